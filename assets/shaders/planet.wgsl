@@ -1,0 +1,78 @@
+// A planet's ground and everything on it, in the planet's own coordinates.
+// Facets are flat, so the sun is worked out for each vertex, and only the rover's lamps and shadow for each pixel.
+
+#import bevy_pbr::mesh_view_bindings::view
+#ifdef SHADOW_MAPS
+#import bevy_pbr::shadows::fetch_directional_shadow
+#endif
+
+struct Light {
+    // Toward the sun; w lifts it toward the zenith, so that a low sun still lights a tiny world.
+    sun: vec4<f32>,
+    sun_color: vec4<f32>,
+    // w is the strength of distant haze.
+    sky_color: vec4<f32>,
+    // The rover's position; w is the radius of its shadow.
+    rover: vec4<f32>,
+    // Along the headlights; w is their strength.
+    beam: vec4<f32>,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> light: Light;
+
+struct Fragment {
+    @builtin(position) position: vec4<f32>,
+    @location(0) world: vec3<f32>,
+    // The colour in shade, what the sun adds, and what the headlights would add.
+    @location(1) @interpolate(flat) shade: vec3<f32>,
+    @location(2) @interpolate(flat) sunlit: vec3<f32>,
+    @location(3) @interpolate(flat) lamplit: vec3<f32>,
+#ifdef SHADOW_MAPS
+    @location(4) @interpolate(flat) normal: vec3<f32>,
+#endif
+}
+
+const NIGHT: vec3<f32> = vec3(0.05, 0.07, 0.15);
+const LAMP: vec3<f32> = vec3(1.5, 1.35, 1.0);
+
+@vertex
+fn vertex(@location(0) position: vec3<f32>, @location(1) normal: vec3<f32>, @location(5) color: vec4<f32>) -> Fragment {
+    let up = normalize(position);
+    let day = smoothstep(-0.62, -0.02, dot(up, light.sun.xyz));
+    let facing = max(dot(normal, normalize(light.sun.xyz + up * light.sun.w)), 0.0);
+    let skyward = 0.72 + 0.28 * dot(normal, up);
+    let ambient = mix(NIGHT, vec3(0.2) + 0.1 * light.sky_color.rgb, day) * skyward;
+    let haze = 0.22 * light.sky_color.w * smoothstep(18.0, 75.0, distance(position, view.world_position));
+    // A colour's alpha is how much the light affects it.
+    let albedo = color.rgb * color.a * (1.0 - haze);
+
+    var out: Fragment;
+    out.position = view.clip_from_world * vec4(position, 1.0);
+    out.world = position;
+    out.shade = albedo * ambient + color.rgb * (1.0 - color.a) + light.sky_color.rgb * haze * day;
+    out.sunlit = albedo * light.sun_color.rgb * (0.25 * facing + 0.7 * facing * facing) * day;
+    out.lamplit = albedo * LAMP * light.beam.w;
+#ifdef SHADOW_MAPS
+    out.normal = normal;
+#endif
+    return out;
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+    let from_rover = in.world - light.rover.xyz;
+    let range_squared = dot(from_rover, from_rover);
+#ifdef SHADOW_MAPS
+    let depth = (view.view_from_world * vec4(in.world, 1.0)).z;
+    let sun = fetch_directional_shadow(0u, vec4(in.world, 1.0), in.normal, depth, in.position.xy);
+#else
+    // A round shadow straight below the rover, on whatever is lower than its axles.
+    let height = dot(from_rover, normalize(light.rover.xyz));
+    let aside = (range_squared - height * height) / (light.rover.w * light.rover.w);
+    let sun = select(1.0, clamp(aside * 3.0 - 1.6, 0.15, 1.0), height < 0.42);
+#endif
+    let ahead = dot(from_rover, light.beam.xyz);
+    let cone = saturate((ahead * inverseSqrt(range_squared) - 0.8) * 7.0) * saturate(ahead * 0.5 - 0.8);
+    let lamps = cone * saturate(1.0 - range_squared / 900.0) + 0.2 * saturate(1.0 - range_squared / 22.0);
+    return vec4(in.shade + in.sunlit * sun + in.lamplit * lamps, 1.0);
+}

@@ -1,0 +1,52 @@
+//! The game's plugins, in groups.
+
+use bevy::app::plugin_group;
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use farhaul_core::CorePlugin;
+use std::time::Duration;
+
+plugin_group! {
+    /// The whole simulation. It is the same with and without a window.
+    pub struct SimulationPlugins {
+        farhaul_physics:::PhysicsPlugin,
+        farhaul_streaming:::StreamingPlugin,
+        farhaul_station:::StationPlugin,
+        farhaul_planet:::PlanetPlugin,
+        farhaul_pilot:::PilotPlugin,
+        farhaul_combat:::CombatPlugin,
+        farhaul_career:::CareerPlugin,
+    }
+}
+
+plugin_group! {
+    /// Everything that draws it.
+    pub struct ViewPlugins {
+        farhaul_draw:::DrawPlugin,
+        farhaul_physics:::PhysicsViewPlugin,
+        farhaul_streaming:::StreamingViewPlugin,
+        farhaul_station:::StationViewPlugin,
+        farhaul_planet:::PlanetViewPlugin,
+        farhaul_combat:::CombatViewPlugin,
+        farhaul_ui:::HudPlugin,
+    }
+}
+
+/// The game with no window. Each `update` is a frame of `1 / fps` seconds, except that the first only starts it.
+pub fn headless(core: CorePlugin, fps: f64) -> App {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, TransformPlugin, core, SimulationPlugins))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(1.0 / fps)));
+    run_on_one_thread(&mut app);
+    app.finish();
+    app.cleanup();
+    app
+}
+
+/// The game's systems are many and small, so handing them to threads costs more than it saves.
+pub(crate) fn run_on_one_thread(app: &mut App) {
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+}

@@ -1,0 +1,161 @@
+//! The command line.
+
+use crate::script::Hold;
+use bevy::math::Vec2;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use farhaul_content::{Action, Graphics, Pacing, Settings};
+use std::path::PathBuf;
+
+/// Fly a drifting ship through endless space, walk its stations, and drive on its tiny planets.
+///
+/// With no command, it opens a window and plays.
+#[derive(Parser)]
+#[command(name = "farhaul", version, args_conflicts_with_subcommands = true)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: Play,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Validate the base game, with these mods on top
+    Check {
+        /// A mod's folder; the later wins
+        #[arg(value_name = "DIR")]
+        mods: Vec<PathBuf>,
+    },
+    /// Run the real simulation without a window, and print its state as JSON lines
+    Simulate(Simulate),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "World")]
+pub(crate) struct WorldArgs {
+    /// Decides everything that is generated [default: random to play, 0 with --steps and to simulate]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Load a mod; repeatable, and the later wins
+    #[arg(long = "mod", value_name = "DIR")]
+    pub mods: Vec<PathBuf>,
+    /// The scene to start in
+    #[arg(long, value_name = "ID", default_value = "start")]
+    pub scene: String,
+    /// The player's data folder. Playing loads each mod in its mods/; simulating leaves it alone
+    #[arg(long, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Scripted input")]
+pub(crate) struct ScriptArgs {
+    /// Hold an action once A steps are done, until B are, such as thrust=0..600; repeatable
+    #[arg(long = "hold", value_name = "ACTION=A..B", value_parser = parse_hold)]
+    pub holds: Vec<Hold>,
+    /// On foot, walk there as a click would
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
+    pub walk_to: Option<Vec2>,
+    /// Fly to that station or planet, and dock or land
+    #[arg(long, value_name = "ID")]
+    pub autopilot: Option<String>,
+}
+
+#[derive(Args)]
+pub(crate) struct Simulate {
+    /// How many steps of 1/60 s to run
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    pub steps: u64,
+    /// Print after every Kth step as well as the last
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    pub every: Option<u64>,
+    /// Feed the game frames of 1/F s
+    #[arg(long, value_name = "F", default_value_t = 60.0, value_parser = parse_rate)]
+    pub fps: f64,
+    #[command(flatten)]
+    pub world: WorldArgs,
+    #[command(flatten)]
+    pub script: ScriptArgs,
+}
+
+#[derive(Args)]
+pub(crate) struct Play {
+    /// How steps are fitted to frames
+    #[arg(long)]
+    pacing: Option<PacingArg>,
+    /// The graphics preset
+    #[arg(long)]
+    graphics: Option<GraphicsArg>,
+    /// Show bars rather than more world in spare room
+    #[arg(long)]
+    letterbox: bool,
+    /// Round drawing to whole pixels
+    #[arg(long)]
+    pixel_snap: bool,
+    /// Quit after N steps, printing the state as `simulate` does. The keyboard is ignored
+    #[arg(long, value_name = "N")]
+    pub steps: Option<u64>,
+    /// Save the last frame as a PNG
+    #[arg(long, value_name = "FILE", requires = "steps")]
+    pub screenshot: Option<PathBuf>,
+    #[command(flatten)]
+    pub world: WorldArgs,
+    #[command(flatten)]
+    pub script: ScriptArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PacingArg {
+    Smooth,
+    Steady,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum GraphicsArg {
+    Auto,
+    Low,
+    High,
+}
+
+impl Play {
+    /// Lays the flags over config/settings.ron.
+    pub fn adjust(&self, settings: &mut Settings) {
+        settings.letterbox |= self.letterbox;
+        settings.pixel_snap |= self.pixel_snap;
+        settings.pacing = match self.pacing {
+            Some(PacingArg::Smooth) => Pacing::Smooth,
+            Some(PacingArg::Steady) => Pacing::Steady,
+            None => settings.pacing,
+        };
+        settings.graphics = match self.graphics {
+            Some(GraphicsArg::Auto) => Graphics::Auto,
+            Some(GraphicsArg::Low) => Graphics::Low,
+            Some(GraphicsArg::High) => Graphics::High,
+            None => settings.graphics,
+        };
+    }
+}
+
+fn parse_hold(text: &str) -> Result<Hold, String> {
+    let parts = text.split_once('=').and_then(|(name, steps)| {
+        let (from, to) = steps.split_once("..")?;
+        Some((name, from.trim().parse::<u64>().ok()?..to.trim().parse().ok()?))
+    });
+    let (name, steps) = parts.ok_or("write it as ACTION=A..B with whole numbers, such as thrust=0..600")?;
+    let Some(&(action, _)) = Action::NAMED.iter().find(|(_, known)| *known == name) else {
+        let names: Vec<&str> = Action::NAMED.iter().map(|(_, name)| *name).collect();
+        return Err(format!("there is no action `{name}`; choose from {}", names.join(", ")));
+    };
+    if steps.start > steps.end { Err("the range ends before it starts".into()) } else { Ok(Hold { action, steps }) }
+}
+
+fn parse_point(text: &str) -> Result<Vec2, &'static str> {
+    let point = text.split_once(',').and_then(|(x, y)| Some(Vec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    point
+        .filter(|point| point.is_finite() && point.abs().max_element() <= 1e6)
+        .ok_or("write two numbers within ±1,000,000, such as 660,740")
+}
+
+fn parse_rate(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|rate| (0.01..=10_000.0).contains(rate)).ok_or("write a number from 0.01 to 10000")
+}

@@ -1,0 +1,22 @@
+//! Farhaul, assembled: every plugin together, with a window or without, and the command line.
+//!
+//! ```
+//! use farhaul_core::{Clock, CorePlugin};
+//!
+//! let mut app = farhaul::headless(CorePlugin::base_game("start")?, 60.0);
+//! while app.world().resource::<Clock>().steps() < 10 {
+//!     app.update();
+//! }
+//! # Ok::<(), bevy::prelude::BevyError>(())
+//! ```
+
+mod assemble;
+mod cli;
+mod commands;
+mod report;
+mod script;
+mod window;
+
+pub use assemble::{SimulationPlugins, ViewPlugins, headless};
+pub use commands::run;
+pub use window::windowed;

@@ -1,0 +1,5 @@
+//! The `farhaul` program.
+
+fn main() -> std::process::ExitCode {
+    farhaul::run()
+}

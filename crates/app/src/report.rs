@@ -1,0 +1,64 @@
+//! The state of the game as one line of JSON.
+
+use bevy::ecs::resource::IsResource;
+use bevy::prelude::*;
+use farhaul_core::{Avatar, Body, Clock, Drive, Mode, Player, Wallet, Whereabouts, state_hash};
+use farhaul_planet::Rover;
+use farhaul_station::Walker;
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct Report {
+    step: u64,
+    #[serde(flatten)]
+    player: Option<PlayerState>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<String>,
+    credits: u32,
+    entities: usize,
+    hash: String,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "mode", rename_all = "lowercase")]
+enum PlayerState {
+    Space { chunk: [i64; 2], offset: Vec2, velocity: Vec2, heading: f32, throttle: f32 },
+    Station { position: Vec2 },
+    Planet { position: Vec3, forward: Vec3, up: Vec3, speed: f32, grounded: bool },
+}
+
+fn player_state(world: &mut World) -> Option<PlayerState> {
+    Some(match world.resource::<Whereabouts>().mode() {
+        Mode::Space => {
+            let (body, drive) = world.query_filtered::<(&Body, &Drive), With<Player>>().single(world).ok()?;
+            let (chunk, offset) = ([body.position.chunk.x, body.position.chunk.y], body.position.offset);
+            PlayerState::Space {
+                chunk,
+                offset,
+                velocity: body.velocity,
+                heading: body.heading,
+                throttle: drive.throttle,
+            }
+        }
+        Mode::Station => PlayerState::Station {
+            position: world.query_filtered::<&Walker, With<Avatar>>().single(world).ok()?.position,
+        },
+        Mode::Planet => {
+            let rover = world.query::<&Rover>().single(world).ok()?;
+            let (position, speed, grounded) = (rover.position, rover.velocity.length(), rover.grounded());
+            PlayerState::Planet { position, forward: rover.forward(), up: rover.up(), speed, grounded }
+        }
+    })
+}
+
+pub(crate) fn report(world: &mut World) -> String {
+    let report = Report {
+        step: world.resource::<Clock>().steps(),
+        player: player_state(world),
+        place: world.resource::<Whereabouts>().place().map(|place| place.id.to_string()),
+        credits: world.resource::<Wallet>().credits,
+        entities: world.query_filtered::<(), Without<IsResource>>().iter(world).count(),
+        hash: state_hash(world),
+    };
+    serde_json::to_string(&report).expect("a report has only strings, numbers and lists of them")
+}

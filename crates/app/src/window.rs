@@ -1,0 +1,109 @@
+//! The game in a window.
+
+use crate::assemble::run_on_one_thread;
+use crate::report::report;
+use crate::{SimulationPlugins, ViewPlugins};
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy::window::{PresentMode, PrimaryWindow};
+use farhaul_content::Graphics;
+use farhaul_core::{Clock, CorePlugin, Options};
+use std::io::Write;
+use std::panic;
+use std::path::PathBuf;
+
+const NO_DISPLAY: &str =
+    "there is no display to open a window on. Run the game from a desktop, or use `farhaul simulate`";
+const NO_ADAPTER: &str = "no graphics adapter was found. Install your card's Vulkan driver; \
+    on Debian, the package mesa-vulkan-drivers also has one that works without a card";
+
+/// The game in a window, without a keyboard. The error says plainly if there is no display or adapter.
+pub fn windowed(core: CorePlugin) -> Result<App, String> {
+    let mut app = App::new();
+    let log = LogPlugin { filter: "warn,farhaul=info,bevy_render::renderer=error,wgpu=error".into(), ..default() };
+    // The game has no sound or gamepad controls, so it opens neither device.
+    let plugins = DefaultPlugins.set(log).disable::<bevy::audio::AudioPlugin>().disable::<GilrsPlugin>();
+    let is_software = find_adapter()? == wgpu::DeviceType::Cpu;
+    catch_missing_display(|| {
+        app.add_plugins(plugins);
+    })?;
+
+    let settle = |settings: &mut farhaul_content::Settings| {
+        if settings.graphics == Graphics::Auto {
+            settings.graphics = if is_software { Graphics::Low } else { Graphics::High };
+        }
+    };
+    app.add_plugins((core.with_settings(settle), SimulationPlugins, ViewPlugins));
+    let settings = app.world().resource::<Options>().0.clone();
+    for mut window in app.world_mut().query_filtered::<&mut Window, With<PrimaryWindow>>().iter_mut(app.world_mut()) {
+        window.title = "Farhaul".into();
+        window.resolution = settings.window.as_uvec2().into();
+        window.present_mode = if settings.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+    }
+    run_on_one_thread(&mut app);
+    Ok(app)
+}
+
+/// Bevy would panic on finding none, so this asks first.
+fn find_adapter() -> Result<wgpu::DeviceType, &'static str> {
+    let desktop = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].map(std::env::var_os);
+    if cfg!(target_os = "linux") && desktop.iter().flatten().all(|name| name.is_empty()) {
+        return Err(NO_DISPLAY);
+    }
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let options = wgpu::RequestAdapterOptions { power_preference: wgpu::PowerPreference::HighPerformance, ..default() };
+    Ok(bevy::tasks::block_on(instance.request_adapter(&options)).map_err(|_| NO_ADAPTER)?.get_info().device_type)
+}
+
+/// Bevy panics if the display does not answer, and allows only one try, so the panic is the only sign.
+fn catch_missing_display(connect: impl FnOnce()) -> Result<(), String> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(connect));
+    panic::set_hook(usual_hook);
+    outcome.map_err(|cause| match cause.downcast_ref::<String>() {
+        Some(cause) if cause.contains("event loop") => NO_DISPLAY.into(),
+        cause => format!("the window could not be opened: {}", cause.map_or("no cause was given", String::as_str)),
+    })
+}
+
+/// Stops after some steps, saves a picture if asked, prints the state and quits.
+pub(crate) struct Finale {
+    pub steps: u64,
+    pub screenshot: Option<PathBuf>,
+}
+
+impl Plugin for Finale {
+    fn build(&self, app: &mut App) {
+        /// Frames for zooms to end and shaders to compile before the picture is taken.
+        const SETTLING: u32 = 45;
+        app.world_mut().resource_mut::<Clock>().limit = Some(self.steps);
+        let path = self.screenshot.clone();
+        let finish = move |world: &mut World, mut frames: Local<u32>| {
+            *frames += u32::from(world.resource::<Clock>().finished());
+            if *frames != SETTLING {
+                return;
+            }
+            // A closed pipe is no reason to fail.
+            let _ = writeln!(std::io::stdout(), "{}", report(world));
+            match path.clone() {
+                Some(path) => _ = world.spawn(Screenshot::primary_window()).observe(save_and_quit(path)),
+                None => _ = world.write_message(AppExit::Success),
+            }
+        };
+        app.add_systems(Last, finish);
+    }
+}
+
+fn save_and_quit(path: PathBuf) -> impl Fn(On<ScreenshotCaptured>, MessageWriter<AppExit>) {
+    move |shot, mut exit| {
+        let picture = shot.image.clone().try_into_dynamic().map_err(|error| error.to_string());
+        let saved = picture.and_then(|picture| picture.to_rgb8().save(&path).map_err(|error| error.to_string()));
+        exit.write(
+            saved
+                .inspect_err(|cause| error!("{} could not be saved: {cause}", path.display()))
+                .map_or(AppExit::error(), |()| AppExit::Success),
+        );
+    }
+}

@@ -1,0 +1,36 @@
+//! Copies assets/ and config/ to where the crate embeds them from.
+//!
+//! Embedding the originals would make every edit to them rebuild the game. A development build reads
+//! the checkout at run time instead, so only a release build watches them.
+
+use std::path::Path;
+use std::{env, fs, io};
+
+fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let copy = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            copy_folder(&entry.path(), &copy)?;
+        } else {
+            fs::copy(entry.path(), copy)?;
+        }
+    }
+    Ok(())
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=src");
+    for folder in ["assets", "config"] {
+        let (original, copy) = (Path::new("../..").join(folder), Path::new(&env::var("OUT_DIR")?).join(folder));
+        if env::var("PROFILE")? == "release" {
+            println!("cargo::rerun-if-changed={}", original.display());
+        }
+        if copy.exists() {
+            fs::remove_dir_all(&copy)?;
+        }
+        copy_folder(&original, &copy)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,231 @@
+//! Checks the meaning of parsed content, keeping track of where in its file each value stands.
+
+use crate::catalog::{Content, Kind};
+use crate::id::{Id, PlaceId};
+use crate::{Planet, Station};
+use glam::{DVec2, Vec2, Vec3};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// One step from a value to a value inside it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Step {
+    Field(&'static str),
+    Item(usize),
+}
+
+/// Something wrong with the value at `path`.
+pub(crate) struct Fault {
+    pub path: Vec<Step>,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+/// What every check of one file shares.
+pub(crate) struct Checker<'a> {
+    pub content: &'a Content,
+    /// Files that exist but are faulty, as `folder/id`. Naming one is no further fault.
+    pub broken: &'a BTreeSet<String>,
+
+    pub faults: RefCell<Vec<Fault>>,
+}
+
+/// A place in the file being checked.
+#[derive(Clone, Copy)]
+pub(crate) struct At<'a> {
+    checker: &'a Checker<'a>,
+    parent: Option<(&'a At<'a>, Step)>,
+}
+
+/// A value that can be wrong although it parsed.
+pub(crate) trait Check {
+    fn check(&self, _at: &At) {}
+}
+
+/// A value that a range applies to.
+pub(crate) trait Bounded {
+    /// Whether the range counts entries rather than bounds a number.
+    const COUNTS: bool = false;
+    fn numbers(&self) -> Vec<f64>;
+}
+
+impl<'a> At<'a> {
+    pub fn root(checker: &'a Checker<'a>) -> Self {
+        Self { checker, parent: None }
+    }
+
+    pub fn field(&self, name: &'static str) -> At<'_> {
+        At { checker: self.checker, parent: Some((self, Step::Field(name))) }
+    }
+
+    pub fn item(&self, index: usize) -> At<'_> {
+        At { checker: self.checker, parent: Some((self, Step::Item(index))) }
+    }
+
+    pub fn content(&self) -> &'a Content {
+        self.checker.content
+    }
+
+    pub fn faults(&self) -> usize {
+        self.checker.faults.borrow().len()
+    }
+
+    pub fn fault(&self, message: impl Into<String>, help: impl Into<Option<String>>) {
+        let steps = std::iter::successors(self.parent, |(parent, _)| parent.parent);
+        let mut path: Vec<Step> = steps.map(|(_, step)| step).collect();
+        path.reverse();
+        self.checker.faults.borrow_mut().push(Fault { path, message: message.into(), help: help.into() });
+    }
+
+    /// As [`Self::fault`], with a fixed piece of advice.
+    pub fn advise(&self, message: impl Into<String>, help: &str) {
+        self.fault(message, help.to_owned());
+    }
+
+    pub fn bound<T: Bounded>(&self, value: &T, lo: f64, hi: f64) {
+        // An f32 that was written as a limit must pass it.
+        let inside = |number: f64| (lo as f32..=hi as f32).contains(&(number as f32));
+        let Some(number) = value.numbers().into_iter().find(|&number| number.is_finite() && !inside(number)) else {
+            return;
+        };
+        if T::COUNTS {
+            self.fault(format!("`{}` has {number} entries", self.name()), format!("give it from {lo} to {hi}"));
+        } else {
+            let message = format!("`{}` is {}, which is out of range", self.name(), number as f32);
+            self.fault(message, format!("use a value from {lo} to {hi}"));
+        }
+    }
+
+    /// Checks and bounds one field of an enum's variant.
+    pub fn number<T: Bounded + Check>(&self, name: &'static str, value: &T, lo: f64, hi: f64) {
+        self.field(name).bound(value, lo, hi);
+        value.check(&self.field(name));
+    }
+
+    /// Reports `name` unless it is one of the `known` names of a `what`.
+    pub fn expect_known<'k>(&self, what: &str, name: &str, known: impl Iterator<Item = &'k str> + Clone) {
+        if !known.clone().any(|known| known == name) {
+            self.fault(format!("there is no {what} `{name}`"), suggest(name, known));
+        }
+    }
+
+    /// Reports each name in this list that an earlier entry has too. Empty names may repeat.
+    pub fn expect_distinct<'k>(&self, names: impl Iterator<Item = &'k str>) {
+        let mut seen = BTreeSet::new();
+        for (index, name) in names.enumerate().filter(|(_, name)| !name.is_empty() && !seen.insert(*name)) {
+            self.item(index).advise(format!("`{name}` is used twice in `{}`", self.name()), "rename or remove one");
+        }
+    }
+
+    fn name(&self) -> &'static str {
+        match self.parent {
+            Some((_, Step::Field(name))) => name,
+            Some((parent, Step::Item(_))) => parent.name(),
+            None => "value",
+        }
+    }
+
+    /// Whether a thing exists and has passed its own checks, so that it is safe to build with.
+    pub fn is_sound<T: Kind>(&self, id: &Id<T>) -> bool {
+        self.content().get(id).is_some() && !self.is_broken::<T>(id.as_str())
+    }
+
+    fn is_broken<T: Kind>(&self, id: &str) -> bool {
+        self.checker.broken.contains(&format!("{}/{id}", T::FOLDER))
+    }
+}
+
+/// Advice for a name that is not among the known ones: the nearest, or else a list.
+pub(crate) fn suggest<'k>(name: &str, known: impl Iterator<Item = &'k str> + Clone) -> Option<String> {
+    let likeness = |known: &str| strsim::jaro_winkler(&name.to_lowercase(), &known.to_lowercase());
+    let nearest = known.clone().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
+    Some(if likeness(nearest) > 0.8 {
+        format!("did you mean `{nearest}`?")
+    } else {
+        format!("choose from {}", known.take(24).map(|known| format!("`{known}`")).collect::<Vec<_>>().join(", "))
+    })
+}
+
+impl<T: Kind> Check for Id<T> {
+    fn check(&self, at: &At) {
+        if at.content().get(self).is_none() && !at.is_broken::<T>(self.as_str()) {
+            at.expect_known(T::NOUN, self.as_str(), at.content().ids::<T>());
+        }
+    }
+}
+
+impl Check for PlaceId {
+    fn check(&self, at: &At) {
+        if !at.is_broken::<Station>(self.as_str()) && !at.is_broken::<Planet>(self.as_str()) {
+            let known = at.content().ids::<Station>().chain(at.content().ids::<Planet>());
+            at.expect_known("station or planet", self.as_str(), known);
+        }
+    }
+}
+
+macro_rules! numbers {
+    ($($type:ty: |$value:ident| $numbers:expr;)*) => {$(
+        impl Bounded for $type {
+            fn numbers(&self) -> Vec<f64> {
+                let $value = *self;
+                $numbers.map(f64::from).to_vec()
+            }
+        }
+
+        impl Check for $type {
+            fn check(&self, at: &At) {
+                if let Some(number) = self.numbers().into_iter().find(|number| !number.is_finite()) {
+                    let cause = if number.is_nan() { "is not a number" } else { "is infinite or far too large" };
+                    at.advise(format!("`{}` {cause}", at.name()), "write an ordinary number");
+                }
+            }
+        }
+    )*};
+}
+
+numbers! {
+    u32: |value| [value];
+    f32: |value| [value];
+    Vec2: |value| value.to_array();
+    Vec3: |value| value.to_array();
+    DVec2: |value| value.to_array();
+}
+
+impl Check for bool {}
+impl Check for u64 {}
+impl Check for String {}
+
+impl<T: Check> Check for Option<T> {
+    fn check(&self, at: &At) {
+        self.iter().for_each(|value| value.check(at));
+    }
+}
+
+impl<T: Bounded> Bounded for Option<T> {
+    fn numbers(&self) -> Vec<f64> {
+        self.as_ref().map(T::numbers).unwrap_or_default()
+    }
+}
+
+impl<T: Check> Check for Vec<T> {
+    fn check(&self, at: &At) {
+        self.iter().enumerate().for_each(|(index, value)| value.check(&at.item(index)));
+    }
+}
+
+impl<T> Bounded for Vec<T> {
+    const COUNTS: bool = true;
+
+    fn numbers(&self) -> Vec<f64> {
+        vec![self.len() as f64]
+    }
+}
+
+impl<K: Check, V: Check> Check for BTreeMap<K, V> {
+    fn check(&self, at: &At) {
+        for (key, value) in self {
+            key.check(at);
+            value.check(at);
+        }
+    }
+}

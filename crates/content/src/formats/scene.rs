@@ -1,0 +1,203 @@
+//! Starting situations.
+
+use crate::check::{At, Check};
+use crate::record::record;
+use crate::{Belt, Derelict, Id, Mission, Planet, Region, Rover, Ship, Station, Sun};
+use glam::{DVec2, Vec2};
+use serde::Deserialize;
+
+/// Units from the origin that a scene may name.
+const FURTHEST: f64 = 1e18;
+
+record! {
+    /// A starting situation, from scenes/. The new game is the scene `start`.
+    Scene {
+        /// The player's hull.
+        ship: Id<Ship>,
+        /// Where the player begins.
+        start: Start,
+        /// What the scene puts in space. Nothing is generated near these.
+        places: Vec<Placement> [0, 1000] = Vec::new(),
+        /// Whether there are generated systems, asteroids and traffic too.
+        procedural: bool = true,
+        /// The region round the start, if not a generated one.
+        region: Option<Id<Region>> = None,
+        /// The player's rover, if not the default one.
+        rover: Option<Id<Rover>> = None,
+        /// The player's money.
+        credits: u32 = 0,
+        /// Missions under way from the start.
+        missions: Vec<Id<Mission>> = Vec::new(),
+    } then check_places
+}
+
+/// Where the player begins.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Start {
+    /// Flying.
+    Space {
+        /// Units from the origin.
+        #[serde(default)]
+        at: DVec2,
+        /// Turns, clockwise from up.
+        #[serde(default)]
+        heading: f32,
+        /// Units a step.
+        #[serde(default)]
+        velocity: Vec2,
+    },
+    /// On foot, at a station's entrance.
+    Station {
+        /// One of the scene's places.
+        id: Id<Station>,
+    },
+    /// In the rover. With no latitude or longitude, it is beside the ship.
+    Planet {
+        /// One of the scene's places.
+        id: Id<Planet>,
+        /// Degrees north.
+        #[serde(default)]
+        latitude: Option<f32>,
+        /// Degrees east.
+        #[serde(default)]
+        longitude: Option<f32>,
+        /// Turns, clockwise from north.
+        #[serde(default)]
+        heading: f32,
+    },
+}
+
+impl Check for Start {
+    fn check(&self, at: &At) {
+        match self {
+            Self::Space { at: position, heading, velocity } => {
+                at.number("at", position, -FURTHEST, FURTHEST);
+                at.number("heading", heading, -1000.0, 1000.0);
+                at.number("velocity", velocity, -1000.0, 1000.0);
+            }
+            Self::Station { id } => id.check(&at.field("id")),
+            Self::Planet { id, latitude, longitude, heading } => {
+                id.check(&at.field("id"));
+                at.number("latitude", latitude, -90.0, 90.0);
+                at.number("longitude", longitude, -360.0, 360.0);
+                at.number("heading", heading, -1000.0, 1000.0);
+            }
+        }
+    }
+}
+
+/// Something that a scene puts in space. `at` is its centre, in units from the origin.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Placement {
+    /// A station.
+    Station {
+        /// Its file.
+        id: Id<Station>,
+        /// Its centre.
+        at: DVec2,
+    },
+    /// A planet.
+    Planet {
+        /// Its file.
+        id: Id<Planet>,
+        /// Its centre.
+        at: DVec2,
+    },
+    /// A sun, which names the space round it.
+    Sun {
+        /// Its kind.
+        id: Id<Sun>,
+        /// Its centre.
+        at: DVec2,
+        /// The system's name.
+        name: String,
+    },
+    /// A ring of rocks or, with no `radius`, a round field.
+    Belt {
+        /// Its kind.
+        id: Id<Belt>,
+        /// Its centre.
+        at: DVec2,
+        /// Units from the centre to the middle of the ring.
+        #[serde(default)]
+        radius: f32,
+        /// Units across the ring or field.
+        width: f32,
+    },
+    /// A wreck.
+    Derelict {
+        /// Its kind.
+        id: Id<Derelict>,
+        /// Its centre.
+        at: DVec2,
+    },
+}
+
+impl Placement {
+    /// Its centre.
+    pub fn at(&self) -> DVec2 {
+        let (Self::Station { at, .. }
+        | Self::Planet { at, .. }
+        | Self::Sun { at, .. }
+        | Self::Belt { at, .. }
+        | Self::Derelict { at, .. }) = self;
+        *at
+    }
+
+    /// The id by which missions and the autopilot know it, if it is a station or planet.
+    pub fn port_id(&self) -> Option<&str> {
+        match self {
+            Self::Station { id, .. } => Some(id.as_str()),
+            Self::Planet { id, .. } => Some(id.as_str()),
+            _ => None,
+        }
+    }
+}
+
+impl Check for Placement {
+    fn check(&self, at: &At) {
+        at.number("at", &self.at(), -FURTHEST, FURTHEST);
+        let id: &dyn Check = match self {
+            Self::Station { id, .. } => id,
+            Self::Planet { id, .. } => id,
+            Self::Sun { id, .. } => id,
+            Self::Derelict { id, .. } => id,
+            Self::Belt { id, radius, width, .. } => {
+                at.number("radius", radius, 0.0, 1e6);
+                at.number("width", width, 10.0, 1e6);
+                id
+            }
+        };
+        id.check(&at.field("id"));
+    }
+}
+
+impl Scene {
+    fn check_places(&self, at: &At) {
+        at.field("places").expect_distinct(self.places.iter().map(|place| place.port_id().unwrap_or_default()));
+        let is_the_start = |place: &Placement| match (&self.start, place) {
+            (Start::Station { id }, Placement::Station { id: placed, .. }) => id == placed,
+            (Start::Planet { id, .. }, Placement::Planet { id: placed, .. }) => id == placed,
+            _ => false,
+        };
+        if !matches!(self.start, Start::Space { .. }) && !self.places.iter().any(is_the_start) {
+            at.field("start")
+                .field("id")
+                .advise("the scene starts at a place that it does not have", "add it to `places`");
+        }
+        for (index, id) in self.missions.iter().enumerate() {
+            let stages = at.content().get(id).into_iter().flat_map(|mission| &mission.stages);
+            let mut wanted = stages.filter_map(|stage| stage.place.as_ref());
+            if let Some(absent) =
+                wanted.find(|id| !self.places.iter().any(|place| place.port_id() == Some(id.as_str())))
+            {
+                let message = format!("the mission `{id}` goes to `{absent}`, which this scene does not have");
+                at.field("missions").item(index).advise(message, "add it to `places`");
+            }
+        }
+    }
+}

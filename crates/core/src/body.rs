@@ -1,0 +1,116 @@
+//! Things that move through space.
+
+use crate::{DigestApp, SimId, SimSet};
+use bevy::prelude::*;
+use farhaul_content::{Commodity, Id, Rgb};
+use farhaul_math::{Chunk, Position, Rand, nose, turn_between};
+use std::sync::Arc;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Origin>()
+        .add_message::<Impact>()
+        .digest_component::<Body>()
+        .digest_component::<Rock>()
+        .add_systems(FixedUpdate, keep_poses.in_set(SimSet::Begin));
+}
+
+/// Where something is and how it moves. Write to it freely: physics picks up the change.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Body {
+    /// Its centre.
+    pub position: Position,
+    /// Turns, clockwise from up.
+    pub heading: f32,
+    /// Units a step.
+    pub velocity: Vec2,
+    /// Turns a step.
+    pub spin: f32,
+}
+
+/// Where a body was one step ago, for drawing between steps.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct PreviousPose {
+    position: Position,
+    heading: f32,
+}
+
+impl PreviousPose {
+    /// For a body that has just been put somewhere, and should not be seen travelling there.
+    pub fn of(body: &Body) -> Self {
+        Self { position: body.position, heading: body.heading }
+    }
+
+    /// The position and heading at `blend` of the way from here to `body`.
+    pub fn toward(&self, body: &Body, blend: f32) -> (Position, f32) {
+        let heading = self.heading + turn_between(self.heading, body.heading) * blend;
+        (self.position + (body.position - self.position) * blend, heading)
+    }
+}
+
+/// The polygon with which a body collides, with its front toward +y.
+#[derive(Component, Clone, Debug)]
+pub struct Contour {
+    corners: Arc<[Vec2]>,
+    radius: f32,
+}
+
+impl Contour {
+    /// The outline through these corners.
+    pub fn new(corners: impl Into<Arc<[Vec2]>>) -> Self {
+        let corners = corners.into();
+        Self { radius: corners.iter().map(|corner| corner.length()).fold(0.0, f32::max), corners }
+    }
+
+    /// The corners, in order.
+    pub fn corners(&self) -> &[Vec2] {
+        &self.corners
+    }
+
+    /// Units to the furthest corner.
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+}
+
+/// An asteroid.
+#[derive(Component, Clone, Debug)]
+pub struct Rock {
+    /// Its colour.
+    pub color: Rgb,
+    /// What it sheds when it breaks.
+    pub ore: Option<Id<Commodity>>,
+    /// Damage taken so far.
+    pub damage: f32,
+}
+
+impl Rock {
+    /// A whole asteroid with a random convex outline that reaches `radius` units.
+    pub fn bundle(self, id: SimId, body: Body, radius: f32, rand: &mut Rand) -> impl Bundle + use<> {
+        // Corners on an ellipse are convex however they are spaced.
+        let (count, squash) = (7 + rand.below(3), Vec2::new(1.0, rand.between(0.78, 0.98)));
+        let corner = |index| nose((index as f32 + rand.between(-0.28, 0.28)) / count as f32) * squash * radius;
+        (id, self, body, PreviousPose::of(&body), Contour::new((0..count).map(corner).collect::<Vec<_>>()))
+    }
+}
+
+/// The chunk that physics measures from. Streaming keeps it near the player, where `f32` is precise.
+/// Nothing else depends on it: bodies and views use whole positions.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Origin(pub Chunk);
+
+/// A ship has hit something.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Impact {
+    /// The ship.
+    pub ship: Entity,
+    /// About where.
+    pub at: Position,
+    /// How much its velocity changed, in units a step.
+    pub jolt: Vec2,
+}
+
+fn keep_poses(mut bodies: Query<(&Body, &mut PreviousPose)>) {
+    for (body, mut previous) in &mut bodies {
+        *previous = PreviousPose::of(body);
+    }
+}

@@ -1,0 +1,156 @@
+//! The fixed things in space: suns, stations, planets, belts and derelicts.
+
+use crate::{Mode, SimId};
+use bevy::prelude::*;
+use farhaul_content::{
+    Belt, Content, Culture, Derelict, Id, PlaceId, Placement, Planet, Station, Subject, Sun, Surface,
+};
+use farhaul_math::{Position, Rand, mix_text};
+use std::sync::{Arc, OnceLock};
+
+/// A place, as plain data.
+#[derive(Clone, PartialEq)]
+pub struct Place {
+    /// The same on every visit.
+    pub id: PlaceId,
+    /// Shown to players.
+    pub name: String,
+    /// Its centre.
+    pub position: Position,
+    /// Units to its edge; for a belt, to the middle of the ring.
+    pub radius: f32,
+    /// What it is.
+    pub kind: PlaceKind,
+}
+
+/// A place never changes, so its id stands for the rest.
+impl std::fmt::Debug for Place {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{} at {:?}", self.id, self.position)
+    }
+}
+
+/// What a place is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum PlaceKind {
+    /// A sun, which burns.
+    Sun(Id<Sun>),
+    /// A station, and who built it.
+    Station(Id<Culture>, StationPlan),
+    /// A planet.
+    Planet(Arc<Planet>),
+    /// A belt, and its width in units.
+    Belt(Id<Belt>, f32),
+    /// A wreck.
+    Derelict(Id<Derelict>),
+}
+
+/// Where a station's interior comes from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum StationPlan {
+    /// A file.
+    Authored(Id<Station>),
+    /// The generator, with this seed.
+    Generated(u64),
+}
+
+impl Place {
+    /// The place that a scene's `index`th placement makes.
+    pub(crate) fn authored(placed: &Placement, index: usize, content: &Content) -> Option<Self> {
+        let numbered = |name: &str| PlaceId::new(format!("{name}#{index}"));
+        let (id, name, radius, kind) = match placed {
+            Placement::Station { id, .. } => {
+                let station = content.get(id)?;
+                let culture = station.culture.as_ref().unwrap_or(&content.tuning.defaults.culture).clone();
+                let kind = PlaceKind::Station(culture, StationPlan::Authored(id.clone()));
+                (id.cast(), station.name.clone(), station.radius, kind)
+            }
+            Placement::Planet { id, .. } => {
+                let planet = content.get(id)?;
+                (id.cast(), planet.name.clone(), planet.radius_in_space(), PlaceKind::Planet(planet.clone()))
+            }
+            Placement::Sun { id, name, .. } => {
+                let radius = content.get(id)?.radius;
+                (numbered(id.as_str()), name.clone(), radius.0.midpoint(radius.1), PlaceKind::Sun(id.clone()))
+            }
+            Placement::Belt { id, radius, width, .. } => {
+                (numbered(id.as_str()), content.get(id)?.name.clone(), *radius, PlaceKind::Belt(id.clone(), *width))
+            }
+            Placement::Derelict { id, .. } => {
+                let derelict = content.get(id)?;
+                let name = derelict.names.roll(&mut Rand::chacha(mix_text(index as u64, id.as_str())));
+                (numbered(id.as_str()), name, derelict.radius, PlaceKind::Derelict(id.clone()))
+            }
+            _ => return None,
+        };
+        Some(Self { id, name, position: Position::from_units(placed.at()), radius, kind })
+    }
+
+    /// What kind of place it is, without the details.
+    pub fn subject(&self) -> Subject {
+        match self.kind {
+            PlaceKind::Sun(_) => Subject::Sun,
+            PlaceKind::Station(..) => Subject::Station,
+            PlaceKind::Planet(_) => Subject::Planet,
+            PlaceKind::Belt(..) => Subject::Belt,
+            PlaceKind::Derelict(_) => Subject::Derelict,
+        }
+    }
+
+    /// The mode that docking or landing here leads to, if a ship can.
+    pub fn port(&self) -> Option<Mode> {
+        match self.kind {
+            PlaceKind::Station(..) => Some(Mode::Station),
+            PlaceKind::Planet(_) => Some(Mode::Planet),
+            _ => None,
+        }
+    }
+
+    /// Whether ships bounce off it.
+    pub fn is_solid(&self) -> bool {
+        !matches!(self.kind, PlaceKind::Belt(..))
+    }
+
+    /// Units from a point to its edge; negative inside.
+    pub fn gap(&self, from: Position) -> f32 {
+        let beyond = (self.position - from).length() - self.radius;
+        if let PlaceKind::Belt(_, width) = self.kind { beyond.abs() - width / 2.0 } else { beyond }
+    }
+
+    /// From a point to where a pilot should aim: the centre, or the nearest part of a belt.
+    pub fn aim_from(&self, from: Position) -> Vec2 {
+        let centre = self.position - from;
+        if self.is_solid() { centre } else { centre - centre.normalize_or(Vec2::Y) * self.radius }
+    }
+}
+
+/// A place that is in the world now: the scene's own, or one that is near the player.
+#[derive(Component, Clone, Debug, Deref)]
+pub struct Landmark(pub Arc<Place>);
+
+impl Landmark {
+    /// Puts a place in the world.
+    pub fn spawn<'a>(commands: &'a mut Commands, id: SimId, place: Arc<Place>) -> EntityCommands<'a> {
+        let mut landmark = commands.spawn((id, Self(place.clone())));
+        if let PlaceKind::Planet(planet) = &place.kind {
+            landmark.insert(Ground { planet: planet.clone(), built: default() });
+        }
+        landmark
+    }
+}
+
+/// A planet's surface, built when first asked for. A view may ask early on another thread, which
+/// saves the landing the wait and cannot change the result.
+#[derive(Component, Clone)]
+pub struct Ground {
+    planet: Arc<Planet>,
+    built: Arc<OnceLock<Arc<Surface>>>,
+}
+
+impl Ground {
+    /// The surface.
+    pub fn surface(&self, content: &Content) -> Arc<Surface> {
+        self.built.get_or_init(|| Arc::new(Surface::new(&self.planet, content))).clone()
+    }
+}

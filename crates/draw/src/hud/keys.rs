@@ -1,0 +1,89 @@
+//! The prompt, and the bar of keys under it.
+
+use super::{Hint, Readout, panel};
+use crate::{Fonts, Palette, Stage, ViewSet, Weight};
+use bevy::prelude::*;
+use farhaul_content::Action;
+use farhaul_core::{Catalog, Offer, Prompt, Whereabouts};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn).add_systems(Update, show.in_set(ViewSet::Show));
+}
+
+/// Holds what it last showed, so that it is rebuilt only on a change.
+#[derive(Component, Default)]
+struct KeyBar {
+    hints: Vec<Hint>,
+    offer: Option<Offer>,
+}
+
+fn spawn(mut commands: Commands) {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        // Between the status panel and the radar.
+        left: px(296),
+        right: px(190),
+        bottom: px(18),
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::Center,
+        row_gap: px(12),
+        ..default()
+    };
+    commands.spawn((KeyBar::default(), node));
+}
+
+fn show(
+    mut commands: Commands,
+    bar: Single<(Entity, &mut KeyBar)>,
+    readout: Res<Readout>,
+    prompt: Res<Prompt>,
+    (stage, whereabouts): (Res<Stage>, Res<Whereabouts>),
+    (catalog, fonts, palette): (Res<Catalog>, Res<Fonts>, Res<Palette>),
+) {
+    let (entity, mut bar) = bar.into_inner();
+    let offer = prompt.0.as_ref().filter(|_| !readout.muted && stage.settled_in(whereabouts.mode()));
+    if bar.hints == readout.hints && bar.offer.as_ref() == offer {
+        return;
+    }
+    *bar = KeyBar { hints: readout.hints.clone(), offer: offer.cloned() };
+    let row = |gap| Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() };
+    let key_cap = |keys: &str, color: LinearRgba| {
+        let node = Node {
+            min_width: px(22),
+            height: px(22),
+            padding: UiRect::horizontal(px(6)),
+            justify_content: JustifyContent::Center,
+            border_radius: BorderRadius::all(px(5)),
+            ..row(0)
+        };
+        (node, BackgroundColor(color.into()), children![fonts.text(keys, 13.0, Weight::Bold, palette.panel)])
+    };
+    let mut entity = commands.entity(entity);
+    entity.despawn_children().with_children(|column| {
+        if let Some(offer) = offer {
+            let color = if offer.ready { palette.player } else { palette.quiet };
+            let node = Node { padding: UiRect::axes(px(14), px(9)), border: UiRect::all(px(1.5)), ..row(10) };
+            column.spawn((panel(&palette, node), BorderColor::all(color))).with_children(|prompt| {
+                if offer.ready {
+                    prompt.spawn(key_cap(&Hint::bound(&catalog, &[Action::Interact], "").keys, color));
+                }
+                prompt.spawn(fonts.text(&offer.text, 16.0, Weight::Bold, palette.text));
+            });
+        }
+        if !readout.hints.is_empty() {
+            let node = Node {
+                padding: UiRect::axes(px(14), px(8)),
+                flex_wrap: FlexWrap::Wrap,
+                justify_content: JustifyContent::Center,
+                row_gap: px(6),
+                ..row(16)
+            };
+            column.spawn(panel(&palette, node)).with_children(|keys| {
+                for hint in &readout.hints {
+                    let words = fonts.text(&hint.text, 14.0, Weight::Plain, palette.text);
+                    keys.spawn((row(7), children![key_cap(&hint.keys, palette.text * 0.9), words]));
+                }
+            });
+        }
+    });
+}

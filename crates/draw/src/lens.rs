@@ -1,0 +1,138 @@
+//! The one mapping between game units and the screen.
+
+use crate::ViewSet;
+use bevy::prelude::*;
+use bevy::window::{Monitor, PrimaryMonitor, PrimaryWindow};
+use farhaul_core::{DisplayRate, LARGEST_VIEW, Options};
+use farhaul_math::Bounds;
+
+/// Units that every window shows at zoom 1.
+const REFERENCE_VIEW: Vec2 = Vec2::new(2400.0, 1800.0);
+/// The window in pixels that the HUD's sizes are given for.
+const REFERENCE_WINDOW: Vec2 = Vec2::new(1280.0, 720.0);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Screen>().add_systems(Update, (measure, find_display_rate).in_set(ViewSet::Begin));
+}
+
+/// The window, in logical pixels from its middle with y up.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Screen {
+    /// Its width and height; never zero.
+    pub size: Vec2,
+    /// Where the mouse is, if it is inside.
+    pub cursor: Option<Vec2>,
+    /// Whether spare room shows bars rather than more world.
+    pub letterbox: bool,
+    /// Whether drawing is rounded to whole pixels.
+    pub pixel_snap: bool,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self { size: REFERENCE_WINDOW, cursor: None, letterbox: false, pixel_snap: false }
+    }
+}
+
+impl Screen {
+    /// The mapping at a zoom; 1 fits the reference view of 2400 × 1800 units.
+    pub fn lens(&self, zoom: f32) -> Lens {
+        let fit = (self.size / REFERENCE_VIEW).min_element();
+        let room = if self.letterbox { REFERENCE_VIEW * fit } else { self.size };
+        Lens { scale: fit * zoom, visible: room.min(LARGEST_VIEW * fit * zoom), snap: self.pixel_snap }
+    }
+
+    /// The furthest zoom that adds no bars of its own.
+    pub fn widest_zoom(&self) -> f32 {
+        let lens = self.lens(1.0);
+        (lens.visible / lens.scale / LARGEST_VIEW).max_element()
+    }
+
+    /// Multiplies the HUD's sizes. It moves in eighths, so that resizing makes few font atlases.
+    pub fn ui_scale(&self) -> f32 {
+        (((self.size / REFERENCE_WINDOW).min_element() * 8.0).round() / 8.0).clamp(0.75, 4.0)
+    }
+}
+
+/// Maps units from the middle of the view to pixels from the middle of the window, and back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    /// Pixels a unit, the same along both axes.
+    pub scale: f32,
+    /// The pixels that show the world. Bars cover the rest.
+    pub visible: Vec2,
+    snap: bool,
+}
+
+impl Lens {
+    /// Game to screen.
+    pub fn to_screen(&self, units: Vec2) -> Vec2 {
+        if self.snap { (units * self.scale).round() } else { units * self.scale }
+    }
+
+    /// Screen to game.
+    pub fn to_game(&self, pixels: Vec2) -> Vec2 {
+        pixels / self.scale
+    }
+
+    /// Whether anything within `radius` units of a point on the screen can be seen.
+    pub fn shows(&self, pixels: Vec2, radius: f32) -> bool {
+        Bounds::centred(Vec2::ZERO, self.visible / 2.0).overlaps(pixels, -radius * self.scale)
+    }
+}
+
+fn measure(
+    window: Single<&Window, With<PrimaryWindow>>,
+    options: Res<Options>,
+    mut screen: ResMut<Screen>,
+    mut ui_scale: ResMut<UiScale>,
+) {
+    // A minimised window has no size.
+    let size = window.size().max(Vec2::ONE);
+    let cursor = window.cursor_position().map(|at| (at - size / 2.0) * Vec2::new(1.0, -1.0));
+    *screen = Screen { size, cursor, letterbox: options.letterbox, pixel_snap: options.pixel_snap };
+    if ui_scale.0 != screen.ui_scale() {
+        ui_scale.0 = screen.ui_scale();
+    }
+}
+
+fn find_display_rate(monitor: Single<&Monitor, With<PrimaryMonitor>>, mut rate: ResMut<DisplayRate>) {
+    if let Some(millihertz) = monitor.refresh_rate_millihertz.filter(|&rate| rate > 0) {
+        rate.set_if_neq(DisplayRate(millihertz as f32 / 1000.0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn screen(width: f32, height: f32) -> Screen {
+        Screen { size: Vec2::new(width, height), ..default() }
+    }
+
+    #[test]
+    fn the_scale_is_the_smaller_ratio_and_spare_room_shows_more_or_bars() {
+        let wide = screen(1280.0, 720.0);
+        assert_eq!((wide.lens(1.0).scale, wide.lens(1.0).visible), (0.4, wide.size));
+        assert_eq!(Screen { letterbox: true, ..wide }.lens(1.0).visible, Vec2::new(960.0, 720.0));
+        assert_eq!(screen(600.0, 2000.0).lens(1.0).scale, 0.25);
+    }
+
+    #[test]
+    fn no_window_or_zoom_shows_more_than_the_largest_view() {
+        let mut rand = farhaul_math::Rand::chacha(1);
+        for _ in 0..2_000 {
+            let lens = screen(rand.between(1.0, 8000.0), rand.between(1.0, 4000.0)).lens(rand.between(0.1, 3.0));
+            assert!((lens.visible / lens.scale).cmple(LARGEST_VIEW + 0.01).all());
+            let point = rand.in_disc(2000.0);
+            assert!(lens.to_game(lens.to_screen(point)).abs_diff_eq(point, 0.01));
+        }
+    }
+
+    #[test]
+    fn pixel_snap_rounds_only_when_asked() {
+        let (smooth, point) = (screen(1280.0, 720.0), Vec2::new(1.0, 4.0));
+        assert_eq!(smooth.lens(1.0).to_screen(point), Vec2::new(0.4, 1.6));
+        assert_eq!(Screen { pixel_snap: true, ..smooth }.lens(1.0).to_screen(point), Vec2::new(0.0, 2.0));
+    }
+}

@@ -1,0 +1,85 @@
+//! What Farhaul's views share: the camera, batched flat drawing, text, particles and the basic HUD.
+//!
+//! Views only read the simulation. Each frame they paint onto a [`Canvas`] for each [`Layer`], in
+//! pixels from the middle of the window with y up, and each layer becomes one mesh. A [`Lens`] is the
+//! one mapping between game units and those pixels. [`DrawPlugin`] itself paints every ship and rock.
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use farhaul_core::CorePlugin;
+//! use farhaul_draw::{DrawPlugin, Layer, Painter, ViewSet};
+//!
+//! fn crosshair(mut painter: ResMut<Painter>) {
+//!     painter.on(Layer::Overlay).ring(Vec2::ZERO, 20.0, 2.0, Color::WHITE);
+//! }
+//!
+//! App::new()
+//!     .add_plugins((DefaultPlugins, CorePlugin::base_game("start")?, DrawPlugin))
+//!     .add_systems(Update, crosshair.in_set(ViewSet::Overlay))
+//!     .run();
+//! # Ok::<(), BevyError>(())
+//! ```
+
+mod art;
+mod bodies;
+mod canvas;
+mod hud;
+mod layers;
+mod lens;
+mod markers;
+mod palette;
+mod space_camera;
+mod sparks;
+mod stage;
+mod tags;
+mod text;
+
+pub use art::{LIGHT, Pose};
+pub use canvas::Canvas;
+pub use hud::{Gauge, Hint, Readout, panel};
+pub use layers::{FlatPaint, Layer, Painter};
+pub use lens::{Lens, Screen};
+pub use markers::Markers;
+pub use palette::{Palette, linear, shaded};
+pub use space_camera::{SpaceCamera, ZoomInput};
+pub use sparks::{Burst, Sparks};
+pub use stage::{Orbit, Stage};
+pub use tags::{Tag, Tags};
+pub use text::{Fonts, Weight};
+
+use bevy::prelude::*;
+
+/// The stages of a frame's drawing in `Update`, in the order that they run.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ViewSet {
+    /// Afterwards [`Screen`] and [`Stage`] are current, and the canvases, tags and readout are empty.
+    Begin,
+    /// Afterwards every camera is where this frame is seen from.
+    Camera,
+    /// Views paint the world, and fill in the [`Readout`].
+    World,
+    /// Markers, maps and debug overlays go on top.
+    Overlay,
+    /// What was painted becomes meshes, text and UI.
+    Show,
+}
+
+/// The base that every view needs. Add it after `DefaultPlugins` and `CorePlugin`.
+#[derive(Default)]
+pub struct DrawPlugin;
+
+impl Plugin for DrawPlugin {
+    fn build(&self, app: &mut App) {
+        use ViewSet::*;
+        app.configure_sets(Update, (Begin, Camera, World, Overlay, Show).chain())
+            .init_resource::<ButtonInput<farhaul_content::Action>>()
+            .init_resource::<Palette>()
+            .init_resource::<Fonts>()
+            .add_plugins((lens::plugin, stage::plugin, space_camera::plugin, layers::plugin, tags::plugin))
+            .add_plugins((bodies::plugin, sparks::plugin, hud::plugin));
+        // Views take turns at one painter, so threads cannot help; and one thread keeps their order steady.
+        app.edit_schedule(Update, |schedule| {
+            schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
+        });
+    }
+}

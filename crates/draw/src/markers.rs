@@ -1,0 +1,84 @@
+//! Markers that point at things, on screen or off it.
+
+use crate::{Layer, Painter, Palette, Screen, Tag, Tags};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+/// Pixels from the window's edges that markers keep to, clear of the HUD: left, bottom, right and top.
+const MARGINS: Vec4 = Vec4::new(70.0, 150.0, 70.0, 130.0);
+/// Pixels that the radar adds to the bottom margin, on the right.
+const RADAR_ROOM: f32 = 60.0;
+
+/// Paints markers on the overlay.
+#[derive(SystemParam)]
+pub struct Markers<'w> {
+    /// For anything else that goes with them.
+    pub painter: ResMut<'w, Painter>,
+    /// For any other words.
+    pub tags: ResMut<'w, Tags>,
+    /// The window.
+    pub screen: Res<'w, Screen>,
+    /// The colours.
+    pub palette: Res<'w, Palette>,
+}
+
+impl Markers<'_> {
+    /// A name with a detail under it, unless other words are already there.
+    pub fn caption(&mut self, at: Vec2, name: &str, detail: &str, color: LinearRgba) {
+        let scale = self.screen.ui_scale();
+        let mut name = Tag::name(name, at, color);
+        let reach = (self.screen.size.x / 2.0 - (name.width() / 2.0 + 8.0) * scale).max(0.0);
+        name.at.x = name.at.x.clamp(-reach, reach);
+        let collides = |other: &Tag| {
+            let apart = (other.at - name.at + Vec2::Y * 9.0 * scale).abs() / scale;
+            other.layer == Layer::Overlay && apart.y < 23.0 && apart.x < (other.width() + name.width()) / 2.0
+        };
+        if !self.tags.iter().any(collides) {
+            let detail =
+                Tag::detail(detail, name.at - Vec2::Y * 18.0 * scale, self.palette.quiet.mix(&self.palette.text, 0.3));
+            self.tags.extend([name, detail]);
+        }
+    }
+
+    /// An arrow over a point, with a caption above it. For a point off the screen, an arrow at the edge.
+    pub fn pin(&mut self, at: Vec2, name: &str, detail: &str, color: LinearRgba) {
+        let scale = self.screen.ui_scale();
+        if at.abs().cmpgt(self.screen.size / 2.0 - Vec2::new(20.0, 60.0) * scale).any() {
+            return self.edge(at, name, detail, color);
+        }
+        self.arrow(at, Vec2::NEG_Y, color);
+        self.caption(at + Vec2::Y * if detail.is_empty() { 25.0 } else { 42.0 } * scale, name, detail, color);
+    }
+
+    /// An arrow at the edge of the screen, pointing along `toward`.
+    pub fn edge(&mut self, toward: Vec2, name: &str, detail: &str, color: LinearRgba) {
+        let (scale, toward) = (self.screen.ui_scale(), toward.normalize_or(Vec2::Y));
+        let bottom = MARGINS.y + RADAR_ROOM * farhaul_math::smoothstep(0.3, 0.7, toward.x);
+        let margin = Vec2::select(toward.cmplt(Vec2::ZERO), Vec2::new(MARGINS.x, bottom), MARGINS.zw());
+        let room = (self.screen.size / 2.0 - margin * scale).max(Vec2::splat(20.0));
+        let tip = toward * (room / toward.abs()).min_element();
+        self.arrow(tip + toward * 14.0 * scale, toward, color);
+        let below = if toward.y > -0.3 { -22.0 - 6.0 * toward.y } else { 38.0 };
+        self.caption(tip + Vec2::Y * below * scale, name, detail, color);
+    }
+
+    /// Paints the round panel of the radar or compass, and returns its centre and radius.
+    pub fn dial(&mut self) -> (Vec2, f32) {
+        let scale = self.screen.ui_scale();
+        let (centre, radius) = ((self.screen.size / 2.0 - 100.0 * scale) * Vec2::new(1.0, -1.0), 80.0 * scale);
+        let canvas = self.painter.on(Layer::Overlay);
+        canvas.disc(centre, radius, self.palette.panel.with_alpha(0.95));
+        for ring in [1.0, 2.0, 3.0] {
+            canvas.ring(centre, radius * ring / 3.0, 1.0, self.palette.quiet.with_alpha(0.14));
+        }
+        (centre, radius)
+    }
+
+    fn arrow(&mut self, tip: Vec2, along: Vec2, color: LinearRgba) {
+        let (scale, canvas) = (self.screen.ui_scale(), self.painter.on(Layer::Overlay));
+        for (grow, color) in [(2.5, self.palette.space.with_alpha(0.6)), (0.0, color)] {
+            let (base, wing) = (tip - along * (12.0 + grow * 0.5) * scale, along.perp() * (7.0 + grow) * scale);
+            canvas.convex(&[tip + along * grow * scale, base + wing, base - wing], color);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The camera in space: it follows the ship, looks ahead and zooms.
+//!
+//! Bevy's camera never moves. Everything is drawn at its distance from [`SpaceCamera::centre`], which is
+//! as precise anywhere as at the origin, so the floating origin cannot show.
+
+use crate::{Lens, Orbit, Screen, Stage, ViewSet};
+use bevy::ecs::system::SystemParam;
+use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
+use bevy::prelude::*;
+use farhaul_content::Action;
+use farhaul_core::{Body, Clock, Drive, LOOK_AHEAD, Mode, Player, PreviousPose};
+use farhaul_math::{Position, lerp};
+
+/// Steps of travel that the camera leads the ship by.
+const LEAD_STEPS: f32 = 24.0;
+const CLOSEST_ZOOM: f32 = 2.5;
+/// Multiplies the zoom at full cruise.
+const CRUISE_ZOOM: f32 = 0.72;
+
+pub(crate) fn plugin(app: &mut App) {
+    let lens = Screen::default().lens(1.0);
+    app.insert_resource(SpaceCamera { centre: default(), lens, zoom: 1.0, eased_zoom: 1.0, lead: Vec2::ZERO })
+        .add_systems(Update, follow.in_set(ViewSet::Camera));
+}
+
+/// What part of space is on screen.
+#[derive(Resource, Debug)]
+pub struct SpaceCamera {
+    /// The point in the middle of the window.
+    pub centre: Position,
+    /// The mapping to pixels.
+    pub lens: Lens,
+    /// The zoom that the player has asked for.
+    pub zoom: f32,
+    eased_zoom: f32,
+    lead: Vec2,
+}
+
+impl SpaceCamera {
+    /// Where a position is drawn.
+    pub fn to_screen(&self, position: Position) -> Vec2 {
+        self.lens.to_screen(position - self.centre)
+    }
+
+    /// Where a position is drawn, if anything within `radius` units of it can be seen.
+    pub fn sees(&self, position: Position, radius: f32) -> Option<Vec2> {
+        Some(self.to_screen(position)).filter(|&at| self.lens.shows(at, radius))
+    }
+}
+
+/// The zoom keys and the mouse wheel.
+#[derive(SystemParam)]
+pub struct ZoomInput<'w> {
+    actions: Res<'w, ButtonInput<Action>>,
+    scroll: Res<'w, AccumulatedMouseScroll>,
+    time: Res<'w, Time<Real>>,
+}
+
+impl ZoomInput<'_> {
+    /// What to multiply a zoom by this frame.
+    pub fn factor(&self) -> f32 {
+        let keys = f32::from(self.actions.pressed(Action::ZoomIn)) - f32::from(self.actions.pressed(Action::ZoomOut));
+        let notches = self.scroll.delta.y / if self.scroll.unit == MouseScrollUnit::Line { 1.0 } else { 50.0 };
+        (keys * 1.4 * self.time.delta_secs() + notches * 0.14).exp()
+    }
+}
+
+fn follow(
+    mut camera: ResMut<SpaceCamera>,
+    ship: Single<(&Body, &PreviousPose, &Drive), With<Player>>,
+    zoom_input: ZoomInput,
+    screen: Res<Screen>,
+    stage: Res<Stage>,
+    clock: Res<Clock>,
+    time: Res<Time>,
+) {
+    let (body, previous, drive) = *ship;
+    if stage.mode() == Mode::Space && !clock.paused {
+        camera.zoom *= zoom_input.factor();
+    }
+    camera.zoom = camera.zoom.clamp(screen.widest_zoom(), CLOSEST_ZOOM);
+    let wanted = (camera.zoom * lerp(1.0, CRUISE_ZOOM, drive.spool)).max(screen.widest_zoom());
+    camera.eased_zoom.smooth_nudge(&wanted, 6.0, time.delta_secs());
+    let lead = (body.velocity * LEAD_STEPS).clamp_length_max(LOOK_AHEAD / camera.eased_zoom.max(1.0));
+    camera.lead.smooth_nudge(&lead, 2.5, time.delta_secs());
+
+    let mut centre = previous.toward(body, clock.blend()).0 + camera.lead;
+    let mut zoom = camera.eased_zoom;
+    if let Some(place) = stage.place() {
+        let lens = screen.lens(1.0);
+        let close = Orbit::screen_share() * screen.size.y / (place.radius * lens.scale);
+        centre += (place.position - centre) * stage.approach();
+        zoom *= (close / zoom).powf(stage.approach());
+    }
+    (camera.centre, camera.lens) = (centre, screen.lens(zoom));
+}

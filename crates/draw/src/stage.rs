@@ -1,0 +1,140 @@
+//! Which mode is on screen. The simulation changes mode in one step; the view follows by a zoom and fade.
+
+use crate::{Layer, Painter, Palette, Screen, SpaceCamera, ViewSet};
+use bevy::prelude::*;
+use farhaul_core::{Mode, Place, Whereabouts};
+use farhaul_math::{approach, inv_lerp, smoothstep};
+use std::sync::Arc;
+
+/// Seconds.
+const DOCKING: f32 = 1.1;
+const LANDING: f32 = 2.6;
+/// The depth at which space gives way to an interior.
+const AIRLOCK: f32 = 0.55;
+/// The depths between which a planet's disc fades into its globe.
+const CROSSFADE: (f32, f32) = (0.3, 0.38);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Stage>()
+        .add_systems(PostStartup, begin)
+        .add_systems(Update, (follow.in_set(ViewSet::Begin), cover.in_set(ViewSet::Overlay)));
+}
+
+/// The view of a planet that its disc in space and its globe share, so that one can fade into the other.
+pub struct Orbit;
+
+impl Orbit {
+    /// The camera's vertical field of view, in radians.
+    pub const FIELD_OF_VIEW: f32 = 0.95;
+    /// The camera's distance from the centre, in planet radii.
+    pub const DISTANCE: f32 = 3.0;
+
+    /// The radius in metres that is drawn as the planet's edge.
+    pub fn radius(planet: &farhaul_content::Planet) -> f32 {
+        planet.radius + planet.relief / 2.0
+    }
+
+    /// Toward the sun on landing: x is east of the pad, y north and z up.
+    pub fn sunward() -> Vec3 {
+        (crate::LIGHT * 0.75).extend(0.66).normalize()
+    }
+
+    /// The tangent of the angle between the planet's centre and its edge.
+    pub fn edge_tangent() -> f32 {
+        1.0 / (Self::DISTANCE * Self::DISTANCE - 1.0).sqrt()
+    }
+
+    /// The planet's radius on screen, as a share of the view's height.
+    pub(crate) fn screen_share() -> f32 {
+        Self::edge_tangent() / (Self::FIELD_OF_VIEW / 2.0).tan() / 2.0
+    }
+}
+
+/// How far the view has gone from space into a station or planet.
+#[derive(Resource, Debug, Default)]
+pub struct Stage {
+    /// Set while a planet's globe is being built; the zoom waits for it at the disc.
+    pub waiting: bool,
+    place: Option<Arc<Place>>,
+    /// 0 in space, and 1 fully inside.
+    depth: f32,
+}
+
+impl Stage {
+    /// The place that the view is in, or on its way into or out of.
+    pub fn place(&self) -> Option<&Arc<Place>> {
+        self.place.as_ref()
+    }
+
+    /// The mode whose world and HUD are on screen.
+    pub fn mode(&self) -> Mode {
+        if self.depth < self.threshold().1 { Mode::Space } else { self.port() }
+    }
+
+    /// How far the camera in space has closed on the place, 0 to 1.
+    pub(crate) fn approach(&self) -> f32 {
+        smoothstep(0.0, self.threshold().0, self.depth)
+    }
+
+    /// How far the camera inside has settled, 0 to 1.
+    pub fn arrival(&self) -> f32 {
+        inv_lerp(self.threshold().1, 1.0, self.depth).max(0.0)
+    }
+
+    /// How opaque a planet's globe is over its disc, 0 to 1.
+    pub fn globe(&self) -> f32 {
+        smoothstep(CROSSFADE.0, CROSSFADE.1, self.depth)
+    }
+
+    /// Whether this mode is on screen with no zoom under way, so that markers are worth showing.
+    pub fn settled_in(&self, mode: Mode) -> bool {
+        self.mode() == mode && (self.depth < 0.05 || self.depth > 0.92)
+    }
+
+    fn port(&self) -> Mode {
+        self.place.as_ref().and_then(|place| place.port()).unwrap_or_default()
+    }
+
+    fn threshold(&self) -> (f32, f32) {
+        if self.port() == Mode::Planet { CROSSFADE } else { (AIRLOCK, AIRLOCK) }
+    }
+}
+
+fn begin(mut stage: ResMut<Stage>, whereabouts: Res<Whereabouts>) {
+    stage.place = whereabouts.place().cloned();
+    stage.depth = f32::from(stage.place.is_some());
+}
+
+fn follow(mut stage: ResMut<Stage>, whereabouts: Res<Whereabouts>, time: Res<Time<Real>>) {
+    if stage.depth == 0.0 {
+        stage.place = whereabouts.place().cloned();
+    }
+    let inward = whereabouts.place().zip(stage.place()).is_some_and(|(now, shown)| now.id == shown.id);
+    let goal = if stage.waiting && inward { stage.depth.max(CROSSFADE.0) } else { f32::from(inward) };
+    let seconds = if stage.port() == Mode::Planet { LANDING } else { DOCKING };
+    stage.depth = approach(stage.depth, goal, time.delta_secs().min(0.1) / seconds);
+}
+
+/// Paints the fade at an airlock, and the bars round the view.
+fn cover(
+    stage: Res<Stage>,
+    screen: Res<Screen>,
+    camera: Res<SpaceCamera>,
+    palette: Res<Palette>,
+    mut painter: ResMut<Painter>,
+) {
+    let (canvas, half) = (painter.on(Layer::Cover), screen.size / 2.0);
+    let fade = smoothstep(0.3, 0.0, (stage.depth - AIRLOCK).abs());
+    if stage.port() == Mode::Station && fade > 0.0 {
+        canvas.rect(-half, half, palette.space.with_alpha(1.0 - (1.0 - fade).powi(2)));
+    }
+    let edge = camera.lens.visible / 2.0;
+    for side in [-1.0, 1.0] {
+        if half.x - edge.x > 0.25 {
+            canvas.rect(Vec2::new(edge.x, -half.y) * side, half * side, Color::BLACK);
+        }
+        if half.y - edge.y > 0.25 {
+            canvas.rect(Vec2::new(-half.x, edge.y) * side, half * side, Color::BLACK);
+        }
+    }
+}

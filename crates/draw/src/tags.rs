@@ -1,0 +1,74 @@
+//! Words in the world, asked for afresh each frame and shown by a pool of text entities.
+
+use crate::{Fonts, Layer, Screen, ViewSet, Weight};
+use bevy::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Tags>().add_systems(Update, show.in_set(ViewSet::Show));
+}
+
+/// One line of text, centred on a point of the screen.
+#[derive(Clone, Debug)]
+pub struct Tag {
+    /// The words.
+    pub text: String,
+    /// Its middle, in pixels.
+    pub at: Vec2,
+    /// Its size in pixels, before the HUD's scale.
+    pub size: f32,
+    /// How heavy it is.
+    pub weight: Weight,
+    /// Its colour.
+    pub color: LinearRgba,
+    /// The layer that it lies just over.
+    pub layer: Layer,
+}
+
+impl Tag {
+    /// A name, on the overlay.
+    pub fn name(text: impl Into<String>, at: Vec2, color: LinearRgba) -> Self {
+        Self { text: text.into(), at, size: 14.0, weight: Weight::Bold, color, layer: Layer::Overlay }
+    }
+
+    /// A detail, on the overlay.
+    pub fn detail(text: impl Into<String>, at: Vec2, color: LinearRgba) -> Self {
+        Self { size: 12.0, weight: Weight::Plain, ..Self::name(text, at, color) }
+    }
+
+    /// About how wide it is in pixels, before the HUD's scale.
+    pub fn width(&self) -> f32 {
+        self.text.chars().count() as f32 * self.size * 0.56
+    }
+}
+
+/// This frame's tags.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Tags(Vec<Tag>);
+
+#[derive(Component)]
+struct Pooled;
+
+fn show(
+    mut commands: Commands,
+    mut tags: ResMut<Tags>,
+    mut pool: Query<(&mut Text2d, &mut TextFont, &mut TextColor, &mut Transform, &mut Visibility), With<Pooled>>,
+    fonts: Res<Fonts>,
+    screen: Res<Screen>,
+) {
+    let font = |tag: &Tag| fonts.sized((tag.size * screen.ui_scale()).round(), tag.weight);
+    let place = |tag: &Tag| Transform::from_translation(tag.at.extend(tag.layer.z() + 1.0));
+    let mut tags = tags.drain(..);
+    for (text, mut text_font, mut color, mut transform, mut visibility) in &mut pool {
+        let tag = tags.next();
+        visibility.set_if_neq(if tag.is_some() { Visibility::Visible } else { Visibility::Hidden });
+        let Some(tag) = tag else { continue };
+        // Text is laid out again whenever it is touched, so touch only what differs.
+        text_font.set_if_neq(font(&tag));
+        color.set_if_neq(TextColor(tag.color.into()));
+        *transform = place(&tag);
+        text.map_unchanged(|text| &mut text.0).set_if_neq(tag.text);
+    }
+    for tag in tags {
+        commands.spawn((Pooled, font(&tag), TextColor(tag.color.into()), place(&tag), Text2d(tag.text)));
+    }
+}

@@ -1,0 +1,115 @@
+//! Flames, trails, braking jets and the sparks of impacts.
+
+use bevy::prelude::*;
+use farhaul_content::{Action, Ship};
+use farhaul_core::{Body, Clock, Drive, Hull, Impact, Intent, Mode, Parked, Presence, PreviousPose, SimId};
+use farhaul_draw::{Burst, Canvas, Layer, Painter, Palette, Pose, SpaceCamera, Sparks, Stage, ViewSet};
+use farhaul_math::{Position, lerp, sin_t, turned};
+use std::collections::{BTreeMap, VecDeque};
+
+/// Steps that a trail lasts.
+const TRAIL_STEPS: usize = 70;
+
+pub(crate) fn plugin(app: &mut App) {
+    let in_space = |stage: Res<Stage>| stage.mode() == Mode::Space;
+    app.init_resource::<Trails>()
+        .add_systems(FixedLast, lay_trails)
+        .add_systems(Update, (paint.run_if(in_space), spark).in_set(ViewSet::World));
+}
+
+/// Where each ship's exhaust was on recent steps, newest first, and how hard it burned.
+#[derive(Resource, Default)]
+struct Trails(BTreeMap<SimId, VecDeque<(Position, f32)>>);
+
+/// The flame's root and tip, in the hull's own units.
+fn flame(ship: &Ship, throttle: f32) -> (Vec2, Vec2) {
+    (ship.exhaust(), ship.exhaust() - Vec2::Y * ship.length() * throttle)
+}
+
+fn burn(hull: &Hull, drive: &Drive) -> f32 {
+    (drive.throttle / hull.flight.max_thrust).min(1.0)
+}
+
+fn lay_trails(mut trails: ResMut<Trails>, ships: Query<(&SimId, &Hull, &Body, &Drive), Without<Parked>>) {
+    let mut before = std::mem::take(&mut trails.0);
+    for (id, hull, body, drive) in &ships {
+        let mut trail = before.remove(id).unwrap_or_default();
+        trail.truncate(TRAIL_STEPS);
+        trail.push_front((body.position + turned(hull.exhaust(), body.heading), burn(hull, drive)));
+        trails.0.insert(*id, trail);
+    }
+}
+
+fn paint(
+    ships: Query<(&SimId, &Hull, &Body, &PreviousPose, &Drive, &Intent, &Presence), Without<Parked>>,
+    trails: Res<Trails>,
+    (camera, clock, palette): (Res<SpaceCamera>, Res<Clock>, Res<Palette>),
+    mut painter: ResMut<Painter>,
+) {
+    let canvas = painter.on(Layer::Trails);
+    for (id, hull, body, previous, drive, intent, _) in ships.iter().filter(|ship| ship.6.out > 0.85) {
+        let (position, heading) = previous.toward(body, clock.blend());
+        let Some(at) = camera.sees(position, hull.radius() + body.velocity.length() * TRAIL_STEPS as f32) else {
+            continue;
+        };
+        let (pose, size) = (Pose { at, scale: camera.lens.scale, heading }, hull.length() * camera.lens.scale);
+        let (root, tip) = flame(hull, drive.throttle);
+        let (root, tip, color) = (pose.place(root), pose.place(tip), palette.player.mix(&palette.info, drive.spool));
+        if let Some(trail) = trails.0.get(id) {
+            // The newest point is ahead of the moment being drawn, so the flame's root stands in for it.
+            let older = trail.iter().skip(1).map(|&(at, burn)| (camera.to_screen(at), burn));
+            paint_trail(canvas, &[(root, burn(hull, drive))].into_iter().chain(older).collect::<Vec<_>>(), size, color);
+        }
+        if drive.throttle > 0.0 {
+            let flicker = 1.0 + 0.12 * sin_t((clock.seconds() * 13.0).fract() as f32);
+            let across = turned(Vec2::X, heading) * size * 0.11 * flicker;
+            canvas.glow(root.lerp(tip, 0.3), size * 0.8 * flicker, color.with_alpha(0.55 * burn(hull, drive)));
+            canvas.convex(&[root + across, tip, root - across], color);
+            canvas.convex(&[root + across / 2.0, root.lerp(tip, 0.6), root - across / 2.0], palette.text);
+        }
+        if intent.holds(Action::Brake) && body.velocity.length() > 0.1 {
+            let ahead = body.velocity.normalize() * size;
+            for side in [-0.3, 0.3] {
+                canvas.glow(at + ahead * 0.45 + ahead.perp() * side, size * 0.3, palette.info.with_alpha(0.7));
+            }
+        }
+    }
+}
+
+fn paint_trail(canvas: &mut Canvas, points: &[(Vec2, f32)], size: f32, color: LinearRgba) {
+    canvas.sheet(3, points.len() as u32, |side, index| {
+        let (index, side) = (index as usize, side as f32 - 1.0);
+        let ((at, burn), fade) = (points[index], 1.0 - index as f32 / TRAIL_STEPS as f32);
+        let along = points[index.saturating_sub(1)].0 - points[(index + 1).min(points.len() - 1)].0;
+        let across = along.normalize_or_zero().perp() * size * lerp(0.04, 0.12, fade);
+        (at + across * side, color.with_alpha((1.0 - side.abs()) * 0.5 * burn * fade.powi(3)))
+    });
+}
+
+fn spark(mut impacts: MessageReader<Impact>, mut sparks: ResMut<Sparks>, palette: Res<Palette>) {
+    for impact in impacts.read() {
+        let force = impact.jolt.length().min(12.0);
+        let count = (force * 4.0) as usize;
+        sparks.emit(Burst {
+            at: impact.at,
+            count,
+            speed: 120.0 + force * 40.0,
+            flash: force * 16.0,
+            color: palette.player,
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use farhaul_content::Content;
+
+    #[test]
+    fn the_flame_leaves_the_back_edge_and_grows_with_the_throttle() {
+        let mut ship = Ship::clone(Content::load(&[]).unwrap().all().next().unwrap().1);
+        ship.outline = vec![Vec2::new(0.0, 20.0), Vec2::new(9.0, -10.0), Vec2::new(-9.0, -10.0)];
+        let (root, tip) = flame(&ship, 0.3);
+        assert!(root.abs_diff_eq(Vec2::new(0.0, -10.0), 1e-4) && tip.abs_diff_eq(Vec2::new(0.0, -19.0), 1e-4));
+    }
+}

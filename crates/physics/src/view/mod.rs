@@ -1,0 +1,4 @@
+//! What flight looks like.
+
+pub(crate) mod exhaust;
+pub(crate) mod readout;

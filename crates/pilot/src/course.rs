@@ -1,0 +1,69 @@
+//! The player's target and autopilot.
+
+use crate::autopilot::{Autopilot, Craft};
+use crate::lookout::Lookout;
+use bevy::prelude::*;
+use farhaul_content::Action;
+use farhaul_core::*;
+
+/// The target key steps through this many of the nearest known places. The map reaches the rest.
+const TARGETS: usize = 8;
+const STEERING: [Action; 4] = [Action::Thrust, Action::Brake, Action::TurnLeft, Action::TurnRight];
+
+pub(crate) fn choose(
+    ship: Single<(&Body, &mut Intent), With<Player>>,
+    mut orders: MessageReader<Order>,
+    (chart, catalog): (Res<Chart>, Res<Catalog>),
+    mut course: ResMut<Course>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let (body, mut intent) = ship.into_inner();
+    for order in orders.read() {
+        if let Order::SetCourse(place) = order {
+            course.target = Some(place.clone());
+        }
+    }
+    let toggled = intent.take(Action::Autopilot);
+    if intent.take(Action::NextTarget) || toggled && course.target.is_none() {
+        let mut nearest: Vec<_> = chart.places().collect();
+        nearest.sort_by_key(|place| place.gap(body.position) as i64);
+        nearest.truncate(TARGETS);
+        let now = nearest.iter().position(|place| course.target.as_ref().is_some_and(|target| target.id == place.id));
+        course.target = nearest.get(now.map_or(0, |now| (now + 1) % nearest.len())).map(|&place| place.clone());
+    }
+    // A key that was already down when the autopilot took over does not count until it is pressed again.
+    let steered = STEERING.map(|action| intent.take(action)).contains(&true);
+    let engaged = if toggled { !course.autopilot } else { course.autopilot && !steered } && course.target.is_some();
+    if course.autopilot && !engaged {
+        notices.write(Notice(Tone::Info, catalog.say("notice.autopilot_off", &[])));
+    }
+    course.autopilot = engaged;
+}
+
+pub(crate) fn fly(
+    ship: Single<(&SimId, &Hull, &Body, &Drive, &Contour, &mut Autopilot, &mut Intent, Option<&Parked>), With<Player>>,
+    lookout: Lookout,
+    catalog: Res<Catalog>,
+    mut course: ResMut<Course>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let (&id, hull, body, drive, contour, mut autopilot, mut intent, parked) = ship.into_inner();
+    let Some(target) = course.target.clone().filter(|_| course.autopilot) else {
+        *autopilot = Autopilot::default();
+        return;
+    };
+    let craft = Craft { body, drive, flight: &hull.flight, radius: contour.radius(), tuning: &catalog.tuning.space };
+    if let Some(Parked(place)) = parked {
+        course.autopilot = place.id != target.id;
+    } else if target.port().is_none()
+        && craft.has_reached(&target)
+        && body.velocity.length() < 0.1 * hull.flight.max_velocity
+    {
+        course.autopilot = false;
+        notices.write(Notice(Tone::Info, catalog.say("notice.arrived", &[("place", &target.name)])));
+    } else {
+        let firing = intent.holds(Action::Fire);
+        *intent = autopilot.steer(&craft, &target, &lookout.hazards(id, body.position, craft.radius, &target));
+        intent.held.set(Action::Fire, firing);
+    }
+}

@@ -1,0 +1,121 @@
+//! Using sites and the ship, and what each planet remembers.
+
+use crate::race::{Race, Run};
+use crate::{Landed, Rover};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use farhaul_content::{Action, Activity, PlaceId, PlacedSite, Surface};
+use farhaul_core::*;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Metres from a site's edge within which it can be used.
+const REACH: f32 = 5.5;
+/// m/s above which nothing can be used.
+const FASTEST: f32 = 6.0;
+
+/// What has been done on every planet, by planet and site.
+#[derive(Resource, Debug, Default)]
+pub(crate) struct Memory {
+    used: BTreeSet<(PlaceId, String)>,
+    pub best_runs: BTreeMap<(PlaceId, String), Run>,
+}
+
+pub(crate) fn key(planet: &Place, site: &PlacedSite) -> (PlaceId, String) {
+    (planet.id.clone(), site.id.clone())
+}
+
+impl Memory {
+    pub fn is_used(&self, planet: &Place, site: &PlacedSite) -> bool {
+        self.used.iter().any(|(place, id)| *place == planet.id && *id == site.id)
+    }
+
+    pub fn is_gone(&self, planet: &Place, site: &PlacedSite) -> bool {
+        matches!(site.site.activity, Activity::Collect(_)) && self.is_used(planet, site)
+    }
+
+    /// Whether there is still something to do at a site.
+    pub fn is_open(&self, planet: &Place, site: &PlacedSite) -> bool {
+        matches!(site.site.activity, Activity::Visit | Activity::Race(_)) || !self.is_used(planet, site)
+    }
+}
+
+/// A site being dug, surveyed or lit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Work {
+    pub site: usize,
+    /// 0 to 1.
+    pub done: f32,
+}
+
+/// Tells the rest of the game that a site was used.
+#[derive(SystemParam)]
+pub(crate) struct Rewards<'w> {
+    pub memory: ResMut<'w, Memory>,
+    pub notices: MessageWriter<'w, Notice>,
+    uses: MessageWriter<'w, SiteUsed>,
+    happenings: MessageWriter<'w, Happen>,
+}
+
+impl Rewards<'_> {
+    pub fn give(&mut self, planet: &Place, site: &PlacedSite) {
+        self.memory.used.insert(key(planet, site));
+        self.uses.write(SiteUsed { planet: planet.id.clone(), site: site.id.clone() });
+        self.happenings.write(Happen(site.site.effects.clone()));
+        if !site.site.message.is_empty() {
+            self.notices.write(Notice(Tone::Info, site.site.message.clone()));
+        }
+    }
+}
+
+pub(crate) fn interact(
+    rover: Single<(&Rover, &mut Intent)>,
+    ship: Single<Entity, With<Player>>,
+    (facts, catalog, objective): (Facts, Res<Catalog>, Res<Objective>),
+    (mut landed, mut prompt): (ResMut<Landed>, ResMut<Prompt>),
+    mut rewards: Rewards,
+    mut launches: MessageWriter<Launch>,
+) {
+    let ((rover, mut intent), surface, place) = (rover.into_inner(), landed.surface.clone(), landed.place.clone());
+    let slow = rover.velocity.length() < FASTEST;
+    let gap = |site: &PlacedSite| site.position.distance(rover.position) - site.model.radius;
+    let usable =
+        surface.sites.iter().enumerate().filter(|(_, site)| gap(site) < REACH && rewards.memory.is_open(&place, site));
+    let nearest = usable.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1))).filter(|_| landed.race.is_none());
+    let work = landed.work.take().filter(|work| nearest.is_some_and(|(index, _)| index == work.site));
+    let mut offer = |text: String, ready: bool| {
+        let text = if slow { text } else { catalog.say("prompt.slow_down", &[]) };
+        prompt.0 = Some(Offer { text, ready: ready && slow });
+        ready && slow && intent.take(Action::Interact)
+    };
+    let Some((index, placed)) = nearest else {
+        if surface.pad.distance(rover.position) < Surface::PAD_RADIUS + 1.0
+            && offer(catalog.say("prompt.take_off", &[]), true)
+        {
+            launches.write(Launch(*ship));
+        }
+        return;
+    };
+    let site = &placed.site;
+    match (site.activity, work) {
+        (Activity::Collect(steps) | Activity::Light(steps), Some(Work { done, .. })) => {
+            offer(catalog.say("prompt.working", &[("verb", &site.verb), ("n", &(done * 100.0).round())]), false);
+            landed.work = Some(Work { site: index, done: done + 1.0 / steps as f32 }).filter(|work| work.done < 1.0);
+            if landed.work.is_none() {
+                rewards.give(&place, placed);
+            }
+        }
+        // A mission's errand is welcome even when the site's own business is not.
+        _ if !facts.hold(&site.needs) && objective.spot_at(&place) != Some(placed.id.as_str()) => {
+            offer(site.refusal.clone(), false);
+        }
+        (activity, _) => {
+            if offer(catalog.say("prompt.use", &[("verb", &site.verb), ("site", &placed.name)]), true) {
+                match activity {
+                    Activity::Visit => rewards.give(&place, placed),
+                    Activity::Race(_) => landed.race = Some(Race::new(index, &surface, &landed.spec)),
+                    _ => landed.work = Some(Work { site: index, done: 0.0 }),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The planet's two materials, and the two meshes that are sculpted afresh each frame.
+//!
+//! Full PBR costs seven times as much without a GPU, so planet.wgsl has one sun and the rover's lamps.
+
+use super::sculpt::Sculpt;
+use super::{GlobeCamera, Sight, target};
+use bevy::asset::uuid_handle;
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::mesh::MeshVertexBufferLayoutRef;
+use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
+use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError};
+use bevy::shader::ShaderRef;
+use farhaul_core::{Catalog, Options};
+use farhaul_draw::{ViewSet, linear};
+
+const GROUND_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a02");
+const HAZE_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a03");
+
+pub(super) fn plugin(app: &mut App) {
+    let (catalog, options) = (app.world().resource::<Catalog>().clone(), app.world().resource::<Options>());
+    let defines = if target::is_high(options) { "#define SHADOW_MAPS\n" } else { "" };
+    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
+    for (handle, name, defines) in [(GROUND_SHADER, "planet", defines), (HAZE_SHADER, "haze", "")] {
+        // Inserting fails only for a handle that is not a UUID.
+        let _ = shaders.insert(
+            &handle,
+            Shader::from_wgsl([defines, catalog.shader(name)].concat(), format!("shaders/{name}.wgsl")),
+        );
+    }
+    app.add_plugins((MaterialPlugin::<GroundMaterial>::default(), MaterialPlugin::<HazeMaterial>::default()))
+        .init_resource::<Ground>()
+        .init_resource::<Sculptor>()
+        .add_systems(Startup, spawn)
+        .add_systems(Update, show.in_set(ViewSet::Show));
+}
+
+/// Lit and opaque. The fields are explained in planet.wgsl.
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+pub(super) struct GroundMaterial {
+    #[uniform(0)]
+    sun: Vec4,
+    #[uniform(0)]
+    sun_color: Vec4,
+    #[uniform(0)]
+    sky_color: Vec4,
+    #[uniform(0)]
+    rover: Vec4,
+    #[uniform(0)]
+    beam: Vec4,
+}
+
+impl Material for GroundMaterial {
+    fn vertex_shader() -> ShaderRef {
+        GROUND_SHADER.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        GROUND_SHADER.into()
+    }
+
+    fn enable_prepass() -> bool {
+        false
+    }
+}
+
+/// Unlit and see-through: the sky, dust, tracks and glows.
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+struct HazeMaterial {}
+
+impl Material for HazeMaterial {
+    fn vertex_shader() -> ShaderRef {
+        HAZE_SHADER.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        HAZE_SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        AlphaMode::Blend
+    }
+
+    fn enable_prepass() -> bool {
+        false
+    }
+
+    fn enable_shadows() -> bool {
+        false
+    }
+
+    fn specialize(
+        _: &MaterialPipeline,
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        descriptor.primitive.cull_mode = None;
+        Ok(())
+    }
+}
+
+#[derive(Resource)]
+pub(super) struct Ground(pub Handle<GroundMaterial>);
+
+impl FromWorld for Ground {
+    fn from_world(world: &mut World) -> Self {
+        Self(world.add_asset(GroundMaterial::default()))
+    }
+}
+
+/// This frame's moving things, in the planet's own coordinates.
+#[derive(Resource, Default)]
+pub(super) struct Sculptor {
+    pub solid: Sculpt,
+    pub haze: Sculpt,
+}
+
+#[derive(Component)]
+enum Sculpted {
+    Solid,
+    Haze,
+}
+
+fn spawn(
+    mut commands: Commands,
+    ground: Res<Ground>,
+    meshes: Res<Assets<Mesh>>,
+    mut hazes: ResMut<Assets<HazeMaterial>>,
+) {
+    let empty = || (Mesh3d(meshes.reserve_handle()), NoFrustumCulling, Visibility::Hidden);
+    commands.spawn((Sculpted::Solid, empty(), MeshMaterial3d(ground.0.clone())));
+    commands.spawn((Sculpted::Haze, empty(), MeshMaterial3d(hazes.add(HazeMaterial {}))));
+}
+
+fn show(
+    mut sculptor: ResMut<Sculptor>,
+    mut shown: Query<(&Sculpted, &Mesh3d, &mut Visibility)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) -> Result {
+    for (sculpted, mesh, mut visibility) in &mut shown {
+        let sculpt = match sculpted {
+            Sculpted::Solid => &mut sculptor.solid,
+            Sculpted::Haze => &mut sculptor.haze,
+        };
+        visibility.set_if_neq(if sculpt.is_empty() { Visibility::Hidden } else { Visibility::Visible });
+        if !sculpt.is_empty() {
+            meshes.insert(mesh.id(), sculpt.take_mesh())?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn light(
+    sight: Res<Sight>,
+    camera: Res<GlobeCamera>,
+    ground: Res<Ground>,
+    mut materials: ResMut<Assets<GroundMaterial>>,
+) {
+    let ([position, forward, _], sky) = (sight.pose, &sight.surface.kind.sky);
+    let altitude = camera.transform.translation.length() / sight.surface.planet.radius - 1.0;
+    if let Some(mut material) = materials.get_mut(&ground.0) {
+        *material = GroundMaterial {
+            sun: sight.sun.extend(0.9 * farhaul_math::smoothstep(2.0, 0.5, altitude)),
+            sun_color: linear(sky.sun).to_vec4(),
+            sky_color: linear(sky.horizon).to_vec3().extend(sky.haze * farhaul_math::smoothstep(1.2, 0.3, altitude)),
+            rover: position.extend(sight.spec.wheelbase),
+            beam: forward.extend(1.0 - sight.daylight(position.normalize())),
+        };
+    }
+}

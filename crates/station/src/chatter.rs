@@ -1,0 +1,67 @@
+//! Remarks that the player overhears.
+
+use crate::routines::Resident;
+use crate::{Interior, Walker};
+use bevy::prelude::*;
+use farhaul_content::Culture;
+use farhaul_core::{Avatar, Catalog, Conversation, Gossip, SimId, Streams};
+use farhaul_math::Bag;
+
+/// Units.
+const EARSHOT: f32 = 300.0;
+/// Steps that a remark stays up.
+const REMARK_STEPS: u32 = 260;
+/// A bag has one rumour for each this many other remarks.
+const REMARKS_PER_RUMOUR: usize = 3;
+
+#[derive(Clone, Debug)]
+enum Line {
+    Remark(String),
+    Rumour,
+}
+
+#[derive(Resource, Debug)]
+pub(crate) struct Chatter {
+    /// Who is speaking, and what they say.
+    pub saying: Option<(SimId, String)>,
+    lines: Option<Bag<Line>>,
+    /// Steps until the speaker stops, or the next starts.
+    wait: u32,
+}
+
+impl Chatter {
+    pub fn new(culture: &Culture) -> Self {
+        let rumours = std::iter::repeat_n(Line::Rumour, 1 + culture.chatter.len() / REMARKS_PER_RUMOUR);
+        let lines = culture.chatter.iter().cloned().map(Line::Remark).chain(rumours).collect();
+        Self { saying: None, lines: Bag::new(lines).ok(), wait: REMARK_STEPS / 2 }
+    }
+}
+
+pub(crate) fn overhear(
+    player: Single<&Walker, With<Avatar>>,
+    people: Query<(&SimId, &Walker), With<Resident>>,
+    (interior, catalog, conversation): (Res<Interior>, Res<Catalog>, Res<Conversation>),
+    (mut chatter, mut streams): (ResMut<Chatter>, ResMut<Streams>),
+    mut gossip: Gossip,
+) {
+    chatter.wait = chatter.wait.saturating_sub(1);
+    if chatter.wait > 0 {
+        return;
+    }
+    let (rand, layout) = (streams.get("chatter"), &interior.layout);
+    if chatter.saying.take().is_some() || conversation.0.is_some() {
+        chatter.wait = catalog.tuning.walking.chatter_pause.count(rand);
+        return;
+    }
+    let heard = |person: &Walker| {
+        person.position.distance(player.position) < EARSHOT && layout.map.floor().sees(player.position, person.position)
+    };
+    let speakers: Vec<SimId> =
+        people.iter().sort::<&SimId>().filter(|(_, person)| heard(person)).map(|(id, _)| *id).collect();
+    let (Ok(&speaker), Some(lines)) = (rand.choice(&speakers), &mut chatter.lines) else { return };
+    let words = match lines.draw(rand) {
+        Line::Remark(words) => Some(words.clone()),
+        Line::Rumour => gossip.rumour(&layout.culture, &layout.place, rand),
+    };
+    (chatter.saying, chatter.wait) = (words.map(|words| (speaker, words)), REMARK_STEPS);
+}

@@ -1,0 +1,109 @@
+//! Generates a station from a culture and a seed: a layout places the rooms, then each is furnished.
+
+mod furnish;
+mod layouts;
+
+use bevy::prelude::*;
+use farhaul_content::{Content, Culture, Id, Purpose, Room, RoomShape, Shape, Station};
+use farhaul_math::{Rand, nose};
+use layouts::{Chamber, Plan};
+
+/// Units across a corridor.
+const CORRIDOR_WIDTH: f32 = 56.0;
+
+pub(crate) fn generate(content: &Content, culture_id: &Id<Culture>, name: String, seed: u64) -> Option<Station> {
+    let (culture, rand) = (content.get(culture_id)?, &mut Rand::chacha(seed));
+    let plan = Plan::new(*rand.choice(&culture.layouts).ok()?, rand);
+    let mut station = Station::new(name, culture_id.clone());
+    for &(from, to) in &plan.corridors {
+        // Each runs a little past its ends, so that bends have no notch.
+        let along = (to - from).normalize_or_zero() * CORRIDOR_WIDTH / 2.0;
+        let (from, to, across) = (from - along * 0.2, to + along * 0.2, along.perp());
+        station.rooms.push(Room::new(
+            Shape::Polygon(vec![from - across, to - across, to + across, from + across]),
+            Purpose::Passage,
+        ));
+    }
+    for chamber in &plan.chambers {
+        let shape = if chamber.is_cavern { RoomShape::Jagged } else { culture.room_shape };
+        let mut room = Room::new(outline(chamber, shape, rand), chamber.purpose);
+        room.name = culture.rooms.get(&chamber.purpose).map(|style| style.name.clone()).unwrap_or_default();
+        station.rooms.push(room);
+    }
+    furnish::furnish(&mut station, &plan, culture, content, rand);
+    Some(station)
+}
+
+/// A shape that holds the whole of the chamber's circle.
+fn outline(chamber: &Chamber, shape: RoomShape, rand: &mut Rand) -> Shape {
+    let Chamber { centre, radius, .. } = *chamber;
+    let mut polygon = |sides: u32, reach: (f32, f32)| {
+        let corner = |side| centre + nose(0.25 + side as f32 / sides as f32) * radius * rand.between(reach.0, reach.1);
+        Shape::Polygon((0..sides).map(corner).collect())
+    };
+    match shape {
+        RoomShape::Round => Shape::Circle { x: centre.x, y: centre.y, r: radius * 1.08 },
+        RoomShape::Hexagon => polygon(6, (1.17, 1.17)),
+        RoomShape::Jagged => {
+            polygon(if chamber.is_cavern { 17 } else { 11 }, (1.05, if chamber.is_cavern { 1.17 } else { 1.3 }))
+        }
+        _ => {
+            let half = Vec2::new(radius * rand.between(1.0, 1.2), radius).round();
+            Shape::Rect { x: centre.x - half.x, y: centre.y - half.y, w: 2.0 * half.x, h: 2.0 * half.y }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use farhaul_content::{Layout, Routine};
+    use farhaul_nav::{NavMap, Search};
+
+    /// Steps that the movement primitive takes over a route.
+    fn steps_to_walk(map: &NavMap, from: Vec2, to: Vec2, speed: f32) -> Option<u32> {
+        let (mut at, mut steps) = (from, 0);
+        for corner in map.route(&mut Search::default(), from, to)? {
+            while at != corner {
+                at = Some(map.floor().step(at, corner, speed)).filter(|&next| next != at)?;
+                steps += 1;
+            }
+        }
+        Some(steps)
+    }
+
+    fn assert_everyone_is_in_reach(station: &Station, content: &Content, what: &str) {
+        let (map, speed) = (NavMap::new(station.floor(content)), content.tuning.walking.walk);
+        assert!(station.rooms.iter().any(|room| room.purpose == Purpose::Dock), "{what} has no dock");
+        for service in Purpose::SERVICES {
+            let keeper = station.people.iter().find(|person| person.service == Some(service));
+            let steps = keeper.and_then(|keeper| steps_to_walk(&map, station.entrance, keeper.at, speed));
+            assert!(steps.is_some_and(|steps| steps <= 10 * 60), "{what}: {steps:?} steps to the {service:?}");
+        }
+        for person in &station.people {
+            let stops = if let Routine::Rounds(stops) = &person.routine { &stops[..] } else { &[] };
+            assert!(stops.iter().chain([&person.at]).all(|&stop| map.reachable(station.entrance, stop)), "{what}");
+        }
+    }
+
+    #[test]
+    fn in_a_thousand_stations_every_service_is_within_ten_seconds() {
+        let content = Content::load(&[]).unwrap();
+        for (seed, (id, _)) in (0..1000).zip(content.all::<Culture>().cycle()) {
+            let station = generate(&content, id, String::new(), seed).unwrap();
+            assert_everyone_is_in_reach(&station, &content, &format!("{id} seed {seed}"));
+        }
+        content.all::<Station>().for_each(|(id, station)| assert_everyone_is_in_reach(station, &content, id.as_str()));
+    }
+
+    #[test]
+    fn the_seed_decides_the_station_and_every_family_is_built() {
+        let content = Content::load(&[]).unwrap();
+        let station = |seed| generate(&content, &content.tuning.defaults.culture, String::new(), seed);
+        assert_eq!(station(1), station(1));
+        assert_ne!(station(1), station(2));
+        for layout in [Layout::Ring, Layout::Spine, Layout::Cluster, Layout::HollowRock] {
+            assert!(content.all::<Culture>().any(|(_, culture)| culture.layouts.contains(&layout)));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Station interiors, the people in them, and walking.
+//!
+//! | | |
+//! |---|---|
+//! | Reads | `Whereabouts`, `Intent`, `Order::WalkTo`, `Objective`, `Conversation`, parked `Trader`s |
+//! | Writes | [`Interior`], [`Walker`]s, `Prompt`, `Chart`, a `Trader`'s visit |
+//! | Sends | `Talk`, `Launch`, `Traded`, `Notice` |
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use farhaul_core::CorePlugin;
+//! use farhaul_draw::DrawPlugin;
+//! use farhaul_station::{StationPlugin, StationViewPlugin};
+//!
+//! App::new()
+//!     .add_plugins((DefaultPlugins, CorePlugin::base_game("harbor_ring")?, DrawPlugin))
+//!     .add_plugins((StationPlugin, StationViewPlugin))
+//!     .run();
+//! # Ok::<(), BevyError>(())
+//! ```
+
+mod chatter;
+mod crowd;
+mod generate;
+mod interior;
+mod player;
+mod routines;
+mod view;
+mod visitors;
+mod walker;
+
+pub use interior::Interior;
+pub use routines::SpawnCrowd;
+pub use view::InteriorCamera;
+pub use walker::Walker;
+
+use bevy::prelude::*;
+use farhaul_core::{DigestApp, SimSet};
+
+/// The simulation. It needs `CorePlugin`.
+#[derive(Default)]
+pub struct StationPlugin;
+
+impl Plugin for StationPlugin {
+    fn build(&self, app: &mut App) {
+        let arrivals = (routines::spawn_crowd, visitors::come_ashore);
+        let decisions = (player::steer, routines::follow, visitors::keep_appointments);
+        let step = (arrivals.chain(), decisions.chain(), walker::walk, player::interact, chatter::overhear);
+        app.add_message::<SpawnCrowd>()
+            .digest_component::<Walker>()
+            .digest_component::<routines::Resident>()
+            .digest_component::<visitors::Visitor>()
+            .digest_resource::<Interior>()
+            .digest_resource::<chatter::Chatter>()
+            .add_systems(Startup, interior::follow_the_player)
+            .add_systems(
+                FixedUpdate,
+                (interior::follow_the_player, step.chain().run_if(resource_exists::<Interior>))
+                    .chain()
+                    .in_set(SimSet::Walking),
+            );
+    }
+}
+
+/// Draws the interior, and turns clicks into orders. It needs [`StationPlugin`] and `DrawPlugin`.
+#[derive(Default)]
+pub struct StationViewPlugin;
+
+impl Plugin for StationViewPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins(view::plugin);
+    }
+}

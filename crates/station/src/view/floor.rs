@@ -1,0 +1,166 @@
+//! Floors, walls, furniture and the parked ship, painted once into one mesh.
+
+use super::{BODY_RADIUS, InteriorCamera};
+use crate::interior::Layout;
+use bevy::prelude::*;
+use farhaul_content::{Content, Purpose, Ship};
+use farhaul_core::{Catalog, Hull, Mode, Player};
+use farhaul_draw::*;
+use farhaul_math::{Bounds, closest_on_segment};
+use farhaul_nav::{Area, Polygon};
+use std::sync::{Arc, Weak};
+
+/// Units.
+const WALL: f32 = 7.0;
+const PLATING: f32 = 17.0;
+const TILE: f32 = 32.0;
+const SHADOW: Vec2 = Vec2::new(4.0, -5.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (rebuild, place).chain().in_set(ViewSet::World));
+}
+
+#[derive(Component)]
+struct Floor {
+    of: Weak<Layout>,
+    /// Each room's name, and where it is painted.
+    signs: Vec<(String, Vec2)>,
+}
+
+fn rebuild(
+    mut commands: Commands,
+    floor: Option<Single<(Entity, &Floor)>>,
+    ship: Single<&Hull, With<Player>>,
+    (camera, catalog, palette, paint): (Res<InteriorCamera>, Res<Catalog>, Res<Palette>, Res<FlatPaint>),
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
+    if floor.as_ref().map(|floor| floor.1.of.as_ptr()) == camera.layout.as_ref().map(Arc::as_ptr) {
+        return;
+    }
+    floor.iter().for_each(|floor| commands.entity(floor.0).despawn());
+    if let Some(layout) = &camera.layout {
+        let mut canvas = Canvas::new(1.1);
+        paint_shell(&mut canvas, layout, &palette);
+        paint_furniture(&mut canvas, layout, &catalog, &ship, &palette);
+        commands.spawn((
+            Floor { of: Arc::downgrade(layout), signs: signs(layout) },
+            paint.bundle(meshes.add(canvas.take_mesh())),
+        ));
+    }
+}
+
+fn place(
+    floor: Single<(&Floor, &mut Transform, &mut Visibility)>,
+    (camera, stage, palette): (Res<InteriorCamera>, Res<Stage>, Res<Palette>),
+    mut tags: ResMut<Tags>,
+) {
+    let (floor, mut transform, mut visibility) = floor.into_inner();
+    let (shown, scale) = (stage.mode() == Mode::Station, camera.lens.scale);
+    visibility.set_if_neq(if shown { Visibility::Visible } else { Visibility::Hidden });
+    *transform = Transform::from_translation(camera.to_screen(Vec2::ZERO).extend(Layer::Places.z() - 1.0));
+    transform.scale = Vec3::new(scale, scale, 1.0);
+    for (name, at) in floor.signs.iter().filter(|(_, at)| shown && camera.lens.shows(camera.to_screen(*at), 100.0)) {
+        tags.push(Tag {
+            layer: Layer::Places,
+            ..Tag::name(name, camera.to_screen(*at), palette.text.with_alpha(0.26))
+        });
+    }
+}
+
+/// Walls follow the union of the rooms, so a doorway has no seam or wall across it.
+fn paint_shell(canvas: &mut Canvas, layout: &Layout, palette: &Palette) {
+    let (culture, rooms) = (&layout.culture, layout.map.floor().rooms());
+    let (walkable, wall) = (Area::union(rooms), linear(culture.wall));
+    let deck = walkable.grown(BODY_RADIUS);
+    canvas.area(&deck.grown(PLATING).minus(&deck), palette.panel.mix(&wall, 0.012));
+
+    let styled = rooms
+        .iter()
+        .zip(&layout.station.rooms)
+        .filter(|(_, room)| room.purpose != Purpose::Passage || !room.name.is_empty());
+    let mut bare = deck.clone();
+    for (shape, room) in styled.rev() {
+        let Some(style) = culture.rooms.get(&room.purpose).or(culture.rooms.get(&Purpose::Hall)) else { continue };
+        // Growing each room a hair further than the deck leaves no sliver of corridor along its walls.
+        let carpet = Area::union([shape]).grown(BODY_RADIUS + 0.3);
+        canvas.area(&carpet.within(&bare), linear(style.floor));
+        bare = bare.minus(&carpet);
+        let middle = shape.bounds().centre();
+        if shape.contains(middle) {
+            let reach =
+                shape.edges().map(|(a, b)| closest_on_segment(middle, a, b).distance(middle)).fold(f32::MAX, f32::min);
+            let pool = [(0.0, 0.3), (0.3, 0.2), (0.65, 0.06), (1.0, 0.0)];
+            canvas.radial(
+                middle,
+                &pool.map(|(share, alpha)| (share * (reach + BODY_RADIUS), linear(style.light).with_alpha(alpha))),
+            );
+        }
+    }
+    canvas.area(&bare, linear(culture.floor));
+    paint_tiles(canvas, &deck, palette.text.with_alpha(0.014));
+
+    // Widening the floor closes thin gaps between rooms, which are walls all the same.
+    let partitions = deck.grown(-BODY_RADIUS - 0.2).minus(&walkable).grown(-0.01).grown(2.0);
+    canvas.area(&deck.minus(&deck.grown(-1.5)), palette.space.with_alpha(0.8));
+    canvas.area(&deck.grown(WALL).minus(&deck), wall);
+    canvas.area(&partitions, wall);
+}
+
+fn paint_tiles(canvas: &mut Canvas, deck: &Area, color: LinearRgba) {
+    let outlines: Vec<Polygon> = deck.outlines().collect();
+    let bounds = Bounds::around(outlines.iter().flat_map(|outline| outline.points().iter().copied()));
+    for (along, across) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)] {
+        for line in 0..(bounds.size().dot(across) / TILE).ceil() as u32 {
+            let from = bounds.min - along + across * (line as f32 + 0.51) * TILE;
+            let to = from + along * (bounds.size().dot(along) + 2.0);
+            let mut cuts: Vec<f64> = outlines.iter().flat_map(|outline| outline.crossings(from, to)).collect();
+            cuts.sort_by(f64::total_cmp);
+            for &[enter, leave] in cuts.as_chunks().0 {
+                canvas.line(from.lerp(to, enter as f32), from.lerp(to, leave as f32), 1.4, color);
+            }
+        }
+    }
+}
+
+fn paint_furniture(canvas: &mut Canvas, layout: &Layout, content: &Content, ship: &Ship, palette: &Palette) {
+    let (livery, shadow) = (&layout.culture.livery, palette.space.with_alpha(0.5));
+    for building in &layout.station.buildings {
+        let (shape, color) = (building.shape.polygon(), linear(building.color.unwrap_or(layout.culture.wall)));
+        // It is drawn smaller than its footprint, as the floor is drawn larger, but never so as to vanish.
+        let perimeter: f32 = shape.edges().map(|(a, b)| a.distance(b)).sum();
+        let inset = BODY_RADIUS.min(0.6 * shape.signed_area().abs() / perimeter);
+        let moved = |by: Vec2| {
+            Area::union([&Polygon::new(shape.points().iter().map(|corner| corner + by).collect())]).grown(-inset)
+        };
+        canvas.area(&moved(SHADOW), shadow);
+        canvas.area(&moved(Vec2::ZERO), shaded(color, 0.7));
+        canvas.area(&moved(Vec2::ZERO).within(&moved(-SHADOW * 0.8)), color);
+    }
+    for furnishing in &layout.station.props {
+        let Some(prop) = content.get(&furnishing.prop) else { continue };
+        let pose = Pose { at: furnishing.at, scale: 1.0, heading: furnishing.heading };
+        canvas.silhouette(&prop.art, shadow, Pose { at: pose.at + SHADOW, ..pose });
+        canvas.art(&prop.art, livery, pose);
+    }
+    let pose = Pose { at: layout.berth, scale: layout.pad_radius * 0.9 / ship.radius(), heading: 0.0 };
+    canvas.ring(layout.berth, layout.pad_radius, 3.0, palette.player.with_alpha(0.45));
+    canvas
+        .polygon(&Polygon::new(ship.outline.iter().map(|&corner| pose.place(corner) + SHADOW * 1.5).collect()), shadow);
+    canvas.ship(ship, &ship.livery, pose);
+}
+
+/// A name goes as near to its room's middle as there is clear floor.
+fn signs(layout: &Layout) -> Vec<(String, Vec2)> {
+    let floor = layout.map.floor();
+    let named = floor.rooms().iter().zip(&layout.station.rooms).filter(|(_, room)| !room.name.is_empty());
+    named
+        .filter_map(|(shape, room)| {
+            let half = Vec2::X * room.name.chars().count() as f32 * 4.5;
+            let spots =
+                (0..24).map(|step| shape.bounds().centre() + Vec2::Y * (step / 2 * 14 * (1 - step % 2 * 2)) as f32);
+            let mut clear = spots.filter(|&at| shape.contains(at) && floor.is_clear(at - half, at + half));
+            let at = room.label.or_else(|| clear.find(|at| at.distance(layout.berth) > layout.pad_radius + 16.0))?;
+            Some((room.name.to_uppercase(), at))
+        })
+        .collect()
+}

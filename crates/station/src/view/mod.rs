@@ -1,0 +1,86 @@
+//! What an interior looks like: its camera here, then the floor, the people and the overlay.
+
+mod floor;
+mod overlay;
+mod people;
+
+use crate::interior::Layout;
+use crate::{Interior, Walker};
+use bevy::prelude::*;
+use farhaul_core::{Avatar, Clock, Mode, Order};
+use farhaul_draw::{Lens, Screen, Stage, ViewSet, ZoomInput};
+use farhaul_math::{lerp, smoothstep};
+use std::sync::Arc;
+
+/// The usual zoom, and the furthest and closest.
+const ZOOM: f32 = 2.35;
+const ZOOM_LIMITS: (f32, f32) = (1.2, 4.5);
+/// Units. People are points to the floor, so floors are drawn this much wider.
+const BODY_RADIUS: f32 = 12.0;
+
+pub(crate) fn plugin(app: &mut App) {
+    let lens = Screen::default().lens(ZOOM);
+    app.insert_resource(InteriorCamera { centre: Vec2::ZERO, lens, zoom: ZOOM, layout: None })
+        .add_plugins((floor::plugin, people::plugin, overlay::plugin))
+        .add_systems(Update, (follow, click.run_if(on_screen)).chain().in_set(ViewSet::Camera));
+}
+
+fn on_screen(stage: Res<Stage>) -> bool {
+    stage.mode() == Mode::Station
+}
+
+/// What part of the interior is on screen.
+#[derive(Resource)]
+pub struct InteriorCamera {
+    centre: Vec2,
+    lens: Lens,
+    zoom: f32,
+    /// Kept after launch, until the view has faded out.
+    layout: Option<Arc<Layout>>,
+}
+
+impl InteriorCamera {
+    /// Where a point of the interior is drawn.
+    pub fn to_screen(&self, point: Vec2) -> Vec2 {
+        self.lens.to_screen(point - self.centre)
+    }
+
+    /// The point of the interior under a pixel.
+    pub fn to_interior(&self, pixel: Vec2) -> Vec2 {
+        self.centre + self.lens.to_game(pixel)
+    }
+}
+
+fn follow(
+    mut camera: ResMut<InteriorCamera>,
+    interior: Option<Res<Interior>>,
+    player: Option<Single<&Walker, With<Avatar>>>,
+    zoom_input: ZoomInput,
+    (screen, stage, clock, time): (Res<Screen>, Res<Stage>, Res<Clock>, Res<Time>),
+) {
+    if let (Some(interior), Some(player)) = (interior, player) {
+        let at = player.previous.lerp(player.position, clock.blend());
+        if !camera.layout.as_ref().is_some_and(|layout| Arc::ptr_eq(layout, &interior.layout)) {
+            (camera.centre, camera.layout) = (at, Some(interior.layout.clone()));
+        }
+        camera.centre.smooth_nudge(&at, 7.0, time.delta_secs());
+    } else if stage.mode() != Mode::Station {
+        camera.layout = None;
+    }
+    if stage.mode() == Mode::Station && !clock.paused {
+        camera.zoom = (camera.zoom * zoom_input.factor()).clamp(ZOOM_LIMITS.0, ZOOM_LIMITS.1);
+    }
+    camera.lens = screen.lens(camera.zoom * lerp(0.55, 1.0, smoothstep(-1.0, 1.0, stage.arrival()) * 2.0 - 1.0));
+}
+
+fn click(
+    buttons: Res<ButtonInput<MouseButton>>,
+    (screen, camera, clock): (Res<Screen>, Res<InteriorCamera>, Res<Clock>),
+    widgets: Query<&Interaction>,
+    mut orders: MessageWriter<Order>,
+) {
+    let on_the_world = !clock.paused && widgets.iter().all(|widget| *widget == Interaction::None);
+    if let Some(cursor) = screen.cursor.filter(|_| buttons.just_pressed(MouseButton::Left) && on_the_world) {
+        orders.write(Order::WalkTo(camera.to_interior(cursor)));
+    }
+}

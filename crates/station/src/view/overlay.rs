@@ -1,0 +1,133 @@
+//! The route, markers, names, overheard remarks and HUD on foot.
+
+use super::{InteriorCamera, on_screen};
+use crate::chatter::Chatter;
+use crate::player::CLICK_RADIUS;
+use crate::routines::Resident;
+use crate::{Interior, Walker};
+use bevy::prelude::*;
+use farhaul_content::Action::*;
+use farhaul_core::*;
+use farhaul_draw::*;
+
+/// Units from the player within which keepers are named.
+const NAME_RANGE: f32 = 260.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_bubble).add_systems(
+        Update,
+        (
+            (paint_route, fill_readout).run_if(on_screen).in_set(ViewSet::World),
+            (mark.run_if(|stage: Res<Stage>| stage.settled_in(Mode::Station)), show_remark).in_set(ViewSet::Overlay),
+        ),
+    );
+}
+
+fn drawn_at(walker: &Walker, camera: &InteriorCamera, clock: &Clock) -> Vec2 {
+    camera.to_screen(walker.previous.lerp(walker.position, clock.blend()))
+}
+
+fn paint_route(
+    player: Single<&Walker, With<Avatar>>,
+    (camera, clock, palette): (Res<InteriorCamera>, Res<Clock>, Res<Palette>),
+    mut painter: ResMut<Painter>,
+) {
+    let corners = player.route().map(|corner| camera.to_screen(corner));
+    let points: Vec<Vec2> = [drawn_at(&player, &camera, &clock)].into_iter().chain(corners).collect();
+    if let [_, .., goal] = points[..] {
+        let (canvas, scale) = (painter.on(Layer::Trails), camera.lens.scale);
+        canvas.dotted(&points, 10.0 * scale, 1.4 * scale, palette.player);
+        canvas.ring(goal, 8.0 * scale, 2.0, palette.player);
+    }
+}
+
+fn fill_readout(
+    player: Option<Single<&Walker, With<Avatar>>>,
+    (camera, catalog, palette): (Res<InteriorCamera>, Res<Catalog>, Res<Palette>),
+    (wallet, hold): (Res<Wallet>, Res<Hold>),
+    mut readout: ResMut<Readout>,
+) {
+    let Some(layout) = &camera.layout else { return };
+    let room = player.and_then(|player| layout.room_at(player.position));
+    readout.title = layout.place.name.clone();
+    readout.subtitle = room.map_or(&layout.culture.name, |(_, room)| &room.name).clone();
+    readout.corner = catalog.say("unit.credits", &[("n", &grouped(wallet.credits))]);
+    readout.gauges = vec![Gauge::cargo(&catalog, &hold, &palette)];
+    readout.hints.extend([
+        Hint::bound(&catalog, &[Up, Left, Down, Right], "key.walk"),
+        Hint::bound(&catalog, &[Run], "key.run"),
+        Hint::new(catalog.text("key.click"), catalog.text("key.go_there")),
+        Hint::bound(&catalog, &[Interact], "key.talk"),
+    ]);
+}
+
+fn mark(
+    (player, people): (Single<&Walker, With<Avatar>>, Query<(&SimId, &Walker, &Resident)>),
+    (interior, chatter): (If<Res<Interior>>, If<Res<Chatter>>),
+    (camera, clock, catalog): (Res<InteriorCamera>, Res<Clock>, Res<Catalog>),
+    (objective, conversation): (Res<Objective>, Res<Conversation>),
+    mut markers: Markers,
+) {
+    let (layout, palette, scale) = (&interior.layout, *markers.palette, camera.lens.scale);
+    let cursor = markers.screen.cursor.map(|cursor| camera.to_interior(cursor));
+    if objective.leads_away_from(&layout.place) && conversation.0.is_none() {
+        let at = camera.to_screen(layout.berth + Vec2::Y * layout.pad_radius * 0.9);
+        markers.pin(at, catalog.text("hud.your_ship"), "", palette.player);
+    }
+    for (&id, person, resident) in &people {
+        let at = drawn_at(person, &camera, &clock);
+        let hovered = cursor.is_some_and(|cursor| cursor.distance(person.position) < CLICK_RADIUS);
+        let speaking = chatter.saying.as_ref().is_some_and(|(speaker, _)| *speaker == id);
+        if objective.spot_at(&layout.place) == Some(resident.id.as_str()) {
+            markers.pin(at + Vec2::Y * 20.0 * scale, &resident.name, &resident.title, palette.player);
+        } else if !speaking
+            && (hovered || resident.keeps_a_service && person.position.distance(player.position) < NAME_RANGE)
+        {
+            let lift = 20.0 * scale + if resident.title.is_empty() { 6.0 } else { 22.0 } * markers.screen.ui_scale();
+            markers.caption(at + Vec2::Y * lift, &resident.name, &resident.title, palette.text);
+        }
+    }
+}
+
+#[derive(Component)]
+struct Bubble;
+
+fn spawn_bubble(mut commands: Commands, fonts: Res<Fonts>, palette: Res<Palette>) {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        max_width: px(270),
+        padding: UiRect::axes(px(14), px(8)),
+        border_radius: BorderRadius::all(px(8)),
+        ..default()
+    };
+    commands.spawn((
+        (node, BackgroundColor(palette.text.into()), UiTransform::from_translation(Val2::percent(-50.0, -100.0))),
+        (GlobalZIndex(-1), Visibility::Hidden, children![(Bubble, fonts.text("", 13.0, Weight::Plain, palette.panel))]),
+    ));
+}
+
+fn show_remark(
+    words: Single<(&mut Text, &ChildOf), With<Bubble>>,
+    mut boxes: Query<(&mut Node, &mut Visibility)>,
+    (chatter, people): (Option<Res<Chatter>>, Query<(&SimId, &Walker)>),
+    (camera, clock, stage): (Res<InteriorCamera>, Res<Clock>, Res<Stage>),
+    mut markers: Markers,
+) -> Result {
+    let (text, parent) = words.into_inner();
+    let (mut node, mut visibility) = boxes.get_mut(parent.parent())?;
+    let saying = chatter
+        .as_ref()
+        .and_then(|chatter| chatter.saying.as_ref())
+        .filter(|_| stage.settled_in(Mode::Station) && !clock.paused);
+    let speaker = saying.and_then(|(speaker, words)| Some((people.iter().find(|(id, _)| *id == speaker)?.1, words)));
+    visibility.set_if_neq(if speaker.is_some() { Visibility::Visible } else { Visibility::Hidden });
+    let Some((speaker, words)) = speaker else { return Ok(()) };
+    let (scale, color) = (markers.screen.ui_scale(), markers.palette.text);
+    let tip = drawn_at(speaker, &camera, &clock) + Vec2::Y * 16.0 * camera.lens.scale;
+    let tail = [Vec2::ZERO, Vec2::new(-12.0, 13.0), Vec2::new(2.0, 13.0)].map(|corner| tip + corner * scale);
+    markers.painter.on(Layer::Overlay).convex(&tail, color);
+    let corner = (markers.screen.size / 2.0 + tip * Vec2::new(1.0, -1.0)) / scale;
+    (node.left, node.top) = (px(corner.x.round()), px(corner.y.round() - 11.0));
+    text.map_unchanged(|text| &mut text.0).clone_from_if_neq(words.as_str());
+    Ok(())
+}

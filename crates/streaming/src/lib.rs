@@ -1,0 +1,62 @@
+//! Space with no end: chunks, the floating origin, stars, asteroids and generated star systems.
+//!
+//! | | |
+//! |---|---|
+//! | Reads | the `Player`'s `Body`, the scene and the seed |
+//! | Writes | `Origin`, `Chart`, [`LoadedChunks`]; spawns and despawns `Rock`s and `Landmark`s |
+//! | Sends | `Notice` |
+//!
+//! Stars and places depend only on the seed and where they are. Asteroids come from one continuing
+//! stream, so they are new on each visit.
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use farhaul_core::CorePlugin;
+//! use farhaul_draw::DrawPlugin;
+//! use farhaul_streaming::{StreamingPlugin, StreamingViewPlugin};
+//!
+//! App::new()
+//!     .add_plugins((DefaultPlugins, CorePlugin::base_game("open_space")?.with_seed(7), DrawPlugin))
+//!     .add_plugins((StreamingPlugin, StreamingViewPlugin))
+//!     .run();
+//! # Ok::<(), BevyError>(())
+//! ```
+
+mod asteroids;
+mod chunks;
+mod galaxy;
+mod places;
+mod stars;
+mod view;
+
+pub use chunks::LoadedChunks;
+
+use bevy::prelude::*;
+use farhaul_core::{DigestApp, SimSet};
+
+/// The simulation. It needs `CorePlugin`.
+#[derive(Default)]
+pub struct StreamingPlugin;
+
+impl Plugin for StreamingPlugin {
+    fn build(&self, app: &mut App) {
+        let stream =
+            || (places::load, chunks::load, asteroids::drop_distant, asteroids::fill, places::discover).chain();
+        app.init_resource::<galaxy::Galaxy>()
+            .init_resource::<places::LoadedSectors>()
+            .init_resource::<LoadedChunks>()
+            .digest_resource::<LoadedChunks>()
+            .add_systems(Startup, stream())
+            .add_systems(FixedUpdate, stream().in_set(SimSet::Streaming));
+    }
+}
+
+/// Stars, nebulae, and places as seen from space. It needs [`StreamingPlugin`] and `DrawPlugin`.
+#[derive(Default)]
+pub struct StreamingViewPlugin;
+
+impl Plugin for StreamingViewPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins((view::backdrop::plugin, view::places::plugin, view::discs::plugin));
+    }
+}

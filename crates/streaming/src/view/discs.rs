@@ -1,0 +1,110 @@
+//! Planets as seen from space: their real terrain, looking straight down on the pad.
+
+use bevy::prelude::*;
+use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
+use farhaul_content::Surface;
+use farhaul_core::{Catalog, Ground, Landmark, Mode, PlaceKind};
+use farhaul_draw::{Canvas, FlatPaint, LIGHT, Layer, Orbit, Painter, SpaceCamera, Stage, ViewSet, linear, shaded};
+use farhaul_math::smoothstep;
+use farhaul_terrain::Spherical;
+
+/// Units from its edge within which a planet's disc is built; it is dropped at twice that.
+const BUILD_RANGE: f32 = 7000.0;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Update, (begin, finish, place).chain().in_set(ViewSet::World));
+}
+
+/// The picture of this landmark.
+#[derive(Component)]
+struct Disc(Entity);
+
+#[derive(Component)]
+struct Building(Task<Mesh>);
+
+fn begin(
+    mut commands: Commands,
+    planets: Query<(Entity, &Landmark, &Ground)>,
+    discs: Query<&Disc>,
+    (catalog, camera): (Res<Catalog>, Res<SpaceCamera>),
+) {
+    for (planet, place, ground) in &planets {
+        if place.gap(camera.centre) < BUILD_RANGE && !discs.iter().any(|disc| disc.0 == planet) {
+            let (ground, content) = (ground.clone(), catalog.0.clone());
+            let task = AsyncComputeTaskPool::get().spawn(async move { disc_mesh(&ground.surface(&content)) });
+            commands.spawn((Disc(planet), Building(task), Transform::default(), Visibility::Hidden));
+        }
+    }
+}
+
+fn finish(
+    mut commands: Commands,
+    mut discs: Query<(Entity, &mut Building)>,
+    paint: Res<FlatPaint>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
+    for (disc, mut building) in &mut discs {
+        if let Some(mesh) = check_ready(&mut building.0) {
+            commands.entity(disc).remove::<Building>().insert(paint.bundle(meshes.add(mesh)));
+        }
+    }
+}
+
+fn place(
+    mut commands: Commands,
+    mut discs: Query<(Entity, &Disc, &mut Transform, &mut Visibility)>,
+    landmarks: Query<&Landmark>,
+    (catalog, camera, stage): (Res<Catalog>, Res<SpaceCamera>, Res<Stage>),
+    mut painter: ResMut<Painter>,
+) {
+    for (entity, disc, mut transform, mut visibility) in &mut discs {
+        let Some(place) = landmarks.get(disc.0).ok().filter(|place| place.gap(camera.centre) < 2.0 * BUILD_RANGE)
+        else {
+            commands.entity(entity).despawn();
+            continue;
+        };
+        let seen = camera.sees(place.position, place.radius * 1.5).filter(|_| stage.mode() == Mode::Space);
+        visibility.set_if_neq(if seen.is_some() { Visibility::Visible } else { Visibility::Hidden });
+        let (Some(at), PlaceKind::Planet(planet)) = (seen, &place.kind) else { continue };
+        let (radius, sky) = (place.radius * camera.lens.scale, &planet.kind(&catalog).sky);
+        *transform =
+            Transform::from_translation(at.extend(Layer::Places.z() + 2.0)).with_scale(Vec3::new(radius, radius, 1.0));
+        let rim = [(0.9, 0.9), (1.0, 0.6), (1.06, 0.3), (1.16, 0.09), (1.36, 0.0)];
+        let stops =
+            rim.map(|(reach, strength)| (radius * reach, linear(sky.horizon).with_alpha(strength * sky.haze.sqrt())));
+        painter.on(Layer::Places).radial(at + LIGHT * radius * 0.03, &stops);
+    }
+}
+
+/// The planet from [`Orbit`], with north up, scaled to a radius of 1.
+fn disc_mesh(surface: &Surface) -> Mesh {
+    let (pad, up) = (Spherical::from_cartesian(surface.pad), surface.pad.normalize());
+    let to_view = Mat3::from_cols(pad.east(), -pad.south(), up).transpose() / Orbit::radius(&surface.planet);
+    let project = |point: Vec3| point.truncate() / (Orbit::DISTANCE - point.z) / Orbit::edge_tangent();
+    let mut facets: Vec<_> = surface
+        .terrain
+        .facets()
+        .iter()
+        .map(|&facet| (facet, surface.terrain.corners(facet).map(|c| to_view * c)))
+        .collect();
+    facets.retain(|(_, [a, b, c])| (b - a).cross(c - a).dot(Vec3::Z * Orbit::DISTANCE - a) > 0.0);
+    facets.sort_by(|a, b| a.1[0].z.total_cmp(&b.1[0].z));
+
+    let mut canvas = Canvas::new(0.008);
+    let light = |normal: Vec3| 0.2 + 0.85 * smoothstep(-0.35, 1.15, normal.dot(Orbit::sunward()));
+    for (facet, [a, b, c]) in facets {
+        let (color, speckle) = surface.color_of(facet);
+        let brightness = if surface.is_molten(facet) { 1.0 } else { light((b - a).cross(c - a).normalize()) };
+        let (color, corners) = (shaded(linear(color), speckle * brightness), [a, b, c].map(project));
+        // Only the facets near the limb need soft edges.
+        if a.z < 0.5 { canvas.convex(&corners, color) } else { canvas.triangle(corners.map(|at| (at, color))) }
+    }
+    for prop in &surface.props {
+        let foot = to_view * prop.position;
+        if foot.z > 0.55 {
+            let radius = prop.radius().max(0.3) * 1.3 / Orbit::radius(&surface.planet);
+            canvas.dot(project(foot), radius, shaded(linear(prop.color), light(foot.normalize()) * 0.85));
+        }
+    }
+    canvas.take_mesh()
+}

@@ -1,0 +1,72 @@
+//! Suns, stations and derelicts as seen from space, and the name of the space round them.
+
+use crate::galaxy::{Galaxy, Sector};
+use bevy::prelude::*;
+use farhaul_content::Subject;
+use farhaul_core::{Catalog, Clock, Landmark, Mode, PlaceKind};
+use farhaul_draw::{Layer, Painter, Pose, Readout, SpaceCamera, Stage, ViewSet, linear, shaded};
+use farhaul_math::{mix_text, nose, sin_t};
+
+/// Seconds for a station to turn once.
+const STATION_DAY: f64 = 150.0;
+/// A sun's glow, in its radii.
+const CORONA: f32 = 2.3;
+
+pub(crate) fn plugin(app: &mut App) {
+    let in_space = |stage: Res<Stage>| stage.mode() == Mode::Space;
+    app.add_systems(Update, (paint, name_the_system).run_if(in_space).in_set(ViewSet::World));
+}
+
+fn paint(
+    landmarks: Query<&Landmark>,
+    (catalog, camera, clock): (Res<Catalog>, Res<SpaceCamera>, Res<Clock>),
+    mut painter: ResMut<Painter>,
+) {
+    let canvas = painter.on(Layer::Places);
+    for place in &landmarks {
+        let Some(at) = camera.sees(place.position, place.radius * CORONA) else { continue };
+        let (scale, radius) = (camera.lens.scale, place.radius * camera.lens.scale);
+        let heading =
+            (clock.seconds() / STATION_DAY + (mix_text(0, place.id.as_str()) % 100) as f64 / 100.0).fract() as f32;
+        match &place.kind {
+            PlaceKind::Station(culture, _) => {
+                let Some(culture) = catalog.get(culture) else { continue };
+                canvas.art(&culture.exterior, &culture.livery, Pose { at, scale: radius / 100.0, heading });
+            }
+            PlaceKind::Derelict(derelict) => {
+                let Some(derelict) = catalog.get(derelict) else { continue };
+                canvas.art(&derelict.art, &derelict.livery, Pose { at, scale, heading });
+            }
+            PlaceKind::Sun(sun) => {
+                let Some(color) = catalog.get(sun).map(|sun| linear(sun.color)) else { continue };
+                let corona = [(0.98, 0.7), (1.08, 0.33), (1.3, 0.12), (1.7, 0.03), (CORONA, 0.0)];
+                canvas.radial(at, &corona.map(|(reach, strength)| (radius * reach, color.with_alpha(strength))));
+                canvas.disc(at, radius, color);
+                // Rings of slowly shimmering facets, hotter toward the middle.
+                for (ring, reach) in [0.94, 0.76, 0.52].into_iter().enumerate() {
+                    let (hot, sides) = (color.mix(&LinearRgba::WHITE, 0.2 + 0.27 * ring as f32), 22 - 5 * ring);
+                    let corner = |side: usize| {
+                        at + nose(side as f32 / sides as f32 + heading * (ring as f32 - 1.0)) * radius * reach
+                    };
+                    for side in 0..sides {
+                        let shimmer = 0.98 + 0.02 * sin_t(side as f32 * 0.37 + heading * 40.0);
+                        canvas.convex(&[at, corner(side), corner(side + 1)], shaded(hot, shimmer));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn name_the_system(
+    landmarks: Query<&Landmark>,
+    (catalog, camera, galaxy): (Res<Catalog>, Res<SpaceCamera>, Res<Galaxy>),
+    mut readout: ResMut<Readout>,
+) {
+    let gap = |place: &Landmark| place.gap(camera.centre);
+    let suns = landmarks.iter().filter(|place| place.subject() == Subject::Sun && gap(place) < Sector::SIZE / 2.0);
+    readout.title =
+        suns.min_by(|a, b| gap(a).total_cmp(&gap(b))).map_or(catalog.text("hud.deep_space"), |sun| &sun.name).into();
+    readout.subtitle = galaxy.region(Sector::of(camera.centre)).map(|region| region.name.clone()).unwrap_or_default();
+}

@@ -1,0 +1,65 @@
+//! The heights of a planet, from 3D noise, which has no seam or pole.
+
+use crate::random_direction;
+use farhaul_math::{Rand, inv_lerp, lerp, sin_t, smoothstep};
+use fastnoise_lite::{FastNoiseLite, FractalType};
+use glam::Vec3;
+
+/// What shapes the ground. Strengths are relative to the hills.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Landform {
+    /// Metres from one hill to the next.
+    pub hill_size: f32,
+    /// How much finer detail lies on the hills, 0 to 1.
+    pub roughness: f32,
+    /// How far hills are sharpened into ridges, 0 to 1.
+    pub ridges: f32,
+    /// The strength of parallel dunes.
+    pub dunes: f32,
+    /// Craters in each 10,000 m².
+    pub craters: f32,
+    /// The share of the surface, 0 to 1, that is flooded flat.
+    pub sea: f32,
+}
+
+/// Metres between dune crests.
+const DUNE_SPACING: f32 = 24.0;
+/// The smallest and largest crater radius, in metres.
+const CRATER_RADII: (f32, f32) = (7.0, 17.0);
+
+impl Landform {
+    /// The height over each direction: 1 on the highest peak, and 0 on the lowest ground or the sea.
+    pub(crate) fn heights(&self, seed: u64, radius: f32, directions: &[Vec3]) -> Vec<f32> {
+        let mut rand = Rand::chacha(seed);
+        let mut noise = FastNoiseLite::with_seed(rand.next_u32() as i32);
+        noise.set_frequency(Some(0.5 / self.hill_size.max(1.0)));
+        noise.set_fractal_type(Some(FractalType::FBm));
+        noise.set_fractal_octaves(Some(3));
+        noise.set_fractal_gain(Some(self.roughness));
+        let wind = random_direction(&mut rand);
+        let count = self.craters * 4.0 * std::f32::consts::PI * radius * radius / 10_000.0;
+        let crater = |_| (random_direction(&mut rand) * radius, rand.between(CRATER_RADII.0, CRATER_RADII.1));
+        let craters: Vec<_> = (0..count as usize).map(crater).collect();
+
+        let height = |direction: &Vec3| {
+            let point = *direction * radius;
+            let hills = noise.get_noise_3d(point.x, point.y, point.z);
+            let dunes = 1.0 - 2.0 * sin_t((point.dot(wind) / DUNE_SPACING + hills * 0.7) / 2.0).abs();
+            let near = craters.iter().filter(|(centre, size)| centre.distance_squared(point) < 2.6 * size * size);
+            let dents =
+                near.map(|(centre, size)| crater_profile(centre.distance(point) / size) * size / CRATER_RADII.1);
+            lerp(hills, 0.6 - 2.0 * hills.abs(), self.ridges) + dunes * self.dunes + dents.sum::<f32>()
+        };
+        let heights: Vec<f32> = directions.iter().map(height).collect();
+        let mut ranked = heights.clone();
+        let flooded = ((self.sea * ranked.len() as f32) as usize).min(ranked.len() - 1);
+        let lowest = *ranked.select_nth_unstable_by(flooded, f32::total_cmp).1;
+        let highest = heights.iter().copied().fold(lowest, f32::max);
+        heights.iter().map(|&height| inv_lerp(lowest, highest, height).max(0.0)).collect()
+    }
+}
+
+/// A bowl with a raised rim, by distance from its centre in radii.
+fn crater_profile(distance: f32) -> f32 {
+    if distance < 1.0 { lerp(-1.0, 0.55, distance * distance) } else { 0.55 * smoothstep(1.6, 1.0, distance) }
+}

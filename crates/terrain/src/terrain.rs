@@ -1,0 +1,155 @@
+//! A planet's ground as triangles.
+
+use crate::Landform;
+use crate::lattice::Lattice;
+use farhaul_math::{lerp, smoothstep};
+use glam::Vec3;
+
+/// Metres along a facet's side, where the limits on their number allow.
+const FACET_SIZE: f32 = 2.4;
+const CUTS: (usize, usize) = (20, 44);
+
+/// Closed, faceted ground. Vertices are named by their index in [`Terrain::vertices`].
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    radius: f32,
+    relief: f32,
+    lattice: Lattice,
+    /// From 0 at `radius` to 1 at `radius + relief`.
+    heights: Vec<f32>,
+    vertices: Vec<Vec3>,
+}
+
+impl Terrain {
+    /// Ground that runs from `radius` up to `radius + relief`.
+    pub fn new(seed: u64, radius: f32, relief: f32, landform: &Landform) -> Self {
+        let lattice = Lattice::new(((radius * 1.1 / FACET_SIZE) as usize).clamp(CUTS.0, CUTS.1));
+        let heights = landform.heights(seed, radius, &lattice.directions);
+        let vertices =
+            lattice.directions.iter().zip(&heights).map(|(up, height)| up * (radius + relief * height)).collect();
+        Self { radius, relief, lattice, heights, vertices }
+    }
+
+    /// The distance of the lowest ground from the centre.
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// Every corner of a facet.
+    pub fn vertices(&self) -> &[Vec3] {
+        &self.vertices
+    }
+
+    /// Every facet, anticlockwise from outside.
+    pub fn facets(&self) -> &[[u32; 3]] {
+        &self.lattice.triangles
+    }
+
+    /// The corners of a facet.
+    pub fn corners(&self, facet: [u32; 3]) -> [Vec3; 3] {
+        facet.map(|vertex| self.vertices[vertex as usize])
+    }
+
+    /// A vertex's height as a share of the relief. It is exactly 0 under a sea.
+    pub fn height(&self, vertex: u32) -> f32 {
+        self.heights[vertex as usize]
+    }
+
+    /// The vertices that share a side with this one.
+    pub fn neighbours(&self, vertex: u32) -> [u32; 6] {
+        self.lattice.neighbours[vertex as usize]
+    }
+
+    /// The facet under or over a point.
+    pub fn facet_at(&self, point: Vec3) -> [u32; 3] {
+        self.lattice.triangle_at(point)
+    }
+
+    /// The nearest corner of the facet under or over a point.
+    pub fn vertex_at(&self, point: Vec3) -> u32 {
+        let nearness = |vertex: &u32| self.lattice.directions[*vertex as usize].dot(point);
+        self.facet_at(point).into_iter().max_by(|a, b| nearness(a).total_cmp(&nearness(b))).unwrap_or_default()
+    }
+
+    /// The ground's distance from the centre, under or over a point.
+    pub fn radius_at(&self, point: Vec3) -> f32 {
+        let [a, b, c] = self.corners(self.facet_at(point));
+        let normal = (b - a).cross(c - a);
+        a.dot(normal) / point.normalize_or(a.normalize()).dot(normal)
+    }
+
+    /// The ground under or over a point.
+    pub fn ground_at(&self, point: Vec3) -> Vec3 {
+        point.normalize_or(Vec3::Z) * self.radius_at(point)
+    }
+
+    /// The steepest rise or fall to a neighbour, in metres a metre.
+    pub fn slope(&self, vertex: u32) -> f32 {
+        let direction = |vertex: u32| self.lattice.directions[vertex as usize];
+        let rise = |other| (self.height(other) - self.height(vertex)).abs() * self.relief;
+        let slope = |other| rise(other) / (direction(other).distance(direction(vertex)) * self.radius);
+        self.neighbours(vertex).into_iter().map(slope).fold(0.0, f32::max)
+    }
+
+    /// Levels the ground within `reach` metres of a point, and blends it out over as far again and a half.
+    pub fn level(&mut self, point: Vec3, reach: f32) {
+        let (centre, level) = (point.normalize_or(Vec3::Z), self.height(self.vertex_at(point)));
+        for (vertex, direction) in self.lattice.directions.iter().enumerate() {
+            let share = smoothstep(reach * 2.5, reach, direction.distance(centre) * self.radius);
+            if share > 0.0 {
+                self.heights[vertex] = lerp(self.heights[vertex], level, share);
+                self.vertices[vertex] = direction * (self.radius + self.relief * self.heights[vertex]);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use farhaul_math::Rand;
+    use std::collections::HashSet;
+
+    fn rugged(seed: u64, radius: f32) -> Terrain {
+        let landform = Landform { hill_size: 30.0, roughness: 0.5, ridges: 0.3, dunes: 0.2, craters: 3.0, sea: 0.25 };
+        Terrain::new(seed, radius, radius * 0.1, &landform)
+    }
+
+    #[test]
+    fn the_mesh_is_closed_with_no_seam_or_pinch() {
+        let terrain = rugged(1, 60.0);
+        let sides: HashSet<_> = terrain.facets().iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
+        assert_eq!(sides.len(), terrain.facets().len() * 3);
+        assert_eq!(terrain.vertices().len() + terrain.facets().len() - sides.len() / 2, 2);
+        for &(a, b) in &sides {
+            assert!(sides.contains(&(b, a)) && terrain.neighbours(a).contains(&b));
+            let side = terrain.vertices()[a as usize].normalize().distance(terrain.vertices()[b as usize].normalize());
+            assert!((1.7..3.3).contains(&(side * 60.0)), "a side of {} m", side * 60.0);
+        }
+    }
+
+    #[test]
+    fn the_ground_that_is_measured_is_the_ground_that_is_drawn() {
+        let mut rand = Rand::chacha(2);
+        for radius in [40.0, 200.0] {
+            let terrain = rugged(2, radius);
+            for &facet in terrain.facets() {
+                let [a, b, c] = terrain.corners(facet);
+                for point in [a, a.midpoint(b), a.lerp(b, rand.random()).lerp(c, rand.random())] {
+                    assert!((terrain.radius_at(point * 1.5) - point.length()).abs() < 2e-3);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_seed_decides_the_ground_which_spans_the_relief() {
+        let terrain = rugged(3, 60.0);
+        assert_eq!(terrain.vertices(), rugged(3, 60.0).vertices());
+        assert_ne!(terrain.vertices(), rugged(4, 60.0).vertices());
+        let radii = || terrain.vertices().iter().map(|vertex| vertex.length());
+        assert!(
+            (radii().fold(0.0, f32::max) - 66.0).abs() < 1e-3 && (radii().fold(99.0, f32::min) - 60.0).abs() < 1e-3
+        );
+    }
+}

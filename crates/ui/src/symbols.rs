@@ -1,0 +1,36 @@
+//! The symbol for each kind of place, shared by the radar and the map. Each has its own shape.
+
+use bevy::prelude::*;
+use farhaul_content::Subject;
+use farhaul_core::{Catalog, Place, PlaceKind};
+use farhaul_draw::{Canvas, Palette, linear};
+use farhaul_math::nose;
+
+pub(crate) fn paint_symbol(
+    canvas: &mut Canvas,
+    place: &Place,
+    at: Vec2,
+    size: f32,
+    catalog: &Catalog,
+    palette: &Palette,
+) {
+    match (place.subject(), &place.kind) {
+        (_, PlaceKind::Sun(sun)) => {
+            let color = catalog.get(sun).map_or(palette.text, |sun| linear(sun.color));
+            canvas.disc(at, size, color);
+            for ray in (0..8).map(|ray| nose(ray as f32 / 8.0) * size) {
+                canvas.line(at + ray * 1.35, at + ray * 1.9, size * 0.25, color);
+            }
+        }
+        (Subject::Station, _) => canvas.ring(at, size * 0.85, size * 0.42, palette.info),
+        (Subject::Planet, _) => canvas.disc(at, size * 1.15, palette.gain),
+        (Subject::Belt, _) => {
+            (0..3).for_each(|rock| canvas.disc(at + nose(rock as f32 / 3.0) * size * 0.7, size * 0.38, palette.quiet))
+        }
+        _ => {
+            for arm in [Vec2::ONE, Vec2::new(1.0, -1.0)] {
+                canvas.line(at - arm * size * 0.8, at + arm * size * 0.8, size * 0.38, palette.text);
+            }
+        }
+    }
+}
