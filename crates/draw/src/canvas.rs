@@ -86,6 +86,17 @@ impl Canvas {
         self.indices.extend((2..corners.len() as u32).flat_map(|i| [first, first + 2 * i - 2, first + 2 * i]));
     }
 
+    /// A rectangle with round corners, from its centre and half its size.
+    pub fn rounded(&mut self, centre: Vec2, half: Vec2, radius: f32, color: impl Into<LinearRgba>) {
+        let corners: [Vec2; 16] = std::array::from_fn(|index| {
+            let quarter = (index / 4) as f32 / 4.0;
+            centre
+                + (half - radius) * nose(quarter + 0.125).signum()
+                + nose(quarter + (index % 4) as f32 / 12.0) * radius
+        });
+        self.convex(&corners, color);
+    }
+
     /// Any simple polygon.
     pub fn polygon(&mut self, polygon: &Polygon, color: impl Into<LinearRgba>) {
         if polygon.is_convex() {

@@ -36,6 +36,10 @@ impl Markers<'_> {
         if !self.tags.iter().any(collides) {
             let detail =
                 Tag::detail(detail, name.at - Vec2::Y * 18.0 * scale, self.palette.quiet.mix(&self.palette.text, 0.3));
+            // A plate keeps the words readable over snow, a bright sky or a lit floor.
+            let (drop, width) = (if detail.text.is_empty() { 0.0 } else { 8.5 }, name.width().max(detail.width()));
+            let (middle, half) = (name.at - Vec2::Y * drop * scale, Vec2::new(width / 2.0 + 7.0, 11.0 + drop) * scale);
+            self.painter.on(Layer::Overlay).rounded(middle, half, 6.0 * scale, self.palette.space.with_alpha(0.8));
             self.tags.extend([name, detail]);
         }
     }
@@ -47,7 +51,7 @@ impl Markers<'_> {
             return self.edge(at, name, detail, color);
         }
         self.arrow(at, Vec2::NEG_Y, color);
-        self.caption(at + Vec2::Y * if detail.is_empty() { 25.0 } else { 42.0 } * scale, name, detail, color);
+        self.caption(at + Vec2::Y * if detail.is_empty() { 27.0 } else { 44.0 } * scale, name, detail, color);
     }
 
     /// An arrow at the edge of the screen, pointing along `toward`.
@@ -67,7 +71,7 @@ impl Markers<'_> {
         let scale = self.screen.ui_scale();
         let (centre, radius) = ((self.screen.size / 2.0 - 100.0 * scale) * Vec2::new(1.0, -1.0), 80.0 * scale);
         let canvas = self.painter.on(Layer::Overlay);
-        canvas.disc(centre, radius, self.palette.panel.with_alpha(0.95));
+        canvas.disc(centre, radius, self.palette.panel.with_alpha(0.985));
         for ring in [1.0, 2.0, 3.0] {
             canvas.ring(centre, radius * ring / 3.0, 1.0, self.palette.quiet.with_alpha(0.14));
         }

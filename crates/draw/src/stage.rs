@@ -25,7 +25,7 @@ pub struct Orbit;
 
 impl Orbit {
     /// The camera's vertical field of view, in radians.
-    pub const FIELD_OF_VIEW: f32 = 0.95;
+    pub const FIELD_OF_VIEW: f32 = 1.0;
     /// The camera's distance from the centre, in planet radii.
     pub const DISTANCE: f32 = 3.0;
 

@@ -58,15 +58,20 @@ fn show(
     let font = |tag: &Tag| fonts.sized((tag.size * screen.ui_scale()).round(), tag.weight);
     let place = |tag: &Tag| Transform::from_translation(tag.at.extend(tag.layer.z() + 1.0));
     let mut tags = tags.drain(..);
-    for (text, mut text_font, mut color, mut transform, mut visibility) in &mut pool {
+    for (mut text, mut text_font, mut color, mut transform, mut visibility) in &mut pool {
         let tag = tags.next();
         visibility.set_if_neq(if tag.is_some() { Visibility::Visible } else { Visibility::Hidden });
+        let words = tag.as_ref().map_or("", |tag| &tag.text);
+        if text.0 != words {
+            text.0 = words.to_owned();
+            // Bevy misses a change of words while no text is visible, but remembers a change of font.
+            text_font.set_changed();
+        }
         let Some(tag) = tag else { continue };
         // Text is laid out again whenever it is touched, so touch only what differs.
         text_font.set_if_neq(font(&tag));
         color.set_if_neq(TextColor(tag.color.into()));
         *transform = place(&tag);
-        text.map_unchanged(|text| &mut text.0).set_if_neq(tag.text);
     }
     for tag in tags {
         commands.spawn((Pooled, font(&tag), TextColor(tag.color.into()), place(&tag), Text2d(tag.text)));

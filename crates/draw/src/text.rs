@@ -24,7 +24,7 @@ impl FromWorld for Fonts {
 impl Fonts {
     /// The font at a size in pixels.
     pub fn sized(&self, size: f32, weight: Weight) -> TextFont {
-        let weight = FontWeight(if weight == Weight::Bold { 700 } else { 500 });
+        let weight = FontWeight(if weight == Weight::Bold { 700 } else { 430 });
         TextFont { font: self.0.clone().into(), font_size: FontSize::Px(size), weight, ..default() }
     }
 

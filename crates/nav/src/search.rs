@@ -86,6 +86,13 @@ impl Search {
         self.nodes.iter().map(|node| (node.cell, self.nodes[node.parent as usize].cell))
     }
 
+    /// Bytes of memory in use.
+    pub fn memory(&self) -> usize {
+        self.slots.capacity() * size_of::<u32>()
+            + self.nodes.capacity() * size_of::<Node>()
+            + self.open.capacity() * size_of::<u128>()
+    }
+
     fn expand(&mut self, grid: &Grid, current: u32, node: Node) {
         if current == 0 {
             for direction in 0..4 {

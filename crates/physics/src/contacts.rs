@@ -3,6 +3,7 @@
 //! A [`Body`] is in chunks, turns and steps. Rapier's copy is in units from the [`Origin`], radians and
 //! seconds. Each step pushes what the game changed across, and pulls the result back.
 
+use bevy::math::I64Vec2;
 use bevy::prelude::*;
 use bevy_rapier2d::plugin::systems::sync_removals;
 use bevy_rapier2d::prelude::*;
@@ -19,6 +20,8 @@ const LENGTH_UNIT: f32 = 50.0;
 const SPEED_LIMIT: f32 = 250_000.0;
 /// Units from the origin beyond which a place needs no collider.
 const SOLID_RANGE: f32 = 60_000.0;
+/// Chunks from the origin within which rapier's `f32` positions are good to a twentieth of a unit.
+const PRECISE_CHUNKS: I64Vec2 = I64Vec2::splat(400);
 /// A smaller change of velocity, in units a step, is a nudge rather than an impact.
 const SLIGHTEST_IMPACT: f32 = 0.4;
 
@@ -145,6 +148,11 @@ pub(crate) fn pull(
     mut impacts: MessageWriter<Impact>,
 ) {
     for (entity, mut body, mut synced, transform, velocity, contour, is_ship) in &mut bodies {
+        if !origin.0.within(body.position.chunk, PRECISE_CHUNKS) {
+            // Rapier's copy is too coarse out here. The body coasts until the origin catches up with it.
+            body.position = body.position + body.velocity;
+            continue;
+        }
         let jolt = velocity.linear / STEPS_PER_SECOND - body.velocity;
         body.position = origin.0.corner() + transform.translation.truncate();
         body.velocity = velocity.linear / STEPS_PER_SECOND;

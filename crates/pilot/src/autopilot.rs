@@ -46,20 +46,42 @@ impl Craft<'_> {
         self.flight.max_velocity * 0.02
     }
 
-    /// Units that it would travel if it braked from now, by running the flight law ahead.
-    fn stopping_distance(&self) -> f32 {
+    /// Where it would be on each step if it braked until it stopped, by running the flight law ahead.
+    /// It first thrusts a little longer, to allow for this step's choice.
+    fn stopping_path(&self, thrust_steps: usize) -> Vec<Vec2> {
         /// Steps. A ship that takes longer is treated as if it took this long.
-        const LONGEST_STOP: u32 = 4000;
-        let (mut body, mut drive, mut intent, mut distance) = (*self.body, *self.drive, Intent::default(), 0.0);
-        intent.press(Action::Brake);
-        for _ in 0..LONGEST_STOP {
+        const LONGEST_STOP: usize = 4000;
+        let (mut body, mut drive, mut intent, mut path) = (*self.body, *self.drive, Intent::default(), Vec::new());
+        for step in 0..LONGEST_STOP {
+            intent.held.set(Action::Thrust, step < thrust_steps);
+            intent.held.set(Action::Cruise, step < thrust_steps && self.drive.spool > 0.0);
+            intent.held.set(Action::Brake, step >= thrust_steps);
             drive.apply(&mut body, &intent, self.flight, self.tuning);
-            distance += body.velocity.length();
-            if drive.throttle == 0.0 && body.velocity.length() < self.at_rest() {
+            path.push(path.last().unwrap_or(&Vec2::ZERO) + body.velocity);
+            if step >= thrust_steps && drive.throttle == 0.0 && body.velocity.length() < self.at_rest() {
                 break;
             }
         }
-        distance
+        path
+    }
+
+    /// Whether going on for a moment would leave no room to stop. It brakes while that is so, and so
+    /// always has a way out.
+    fn is_in_danger(&self, hazards: &[Hazard]) -> bool {
+        let path = self.stopping_path(3);
+        let reach = path.last().map_or(0.0, |end| end.length());
+        let is_near = |hazard: &&Hazard| {
+            hazard.at.length()
+                < 1.2 * reach + hazard.velocity.length() * path.len() as f32 + hazard.radius + CLOSE_SHAVE
+        };
+        let is_hit = |hazard: &Hazard| {
+            path.iter().enumerate().any(|(step, at)| {
+                let room = (hazard.radius + CLOSE_SHAVE + 0.02 * at.length()).min(hazard.at.length() - 1.0);
+                at.distance(hazard.at + hazard.velocity * step as f32) < room
+            })
+        };
+        // A nudge at a crawl does no harm, and is sometimes the only way out of a tight spot.
+        self.body.velocity.length() > 3.0 * self.at_rest() && hazards.iter().filter(is_near).any(is_hit)
     }
 }
 
@@ -67,7 +89,8 @@ impl Autopilot {
     pub fn steer(&mut self, craft: &Craft, target: &Place, hazards: &[Hazard]) -> Intent {
         let Craft { body, flight, .. } = craft;
         let (speed, course) = (body.velocity.length(), body.velocity.normalize_or(nose(body.heading)));
-        let (goal, gap, stop) = (target.aim_from(body.position), craft.gap_to(target), craft.stopping_distance());
+        let (goal, gap) = (target.aim_from(body.position), craft.gap_to(target));
+        let stop = craft.stopping_path(0).last().map_or(0.0, |end| end.length());
         let turning_radius =
             speed / (flight.turn_rate * TAU) + speed * speed / (flight.max_thrust * (1.0 + 5.0 * craft.drive.spool));
 
@@ -91,27 +114,20 @@ impl Autopilot {
         let aim = way * bearings.speed - body.velocity.reject_from_normalized(way) * lean;
         let (error, off_course) = (turn_between(body.heading, heading_toward(aim)), course.angle_to(way).abs() / TAU);
 
-        let collides = |direction: Vec2, hazard: &Hazard, within: f32| {
-            ray_to_circle(direction, hazard.at, hazard.radius + CLOSE_SHAVE).is_some_and(|distance| distance < within)
-        };
-        let in_danger = hazards.iter().any(|hazard| {
-            let closing = body.velocity - hazard.velocity;
-            let reach = (stop * 1.1 + 3.0 * speed) * (closing.length() / speed.max(f32::EPSILON)).min(4.0);
-            speed > 4.0 * craft.at_rest() && collides(closing.normalize_or_zero(), hazard, reach)
-        });
-        let nose_blocked =
-            in_danger && hazards.iter().any(|hazard| collides(nose(body.heading), hazard, 1.5 * stop + 40.0));
+        let in_danger = craft.is_in_danger(hazards);
         // Too fast to turn in on a near goal, it would circle for ever.
         let overshooting =
             to_berth.is_none() && gap < turning_radius && off_course > 0.08 && speed > 0.3 * flight.max_velocity;
 
         let mut intent = Intent::default();
-        intent.turn = (error / flight.turn_rate).clamp(-1.0, 1.0);
-        let thrust = error.abs() < THRUST_CONE && !self.arriving && !nose_blocked;
+        // Turning while the engine dies down would bend the one path that is known to be safe.
+        intent.turn =
+            if in_danger && craft.drive.throttle > 0.0 { 0.0 } else { (error / flight.turn_rate).clamp(-1.0, 1.0) };
+        let thrust = error.abs() < THRUST_CONE && !self.arriving && !in_danger;
         intent.held.set(Action::Thrust, thrust);
         intent.held.set(Action::Brake, self.arriving || in_danger || overshooting);
         let long_leg = gap > 2.0 * stop + 2.0 * craft.tuning.cruise_clearance;
-        intent.held.set(Action::Cruise, thrust && long_leg && !in_danger && off_course < CRUISE_CONE);
+        intent.held.set(Action::Cruise, thrust && long_leg && off_course < CRUISE_CONE);
         if target.port().is_some() && craft.has_reached(target) {
             intent.press(Action::Interact);
         }

@@ -48,6 +48,7 @@ impl Source {
                     | Error::Message(_)
             );
             let start = if refused { self.text.len() - self.text[start..].trim_start().len() } else { end };
+            let start = start - usize::from(refused && self.text[..start].ends_with('"'));
             Box::new(Diagnostic::at(&self.path, &self.text, start..end.max(start + 1), message, help))
         })
     }

@@ -140,9 +140,9 @@ impl Surface {
         self.roads.reaches(self.terrain.vertex_at(point))
     }
 
-    /// Points on the ground that lead from one place to another, round props, cliffs and lava.
+    /// Points on the ground that lead from one place to another, round props, buildings, cliffs and lava.
     pub fn way(&self, from: Vec3, to: Vec3) -> Vec<Vec3> {
-        self.roads.way(&self.terrain, self.terrain.vertex_at(from), self.terrain.vertex_at(to))
+        self.roads.way(self, self.terrain.vertex_at(from), self.terrain.vertex_at(to))
     }
 
     pub(crate) fn nearest_dry(&self, point: Vec3) -> Vec3 {

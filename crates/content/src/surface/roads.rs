@@ -46,9 +46,13 @@ impl Roads {
     }
 
     /// The shortest way that keeps to the roads. It leaves them only where it must, such as to get back on.
-    pub fn way(&self, terrain: &Terrain, from: u32, to: u32) -> Vec<Vec3> {
+    pub fn way(&self, surface: &Surface, from: u32, to: u32) -> Vec<Vec3> {
         const OFF_ROAD_COST: f32 = 50.0;
+        let terrain = &surface.terrain;
         let position = |vertex: u32| terrain.vertices()[vertex as usize];
+        let built_on = |vertex| {
+            surface.sites.iter().any(|site| site.position.distance(position(vertex)) < site.model.radius + 2.0 * BERTH)
+        };
         let mut onward = vec![None; self.reached.len()];
         // The bits of a positive float sort as the float does.
         let mut open = BinaryHeap::from([Reverse((0, to, to))]);
@@ -58,7 +62,7 @@ impl Roads {
             }
             onward[vertex as usize] = Some(next);
             let rough = terrain.neighbours(vertex).into_iter().filter(|&other| !self.reaches(other)).count();
-            let rate = if self.reaches(vertex) { 1.0 + rough as f32 } else { OFF_ROAD_COST };
+            let rate = if self.reaches(vertex) && !built_on(vertex) { 1.0 + rough as f32 } else { OFF_ROAD_COST };
             for other in terrain.neighbours(vertex) {
                 let cost = f32::from_bits(cost) + position(vertex).distance(position(other)) * rate;
                 open.push(Reverse((cost.to_bits(), other, vertex)));

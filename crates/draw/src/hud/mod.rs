@@ -86,5 +86,5 @@ impl Hint {
 
 /// A rounded panel's components, with this layout.
 pub fn panel(palette: &Palette, node: Node) -> impl Bundle + use<> {
-    (Node { border_radius: BorderRadius::all(px(9)), ..node }, BackgroundColor(palette.panel.with_alpha(0.95).into()))
+    (Node { border_radius: BorderRadius::all(px(9)), ..node }, BackgroundColor(palette.panel.with_alpha(0.985).into()))
 }

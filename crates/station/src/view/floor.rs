@@ -100,7 +100,7 @@ fn paint_shell(canvas: &mut Canvas, layout: &Layout, palette: &Palette) {
     paint_tiles(canvas, &deck, palette.text.with_alpha(0.014));
 
     // Widening the floor closes thin gaps between rooms, which are walls all the same.
-    let partitions = deck.grown(-BODY_RADIUS - 0.2).minus(&walkable).grown(-0.01).grown(2.0);
+    let partitions = deck.grown(-BODY_RADIUS - 3.0).minus(&walkable).grown(-0.01).grown(2.0);
     canvas.area(&deck.minus(&deck.grown(-1.5)), palette.space.with_alpha(0.8));
     canvas.area(&deck.grown(WALL).minus(&deck), wall);
     canvas.area(&partitions, wall);

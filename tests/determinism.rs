@@ -1,0 +1,76 @@
+//! The seed, the content and the inputs decide everything, and the hash notices everything.
+
+use crate::support::program::simulate;
+use crate::support::{Game, scene};
+use bevy::ecs::component::Mutable;
+use bevy::prelude::*;
+use farhaul_content::Action;
+use farhaul_core::*;
+use farhaul_planet::Rover;
+use farhaul_station::Walker;
+use serde_json::Value;
+
+fn at_every_rate(arguments: &str) -> Vec<Value> {
+    let reference = simulate(arguments);
+    for fps in [30, 144, 240] {
+        assert_eq!(simulate(&format!("{arguments} --fps {fps}")), reference, "at {fps} fps");
+    }
+    reference
+}
+
+#[test]
+fn a_busy_scene_is_the_same_at_any_frame_rate() {
+    // Into the belt with the gun firing, among traders, then away at cruise across several origins.
+    let lines = at_every_rate(
+        "--seed 3 --steps 2400 --every 200 --hold turn-right=0..34 --hold thrust=30..2400 --hold fire=0..900 --hold turn-right=420..440 --hold cruise=900..2400",
+    );
+    assert!(lines.iter().any(|line| line["entities"].as_u64() > Some(120)));
+    assert_ne!(simulate("--seed 4 --steps 200")[0]["hash"], simulate("--seed 3 --steps 200")[0]["hash"]);
+}
+
+#[test]
+fn docking_landing_and_leaving_are_the_same_at_any_frame_rate() {
+    for (place, mode, inside) in [
+        ("harbor_ring", "station", "--hold left=900..920"),
+        ("mossfall", "planet", "--hold jump=850..851 --hold turn-left=900..990"),
+    ] {
+        let lines = at_every_rate(&format!(
+            "--steps 1500 --every 100 --autopilot {place} {inside} --hold interact=1101..1102 --hold thrust=1200..1500"
+        ));
+        let mut modes: Vec<&Value> = lines.iter().map(|line| &line["mode"]).collect();
+        modes.dedup();
+        assert_eq!(modes, ["space", mode, "space"]);
+    }
+}
+
+/// Changes one component at a time, on up to a few dozen entities, and expects a new hash each time.
+fn assert_each_counts<C: Component<Mutability = Mutable>>(game: &mut Game, change: impl Fn(&mut C)) {
+    let entities = game.all::<Entity, With<C>>();
+    assert!(!entities.is_empty());
+    for &entity in entities.iter().step_by(entities.len() / 30 + 1) {
+        let before = game.hash();
+        change(&mut game.world().get_mut::<C>(entity).unwrap());
+        assert_ne!(game.hash(), before);
+    }
+}
+
+#[test]
+fn changing_any_one_body_person_or_random_stream_changes_the_hash() {
+    let mut game = Game::new(scene("start"));
+    game.fly_to("harbor_ring");
+    game.hold(&[], 400);
+    assert_eq!(game.hash(), game.hash());
+    assert_each_counts::<Body>(&mut game, |body| body.position.offset.x = body.position.offset.x.next_up());
+    assert_each_counts::<Body>(&mut game, |body| body.velocity.y += 1e-4);
+    assert_each_counts::<Walker>(&mut game, |walker| walker.position.y += 1e-3);
+    let streams: Vec<_> = game.get::<Streams>().names().collect();
+    assert!(streams.len() >= 4, "{streams:?}");
+    for name in streams {
+        let before = game.hash();
+        game.world().resource_mut::<Streams>().get(name).next_u32();
+        assert_ne!(game.hash(), before, "{name}");
+    }
+    let mut game = Game::new(scene("mossfall"));
+    game.hold(&[Action::Thrust], 10);
+    assert_each_counts::<Rover>(&mut game, |rover| rover.velocity.z += 1e-4);
+}
