@@ -5,9 +5,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 /// Pixels from the window's edges that markers keep to, clear of the HUD: left, bottom, right and top.
-const MARGINS: Vec4 = Vec4::new(70.0, 150.0, 70.0, 130.0);
-/// Pixels that the radar adds to the bottom margin, on the right.
-const RADAR_ROOM: f32 = 60.0;
+const MARGINS: Vec4 = Vec4::new(70.0, 125.0, 70.0, 135.0);
+/// Pixels that the status panel and the radar add to the bottom margin, in the corners.
+const PANEL_ROOM: f32 = 80.0;
 
 /// Paints markers on the overlay.
 #[derive(SystemParam)]
@@ -39,7 +39,7 @@ impl Markers<'_> {
             // A plate keeps the words readable over snow, a bright sky or a lit floor.
             let (drop, width) = (if detail.text.is_empty() { 0.0 } else { 8.5 }, name.width().max(detail.width()));
             let (middle, half) = (name.at - Vec2::Y * drop * scale, Vec2::new(width / 2.0 + 7.0, 11.0 + drop) * scale);
-            self.painter.on(Layer::Overlay).rounded(middle, half, 6.0 * scale, self.palette.space.with_alpha(0.8));
+            self.painter.on(Layer::Overlay).rounded(middle, half, 6.0 * scale, self.palette.space.with_alpha(0.9));
             self.tags.extend([name, detail]);
         }
     }
@@ -57,7 +57,7 @@ impl Markers<'_> {
     /// An arrow at the edge of the screen, pointing along `toward`.
     pub fn edge(&mut self, toward: Vec2, name: &str, detail: &str, color: LinearRgba) {
         let (scale, toward) = (self.screen.ui_scale(), toward.normalize_or(Vec2::Y));
-        let bottom = MARGINS.y + RADAR_ROOM * farhaul_math::smoothstep(0.3, 0.7, toward.x);
+        let bottom = MARGINS.y + PANEL_ROOM * farhaul_math::smoothstep(0.55, 0.8, toward.x.abs());
         let margin = Vec2::select(toward.cmplt(Vec2::ZERO), Vec2::new(MARGINS.x, bottom), MARGINS.zw());
         let room = (self.screen.size / 2.0 - margin * scale).max(Vec2::splat(20.0));
         let tip = toward * (room / toward.abs()).min_element();

@@ -113,7 +113,8 @@ impl Galaxy {
         for subject in orbits {
             // A few tries are nearly always enough for a name that the system does not have yet.
             let mut tries = (0..6).map_while(|_| self.roll(subject, sector, rand));
-            let Some((name, radius, kind)) = tries.find(|(name, ..)| places.iter().all(|place| place.name != *name))
+            let Some((name, radius, kind)) =
+                tries.find(|(name, ..)| places.iter().all(|place| !place.name.ends_with(name)))
             else {
                 continue;
             };
@@ -122,6 +123,8 @@ impl Galaxy {
             if let PlaceKind::Belt(_, width) = place.kind {
                 (place.position, place.radius) = (centre, orbit + width / 2.0 + ORBIT_SPACING / 2.0);
                 orbit += width + ORBIT_SPACING;
+                // Many systems have a belt of each kind, so a rumour must say whose it is.
+                place.name = format!("{} {}", places[0].name.split(' ').next().unwrap_or_default(), place.name);
             }
             (orbit, bearing) = (orbit + ORBIT_SPACING, bearing + BEARING_STEP);
             places.push(place);

@@ -123,6 +123,6 @@ record! {
         /// The colour of its moon, if it has one.
         moon: Option<Rgb> = None,
         /// Seconds from one noon to the next.
-        day: f32 [10, 100000] = 300.0,
+        day: f32 [10, 100000] = 540.0,
     }
 }

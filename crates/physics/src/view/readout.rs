@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use farhaul_content::Action::*;
-use farhaul_core::{Body, Catalog, Drive, Health, Hold, Hull, Mode, Player, STEPS_PER_SECOND, Wallet, grouped};
+use farhaul_core::{Body, Catalog, Course, Drive, Health, Hold, Hull, Mode, Player, STEPS_PER_SECOND, Wallet, grouped};
 use farhaul_draw::{Gauge, Hint, Palette, Readout, Screen, Stage, Tag, Tags, ViewSet};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -12,7 +12,7 @@ pub(crate) fn plugin(app: &mut App) {
 fn fill(
     ship: Single<(&Hull, &Body, &Drive, &Health), With<Player>>,
     (catalog, palette, screen): (Res<Catalog>, Res<Palette>, Res<Screen>),
-    (wallet, hold): (Res<Wallet>, Res<Hold>),
+    (wallet, hold, course): (Res<Wallet>, Res<Hold>, Res<Course>),
     mut readout: ResMut<Readout>,
     mut tags: ResMut<Tags>,
 ) {
@@ -32,8 +32,9 @@ fn fill(
         (&[Cruise], "key.cruise"),
     ];
     readout.hints.extend(hints.map(|(actions, text)| Hint::bound(&catalog, actions, text)));
-    if drive.inhibited || drive.spool > 0.0 {
-        let (text, color) = match drive.inhibited {
+    let refused = drive.inhibited && !course.autopilot;
+    if refused || drive.spool > 0.0 {
+        let (text, color) = match refused {
             true => (catalog.say("hud.cruise_blocked", &[]), palette.danger),
             false => (catalog.say("hud.cruise", &[("n", &(drive.spool * 100.0).round())]), palette.info),
         };

@@ -11,8 +11,8 @@ use farhaul_terrain::{Spherical, carry};
 use std::sync::{Arc, Weak};
 
 /// Metres behind and above the rover at zoom 1, and above it that the camera looks at.
-const BEHIND: f32 = 15.0;
-const ABOVE: f32 = 12.5;
+const BEHIND: f32 = 16.5;
+const ABOVE: f32 = 13.5;
 const GAZE: f32 = 3.0;
 const ZOOM_LIMITS: (f32, f32) = (0.35, 1.8);
 /// Metres above the ground that the camera tries to keep, and that it never goes below.

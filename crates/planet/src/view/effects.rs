@@ -91,7 +91,7 @@ pub(super) fn paint(
     effects.puffs.retain_mut(|puff| {
         (puff.at, puff.age) = (puff.at + puff.velocity * time.delta_secs(), puff.age + time.delta_secs() / PUFF_LIFE);
         let color = lit(puff.color, puff.at).with_alpha(0.4 * (1.0 - puff.age).max(0.0));
-        haze.glow(puff.at, facing, lerp(0.45, 1.3, puff.age), color);
+        haze.glow(puff.at, facing, lerp(0.6, 1.5, puff.age), color);
         puff.age < 1.0
     });
     let steps = landed.map_or(0, |landed| landed.steps);

@@ -81,11 +81,11 @@ impl Sculpt {
 
     /// A soft light.
     pub fn glow(&mut self, centre: Vec3, facing: Quat, radius: f32, color: LinearRgba) {
-        let falloff = [(0.0, 1.0), (0.4, 0.3), (1.0, 0.0)];
+        let falloff = [(0.0, 1.0), (0.3, 0.36), (0.6, 0.07), (1.0, 0.0)];
         self.billboard(
             centre,
             facing,
-            8,
+            if radius > 1.5 { 14 } else { 7 },
             &falloff.map(|(reach, alpha)| (radius * reach, color.with_alpha(color.alpha * alpha))),
         );
     }

@@ -23,7 +23,7 @@ pub(super) fn paint(
     let (haze, sky, radius) = (&mut sculptor.haze, &sight.surface.kind.sky, sight.surface.planet.radius);
     let (eye, facing) = (camera.transform.translation, camera.transform.rotation);
     let (down, to_horizon) = (-eye.normalize(), (eye.length_squared() - radius * radius).max(1.0).sqrt());
-    let (limb, thickness) = ((radius / eye.length()).min(1.0).asin(), (radius * 0.16 / to_horizon).min(0.22));
+    let (limb, thickness) = ((radius / eye.length()).min(1.0).asin(), (radius * 0.16 / to_horizon).min(0.18));
     // How much air a line of sight passes through, 0 to 1, and how brightly the sun lights it.
     let air = |direction: Vec3| {
         let depth = (-(direction.dot(down).clamp(-1.0, 1.0).acos() - limb).max(0.0) / thickness).exp();

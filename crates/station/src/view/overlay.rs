@@ -95,14 +95,14 @@ struct Bubble;
 fn spawn_bubble(mut commands: Commands, fonts: Res<Fonts>, palette: Res<Palette>) {
     let node = Node {
         position_type: PositionType::Absolute,
-        max_width: px(270),
+        max_width: px(320),
         padding: UiRect::axes(px(14), px(8)),
         border_radius: BorderRadius::all(px(8)),
         ..default()
     };
     commands.spawn((
         (node, BackgroundColor(palette.text.into()), UiTransform::from_translation(Val2::percent(-50.0, -100.0))),
-        (GlobalZIndex(-1), Visibility::Hidden, children![(Bubble, fonts.text("", 13.0, Weight::Plain, palette.panel))]),
+        (GlobalZIndex(-1), Visibility::Hidden, children![(Bubble, fonts.text("", 13.0, Weight::Bold, palette.panel))]),
     ));
 }
 
