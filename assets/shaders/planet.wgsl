@@ -39,7 +39,9 @@ const LAMP: vec3<f32> = vec3(1.5, 1.35, 1.0);
 fn vertex(@location(0) position: vec3<f32>, @location(1) normal: vec3<f32>, @location(5) color: vec4<f32>) -> Fragment {
     let up = normalize(position);
     let day = smoothstep(-0.62, -0.02, dot(up, light.sun.xyz));
-    let facing = max(dot(normal, normalize(light.sun.xyz + up * light.sun.w)), 0.0);
+    // Slopes are lit as if they were steeper, so that gentle ground still shows its shape.
+    let leaning = normalize(normal * 2.0 - up * dot(normal, up));
+    let facing = max(dot(leaning, normalize(light.sun.xyz + up * light.sun.w)), 0.0);
     let skyward = 0.72 + 0.28 * dot(normal, up);
     let ambient = mix(NIGHT, vec3(0.2) + 0.1 * light.sky_color.rgb, day) * skyward;
     let haze = 0.22 * light.sky_color.w * smoothstep(18.0, 75.0, distance(position, view.world_position));

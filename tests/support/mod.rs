@@ -69,9 +69,9 @@ impl Game {
         state_hash(self.world())
     }
 
-    pub fn all<D: ReadOnlyQueryData, F: QueryFilter>(&mut self) -> Vec<<D::ReadOnly as QueryData>::Item<'_, 'static>>
+    pub fn all<D, F: QueryFilter>(&mut self) -> Vec<<D::ReadOnly as QueryData>::Item<'_, 'static>>
     where
-        D: bevy::ecs::query::ReleaseStateQueryData<ReadOnly = D>,
+        D: ReadOnlyQueryData + bevy::ecs::query::ReleaseStateQueryData,
     {
         let mut query = self.world().query_filtered::<D, F>();
         query.iter(self.0.world()).map(D::release_state).collect()

@@ -13,45 +13,38 @@ use std::process::Command;
 
 const CASE: &str = "FARHAUL_BENCH_CASE";
 /// A planet kind stands for its largest planet.
-const CASES: [&str; 11] = [
-    "empty",
-    "start",
-    "harbor_ring",
-    "mossfall",
-    "temperate",
-    "ocean",
-    "glacial",
-    "desert",
-    "volcanic",
-    "moon",
-    "landing",
-];
+const CASES: [&str; 10] =
+    ["start", "harbor_ring", "mossfall", "temperate", "ocean", "glacial", "desert", "volcanic", "moon", "landing"];
 const WARM_UP: f32 = 3.0;
 
 pub fn run() {
     if ["DISPLAY", "WAYLAND_DISPLAY"].iter().all(|name| std::env::var_os(name).is_none()) && cfg!(target_os = "linux") {
         return println!("\nframes: skipped, as there is no display; try xvfb-run");
     }
-    table("Case | Frames a second | Against empty | Median frame | Slowest frame");
-    let mut empty = None;
+    table("Case | Frames a second | Empty window | Ratio | Median frame | Slowest frame");
+    let rate = |frames: &[f64]| 1000.0 / mean(frames);
+    let mut before = rate(&frame_times("empty"));
     for case in CASES {
-        let output = Command::new(std::env::current_exe().unwrap()).env(CASE, case).output().unwrap();
-        let frames: Vec<f64> =
-            String::from_utf8_lossy(&output.stdout).lines().map(|line| line.parse().unwrap()).collect();
-        assert!(!frames.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
-        let (rate, median, slowest) = (1000.0 / mean(&frames), percentile(&frames, 0.5), percentile(&frames, 1.0));
-        println!(
-            "| {case} | {rate:.0} | {:.2} | {median:.0} ms | {slowest:.0} ms |",
-            rate / *empty.get_or_insert(rate)
-        );
+        // The empty window runs before and after each case, as a shared machine's speed drifts.
+        let (frames, after) = (frame_times(case), rate(&frame_times("empty")));
+        let (ours, empty) = (rate(&frames), std::mem::replace(&mut before, after).midpoint(after));
+        let (median, slowest) = (percentile(&frames, 0.5), percentile(&frames, 1.0));
+        println!("| {case} | {ours:.0} | {empty:.0} | {:.2} | {median:.0} ms | {slowest:.0} ms |", ours / empty);
     }
+}
+
+fn frame_times(case: &str) -> Vec<f64> {
+    let output = Command::new(std::env::current_exe().unwrap()).env(CASE, case).output().unwrap();
+    let frames: Vec<f64> = String::from_utf8_lossy(&output.stdout).lines().map(|line| line.parse().unwrap()).collect();
+    assert!(!frames.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
+    frames
 }
 
 /// If this process was started for one case, prints that case's frame times in milliseconds.
 pub fn run_as_child() -> bool {
     let Ok(case) = std::env::var(CASE) else { return false };
     let mut app = if case == "empty" { empty_window() } else { game(&case) };
-    let (landing, seconds) = (case == "landing", if case == "landing" { 3.0 } else { 5.0 });
+    let (landing, seconds) = (case == "landing", if case == "landing" || case == "empty" { 3.0 } else { 5.0 });
     let record = move |time: Res<Time<Real>>,
                        place: Option<Res<Whereabouts>>,
                        mut recorded: Local<f32>,

@@ -44,11 +44,11 @@ pub fn asteroids() {
         let (mut game, mut bare, mut rand) = (game("open_space"), bare_rapier(), Rand::chacha(1));
         let (side, bounce) = ((count as f32).sqrt().ceil(), game.world().resource::<Catalog>().tuning.space.bounce);
         for index in 0..count {
-            let at = (Vec2::new(index as f32 % side, (index as f32 / side).floor()) - side / 2.0 + 0.5) * 75.0;
+            let at = (Vec2::new(index as f32 % side, (index as f32 / side).floor()) - side / 2.0 + 0.5) * 75.0 + 600.0;
             let body = Body {
                 position: Position::default() + at,
                 heading: 0.0,
-                velocity: rand.in_disc(2.0),
+                velocity: rand.in_disc(1.8),
                 spin: rand.between(-0.002, 0.002),
             };
             let (id, rock) = (

@@ -13,7 +13,7 @@ pub(crate) const GATE_RADIUS: f32 = 5.5;
 /// Steps between the poses that a ghost keeps.
 const SAMPLE_STEPS: u32 = 6;
 /// The share of top speed that wins the prize.
-const PAR_PACE: f32 = 0.55;
+const PAR_PACE: f32 = 0.45;
 /// A run this many times slower than par has been given up.
 const ABANDONED: u32 = 4;
 
@@ -85,5 +85,19 @@ pub(crate) fn run(rover: Single<&Rover>, catalog: Res<Catalog>, mut landed: ResM
     }
     if is_best {
         rewards.memory.best_runs.insert(key, race.run);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ghost_glides_between_its_samples_and_ends_with_its_run() {
+        let run = Run { steps: 13, poses: [0.0, 6.0, 18.0].map(|x| [Vec3::X * x, Vec3::Y, Vec3::Z]).into() };
+        assert_eq!(
+            [3.0, 9.0, 12.5].map(|steps| run.pose_at(steps).map(|pose| pose[0].x)),
+            [Some(3.0), Some(12.0), None]
+        );
     }
 }

@@ -161,7 +161,7 @@ impl Rover {
             }
             footing.normal
         } else {
-            self.fly(intent, spec, zenith)
+            self.fly(intent, spec, zenith, height / surface.planet.radius)
         };
         let orbital = surface.planet.orbital_speed();
         let kick = match () {
@@ -243,13 +243,14 @@ impl Rover {
         speed == 0.0 && self.slip == 0.0 && self.velocity.dot(normal) <= 0.0 && self.velocity.length() < 1.0
     }
 
-    /// Air control and drag. Returns the up that the body leans toward.
-    fn fly(&mut self, intent: &Intent, spec: &Spec, zenith: Vec3) -> Vec3 {
+    /// Air control and drag. `altitude` is in planet radii. Returns the up that the body leans toward.
+    fn fly(&mut self, intent: &Intent, spec: &Spec, zenith: Vec3, altitude: f32) -> Vec3 {
         self.turn(spec.steering * spec.air_control);
         self.slip = 0.0;
         self.velocity += self.heading * f32::from(self.boosting) * spec.acceleration * spec.air_control * STEP;
-        // Drag across gravity grows through a flight, so no orbit lasts; a straight fall feels none.
-        self.velocity -= self.velocity.reject_from_normalized(zenith) * (0.04 * self.air_time).min(1.0) * STEP;
+        // Drag across gravity grows with time and height, so no orbit lasts; a straight fall feels none.
+        let drag = (0.04 * self.air_time + 3.0 * (altitude - 0.15).max(0.0)).min(2.0);
+        self.velocity -= self.velocity.reject_from_normalized(zenith) * drag * STEP;
         zenith + self.heading * intent.held.axis(Action::Brake, Action::Thrust) * 0.3 * spec.air_control
     }
 

@@ -25,7 +25,7 @@ pub struct Landform {
 /// Metres between dune crests.
 const DUNE_SPACING: f32 = 24.0;
 /// The smallest and largest crater radius, in metres.
-const CRATER_RADII: (f32, f32) = (7.0, 17.0);
+const CRATER_RADII: (f32, f32) = (7.0, 13.0);
 
 impl Landform {
     /// The height over each direction: 1 on the highest peak, and 0 on the lowest ground or the sea.
@@ -47,8 +47,11 @@ impl Landform {
             let dunes = 1.0 - 2.0 * sin_t((point.dot(wind) / DUNE_SPACING + hills * 0.7) / 2.0).abs();
             let near = craters.iter().filter(|(centre, size)| centre.distance_squared(point) < 2.6 * size * size);
             let dents =
-                near.map(|(centre, size)| crater_profile(centre.distance(point) / size) * size / CRATER_RADII.1);
-            lerp(hills, 0.6 - 2.0 * hills.abs(), self.ridges) + dunes * self.dunes + dents.sum::<f32>()
+                near.map(|(centre, size)| crater_profile(centre.distance(point) / size) * size / CRATER_RADII.0);
+            // Where craters overlap, the deepest bowl cuts through the highest rim rather than adding to it.
+            let (bowl, rim) = dents.fold((0f32, 0f32), |(bowl, rim), dent| (bowl.min(dent), rim.max(dent)));
+            let cratered = bowl + rim * smoothstep(-0.25, 0.0, bowl);
+            lerp(hills, 0.6 - 2.0 * hills.abs(), self.ridges) + dunes * self.dunes + cratered
         };
         let heights: Vec<f32> = directions.iter().map(height).collect();
         let mut ranked = heights.clone();

@@ -49,7 +49,7 @@ record! {
         /// The graphics preset.
         graphics: Graphics = Graphics::Auto,
         /// The scale that planets are drawn at on the low preset.
-        low_scale: f32 [0.25, 1] = 0.75,
+        low_scale: f32 [0.25, 1] = 0.65,
     }
 }
 

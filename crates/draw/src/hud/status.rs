@@ -31,12 +31,13 @@ enum Part {
 
 fn spawn(mut commands: Commands, fonts: Res<Fonts>, palette: Res<Palette>) {
     let words = |words: Words, size, weight, color| (words, fonts.text("", size, weight, color));
+    let shadow = TextShadow { offset: Vec2::ONE, color: palette.space.into() };
     let column = Node { position_type: PositionType::Absolute, flex_direction: FlexDirection::Column, ..default() };
     commands.spawn((
         Node { left: px(24), top: px(19), row_gap: px(2), ..column.clone() },
         children![
-            words(Words::Title, 21.0, Weight::Bold, palette.text),
-            words(Words::Subtitle, 13.0, Weight::Plain, palette.quiet.mix(&palette.text, 0.15)),
+            (words(Words::Title, 21.0, Weight::Bold, palette.text), shadow),
+            (words(Words::Subtitle, 13.0, Weight::Plain, palette.quiet.mix(&palette.text, 0.3)), shadow),
         ],
     ));
     let padding = UiRect::new(px(16), px(16), px(9), px(12));

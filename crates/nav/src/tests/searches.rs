@@ -68,6 +68,19 @@ fn jump_points_match_plain_a_star_on_random_grids() {
 }
 
 #[test]
+fn a_search_that_has_grown_needs_no_more_memory() {
+    let (mut rand, mut search) = (Rand::chacha(2), Search::default());
+    let grid = Grid::new(90, 90, |_| !rand.chance(0.2));
+    let mut sweep = || {
+        let found =
+            grid.cells().step_by(37).filter(|&goal| search.find(&grid, Cell::splat(45), goal).is_some()).count();
+        (found, search.memory())
+    };
+    let first = sweep();
+    assert!(first.0 > 100 && sweep() == first);
+}
+
+#[test]
 fn no_path_needs_no_search() {
     let (grid, mut search) = (Grid::new(9, 9, |cell| cell.x != 4), Search::default());
     for goal in [Cell::new(8, 8), Cell::new(4, 4), Cell::new(-7, 90)] {

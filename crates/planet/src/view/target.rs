@@ -1,12 +1,16 @@
 //! The 3D camera, its image, and what the graphics preset changes.
 
+use super::materials::Sculptor;
 use super::{GlobeCamera, Sight};
 use bevy::camera::RenderTarget;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::diagnostic::FrameCount;
 use bevy::image::ImageSampler;
 use bevy::light::CascadeShadowConfigBuilder;
+use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureFormat};
+use bevy::sprite_render::AlphaMode2d;
 use bevy::window::PrimaryWindow;
 use farhaul_content::Graphics;
 use farhaul_core::Options;
@@ -14,9 +18,11 @@ use farhaul_draw::{Layer, Orbit, Stage, ViewSet};
 
 /// Metres. The sky is painted just inside it.
 pub(super) const FAR: f32 = 4000.0;
+const REHEARSAL_FRAMES: u32 = 30;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, (show, aim_shadows).in_set(ViewSet::Show));
+    app.add_systems(Startup, spawn)
+        .add_systems(Update, (rehearse.in_set(ViewSet::Overlay), (show, aim_shadows).in_set(ViewSet::Show)));
 }
 
 /// Whether the high preset is on. Whoever opens the window settles `Auto`; left unsettled, it is low.
@@ -24,28 +30,41 @@ pub(super) fn is_high(options: &Options) -> bool {
     options.graphics == Graphics::High
 }
 
-#[derive(Component)]
-struct GlobeImage;
+/// Shows the image. Blending a whole window is slow without a GPU, so it is done only while fading.
+#[derive(Component, Clone, Copy, PartialEq)]
+enum Picture {
+    Fading,
+    Opaque,
+}
 
 #[derive(Component)]
 struct Lens3d;
 
-fn spawn(mut commands: Commands, options: Res<Options>, mut images: ResMut<Assets<Image>>) {
+fn spawn(
+    mut commands: Commands,
+    options: Res<Options>,
+    clusters: Option<ResMut<GlobalClusterSettings>>,
+    mut images: ResMut<Assets<Image>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<ColorMaterial>>,
+) {
     let mut image = Image::new_target_texture(16, 16, TextureFormat::Rgba8UnormSrgb, None);
     (image.sampler, image.data, image.copy_on_resize) = (ImageSampler::linear(), None, false);
     let image = images.add(image);
     commands.spawn((
-        (Lens3d, Camera3d::default(), RenderTarget::Image(image.clone().into())),
+        (Lens3d, Camera3d::default(), ClusterConfig::Single, RenderTarget::Image(image.clone().into())),
         Camera { order: -1, is_active: false, clear_color: Color::BLACK.into(), ..default() },
         Projection::Perspective(PerspectiveProjection { fov: Orbit::FIELD_OF_VIEW, near: 0.5, far: FAR, ..default() }),
         (if is_high(&options) { Msaa::Sample4 } else { Msaa::Off }, Tonemapping::None, DebandDither::Disabled),
     ));
-    commands.spawn((
-        GlobeImage,
-        Sprite::from_image(image),
-        Transform::from_xyz(0.0, 0.0, Layer::Effects.z() + 5.0),
-        Visibility::Hidden,
-    ));
+    let quad = meshes.add(Rectangle::default());
+    for (picture, alpha_mode) in [(Picture::Fading, AlphaMode2d::Blend), (Picture::Opaque, AlphaMode2d::Opaque)] {
+        let material = materials.add(ColorMaterial { texture: Some(image.clone()), alpha_mode, ..default() });
+        let place = Transform::from_xyz(0.0, 0.0, Layer::Effects.z() + 5.0);
+        commands.spawn((picture, Mesh2d(quad.clone()), MeshMaterial2d(material), place, Visibility::Hidden));
+    }
+    // There are no point lights to sort into clusters.
+    clusters.into_iter().for_each(|mut clusters| clusters.gpu_clustering = None);
     if is_high(&options) {
         let cascades = CascadeShadowConfigBuilder {
             num_cascades: 2,
@@ -57,25 +76,43 @@ fn spawn(mut commands: Commands, options: Res<Options>, mut images: ResMut<Asset
     }
 }
 
+/// A shader is compiled when it is first used, which would stall the first landing. So the game's first
+/// frames draw a speck with each.
+fn rehearse(frames: Res<FrameCount>, mut sculptor: ResMut<Sculptor>) {
+    if frames.0 < REHEARSAL_FRAMES {
+        let Sculptor { solid, haze } = &mut *sculptor;
+        [solid, haze].into_iter().for_each(|sculpt| sculpt.face(&[Vec3::X, Vec3::Y, Vec3::NEG_Z], LinearRgba::BLACK));
+    }
+}
+
 fn show(
-    camera: Single<(&mut Camera, &mut Transform), With<Lens3d>>,
-    picture: Single<(&mut Sprite, &mut Visibility), With<GlobeImage>>,
+    camera: Single<(&mut Camera, &mut Transform, &RenderTarget), With<Lens3d>>,
+    mut pictures: Query<(&Picture, &MeshMaterial2d<ColorMaterial>, &mut Transform, &mut Visibility), Without<Lens3d>>,
     window: Single<&Window, With<PrimaryWindow>>,
-    (sight, view, stage, options): (Option<Res<Sight>>, Res<GlobeCamera>, Res<Stage>, Res<Options>),
-    mut images: ResMut<Assets<Image>>,
+    (sight, view, stage): (Option<Res<Sight>>, Res<GlobeCamera>, Res<Stage>),
+    (options, frames): (Res<Options>, Res<FrameCount>),
+    (mut images, mut materials): (ResMut<Assets<Image>>, ResMut<Assets<ColorMaterial>>),
 ) {
-    let ((mut camera, mut transform), (mut sprite, mut visibility)) = (camera.into_inner(), picture.into_inner());
-    (camera.is_active, *transform) = (sight.is_some(), view.transform);
-    visibility.set_if_neq(if sight.is_some() && stage.globe() > 0.0 {
-        Visibility::Visible
-    } else {
-        Visibility::Hidden
-    });
-    (sprite.custom_size, sprite.color) = (Some(window.size()), Color::WHITE.with_alpha(stage.globe()));
+    let (mut camera, mut transform, target) = camera.into_inner();
+    let rehearsing = sight.is_none() && frames.0 < REHEARSAL_FRAMES;
+    (camera.is_active, *transform) = (sight.is_some() || rehearsing, view.transform);
     let scale = if is_high(&options) { 1.0 } else { options.low_scale };
     let size = (window.physical_size().as_vec2() * scale).as_uvec2().max(UVec2::ONE);
-    if let Some(mut image) = images.get_mut(&sprite.image).filter(|image| image.size() != size) {
-        image.resize(Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 });
+    let stale = target.as_image().and_then(|image| images.get_mut(image)).filter(|image| image.size() != size);
+    let resized =
+        stale.map(|mut image| image.resize(Extent3d { width: size.x, height: size.y, ..default() })).is_some();
+
+    let opacity = if sight.is_some() { stage.globe() } else { 0.0 };
+    for (&picture, material, mut transform, mut visibility) in &mut pictures {
+        let shown = opacity > 0.0 && (opacity == 1.0) == (picture == Picture::Opaque);
+        visibility.set_if_neq(if shown || rehearsing { Visibility::Visible } else { Visibility::Hidden });
+        transform.scale = if shown { window.size().extend(1.0) } else { Vec3::splat(0.01) };
+        // Touching a material also makes it pick up the resized image.
+        if let Some(mut material) =
+            materials.get_mut(material).filter(|_| resized || picture == Picture::Fading && shown)
+        {
+            material.color = Color::WHITE.with_alpha(opacity);
+        }
     }
 }
 

@@ -71,7 +71,7 @@ impl Fitter<'_> {
         let door = self.plan.corridors.iter().find(|(_, to)| *to == dock.centre).map_or(Vec2::ZERO, |(from, _)| *from);
         self.station.berth = Some(dock.centre);
         self.station.entrance = dock.centre.move_towards(door, PAD_RADIUS + GAP);
-        self.taken.extend([(dock.centre, PAD_RADIUS - 2.0 * GAP), (self.station.entrance, BODY_ROOM)]);
+        self.taken.extend([(dock.centre, PAD_RADIUS - GAP), (self.station.entrance, BODY_ROOM)]);
     }
 
     fn centrepiece(&mut self, hall: &Chamber) {

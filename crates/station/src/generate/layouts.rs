@@ -5,7 +5,7 @@ use farhaul_content::{Layout, Purpose};
 use farhaul_math::{Rand, nose, turned};
 
 /// Units.
-const DOCK_RADIUS: f32 = 150.0;
+const DOCK_RADIUS: f32 = 168.0;
 const ROOM_RADII: (f32, f32) = (112.0, 132.0);
 
 #[derive(Clone, Copy)]
@@ -56,19 +56,19 @@ impl Plan {
 
     fn ring(&mut self, services: [Purpose; 4], rand: &mut Rand) {
         const SIDES: usize = 24;
-        let radius = rand.between(250.0, 290.0);
+        let radius = rand.between(240.0, 262.0);
         let corner = |side: usize| nose(side as f32 / SIDES as f32) * radius;
         self.hall(Vec2::ZERO, 110.0, false);
         self.corridors.extend((0..SIDES).map(|side| (corner(side), corner(side + 1))));
         self.corridors.push((corner(0), corner(SIDES / 2)));
         for (side, purpose) in [0, 5, 10, 14, 19].into_iter().zip([Purpose::Dock].into_iter().chain(services)) {
-            self.bud(corner(side), side as f32 / SIDES as f32, 125.0, purpose, rand);
+            self.bud(corner(side), side as f32 / SIDES as f32, 118.0, purpose, rand);
         }
     }
 
     fn spine(&mut self, services: [Purpose; 4], rand: &mut Rand) {
         let (spacing, stagger) = (rand.between(400.0, 440.0), rand.between(0.0, 110.0));
-        self.bud(Vec2::ZERO, 0.75, 230.0, Purpose::Dock, rand);
+        self.bud(Vec2::ZERO, 0.75, 215.0, Purpose::Dock, rand);
         for (index, service) in services.into_iter().enumerate() {
             let (pair, side) = ((index / 2) as f32, (index % 2) as f32);
             let door = Vec2::X * (30.0 + pair * spacing + side * stagger);
@@ -81,12 +81,12 @@ impl Plan {
 
     fn cluster(&mut self, [first, second, third, fourth]: [Purpose; 4], rand: &mut Rand) {
         self.hall(Vec2::ZERO, 120.0, false);
-        self.bud(Vec2::ZERO, 0.0, 235.0, Purpose::Dock, rand);
+        self.bud(Vec2::ZERO, 0.0, 200.0, Purpose::Dock, rand);
         for (side, near, far) in [(1.0, first, second), (-1.0, third, fourth)] {
-            let heading = side * rand.between(0.27, 0.36);
-            let centre = self.bud(Vec2::ZERO, heading, 235.0, near, rand);
-            let bend = if rand.chance(0.5) { 0.1 } else { -0.14 };
-            self.bud(centre, heading + side * bend, 250.0, far, rand);
+            let heading = side * rand.between(0.28, 0.34);
+            let centre = self.bud(Vec2::ZERO, heading, 295.0, near, rand);
+            let bend = if rand.chance(0.5) { 0.04 } else { -0.12 };
+            self.bud(centre, heading + side * bend, 320.0, far, rand);
         }
     }
 

@@ -58,7 +58,7 @@ fn outline(chamber: &Chamber, shape: RoomShape, rand: &mut Rand) -> Shape {
 mod tests {
     use super::*;
     use farhaul_content::{Layout, Routine};
-    use farhaul_nav::{NavMap, Search};
+    use farhaul_nav::{Area, NavMap, Search};
 
     /// Steps that the movement primitive takes over a route.
     fn steps_to_walk(map: &NavMap, from: Vec2, to: Vec2, speed: f32) -> Option<u32> {
@@ -94,6 +94,22 @@ mod tests {
             assert_everyone_is_in_reach(&station, &content, &format!("{id} seed {seed}"));
         }
         content.all::<Station>().for_each(|(id, station)| assert_everyone_is_in_reach(station, &content, id.as_str()));
+    }
+
+    #[test]
+    fn rooms_never_run_into_each_other() {
+        let content = Content::load(&[]).unwrap();
+        for (seed, (id, _)) in (0..400).zip(content.all::<Culture>().cycle()) {
+            let rooms = generate(&content, id, String::new(), seed).unwrap().rooms;
+            let chambers = rooms.iter().filter(|room| room.purpose != Purpose::Passage);
+            let drawn: Vec<_> = chambers.map(|room| Area::union([&room.shape.polygon()]).grown(12.0)).collect();
+            for (index, room) in drawn.iter().enumerate() {
+                assert!(
+                    drawn[..index].iter().all(|other| other.within(room).outlines().count() == 0),
+                    "{id} seed {seed}"
+                );
+            }
+        }
     }
 
     #[test]

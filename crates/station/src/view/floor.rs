@@ -159,7 +159,11 @@ fn signs(layout: &Layout) -> Vec<(String, Vec2)> {
             let spots =
                 (0..24).map(|step| shape.bounds().centre() + Vec2::Y * (step / 2 * 14 * (step % 2 * 2 - 1)) as f32);
             let mut clear = spots.filter(|&at| shape.contains(at) && floor.is_clear(at - half, at + half));
-            let at = room.label.or_else(|| clear.find(|at| at.distance(layout.berth) > layout.pad_radius + 16.0))?;
+            let at = room.label.or_else(|| {
+                clear.find(|at| {
+                    at.distance(layout.berth) > layout.pad_radius + 16.0 && at.distance(layout.station.entrance) > 40.0
+                })
+            })?;
             Some((room.name.to_uppercase(), at))
         })
         .collect()
