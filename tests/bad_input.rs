@@ -76,6 +76,9 @@ fn planets() {
     assert_reported("planets/a.ron", "(name: \"A\", radius: 60, gravity: »-9)", "out of range");
     assert_reported("planets/a.ron", "(name: \"A\", radius: 20, gravity: »0.6)", "lifts off");
     assert_reported("planets/a.ron", "(name: \"A\", radius: 60, gravity: 9, relief: »40)", "too high");
+    // Planets that never name this site would still scatter it.
+    let site = "(name: \"A\", verb: \"A\", model: \"flag\", activity: Visit, count: »(0, 1e9))";
+    assert_reported("sites/a.ron", site, "out of range");
     for (kind, liquid) in [("ocean", "under water"), ("volcanic", "under lava")] {
         let planet = |sites: &str| {
             format!("(name: \"A\", radius: 60, gravity: 9, relief: 5, kind: \"{kind}\", sites: [{sites}])")

@@ -52,7 +52,7 @@ fn vertex(@location(0) position: vec3<f32>, @location(1) normal: vec3<f32>, @loc
     out.position = view.clip_from_world * vec4(position, 1.0);
     out.world = position;
     out.shade = albedo * ambient + color.rgb * (1.0 - color.a) + light.sky_color.rgb * haze * day;
-    out.sunlit = albedo * light.sun_color.rgb * (0.25 * facing + 0.7 * facing * facing) * day;
+    out.sunlit = albedo * light.sun_color.rgb * (0.24 * facing + 0.6 * facing * facing) * day;
     out.lamplit = albedo * LAMP * light.beam.w;
 #ifdef SHADOW_MAPS
     out.normal = normal;

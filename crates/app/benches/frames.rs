@@ -13,8 +13,19 @@ use std::process::Command;
 
 const CASE: &str = "FARHAUL_BENCH_CASE";
 /// A planet kind stands for its largest planet.
-const CASES: [&str; 10] =
-    ["start", "harbor_ring", "mossfall", "temperate", "ocean", "glacial", "desert", "volcanic", "moon", "landing"];
+const CASES: [&str; 11] = [
+    "empty without MSAA",
+    "start",
+    "harbor_ring",
+    "mossfall",
+    "temperate",
+    "ocean",
+    "glacial",
+    "desert",
+    "volcanic",
+    "moon",
+    "landing",
+];
 const WARM_UP: f32 = 3.0;
 
 pub fn run() {
@@ -43,7 +54,11 @@ fn frame_times(case: &str) -> Vec<f64> {
 /// If this process was started for one case, prints that case's frame times in milliseconds.
 pub fn run_as_child() -> bool {
     let Ok(case) = std::env::var(CASE) else { return false };
-    let mut app = if case == "empty" { empty_window() } else { game(&case) };
+    let mut app = match case.as_str() {
+        "empty" => empty_window(Msaa::default()),
+        "empty without MSAA" => empty_window(Msaa::Off),
+        _ => game(&case),
+    };
     let (landing, seconds) = (case == "landing", if case == "landing" || case == "empty" { 3.0 } else { 5.0 });
     let record = move |time: Res<Time<Real>>,
                        place: Option<Res<Whereabouts>>,
@@ -58,14 +73,15 @@ pub fn run_as_child() -> bool {
             exit.write(AppExit::Success);
         }
     };
-    app.add_systems(Last, record).run();
+    // Bevy holds a window without focus to 60 frames a second, which would flatter the ratios.
+    app.insert_resource(bevy::winit::WinitSettings::continuous()).add_systems(Last, record).run();
     true
 }
 
-fn empty_window() -> App {
+fn empty_window(msaa: Msaa) -> App {
     let (mut app, window) = (App::new(), Window { present_mode: PresentMode::AutoNoVsync, ..default() });
     app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }));
-    app.world_mut().spawn((Camera2d, Msaa::Off));
+    app.world_mut().spawn((Camera2d, msaa));
     app
 }
 

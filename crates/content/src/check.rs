@@ -125,9 +125,10 @@ impl<'a> At<'a> {
         }
     }
 
-    /// Whether a thing exists and has passed its own checks, so that it is safe to build with.
-    pub fn is_sound<T: Kind>(&self, id: &Id<T>) -> bool {
-        self.content().get(id).is_some() && !self.is_broken::<T>(id.as_str())
+    /// Whether every `T` has passed its own checks. Until then nothing may be built from any of them,
+    /// as generators draw on things that the file being checked does not name.
+    pub fn all_sound<T: Kind>(&self) -> bool {
+        !self.checker.broken.iter().any(|key| key.split('/').next() == Some(T::FOLDER))
     }
 
     fn is_broken<T: Kind>(&self, id: &str) -> bool {

@@ -10,7 +10,7 @@ use farhaul_math::nose;
 /// Units that the radar's rim stands for.
 const RADAR_RANGE: f32 = 4200.0;
 /// Units within which a station or planet that is off screen gets a marker at the edge.
-const MARKER_RANGE: f32 = 6000.0;
+const MARKER_RANGE: f32 = 4200.0;
 /// Steps of travel that the dotted line shows.
 const DRIFT_STEPS: f32 = 42.0;
 

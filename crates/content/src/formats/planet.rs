@@ -166,7 +166,7 @@ impl Planet {
             let help = format!("use at most {:.0}, or a larger radius", (MOST_RELIEF * self.radius).floor());
             return at.field("relief").fault("this relief is too high for the radius: the hills would be cliffs", help);
         }
-        let sound = self.kind.iter().all(|id| at.is_sound(id)) && self.sites.iter().all(|site| at.is_sound(&site.site));
+        let sound = at.all_sound::<PlanetKind>() && at.all_sound::<Site>() && at.all_sound::<Model>();
         if !sound || self.pad.is_none() && self.sites.is_empty() {
             return;
         }

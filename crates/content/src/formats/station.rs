@@ -213,7 +213,7 @@ impl Station {
         if self.rooms.is_empty() && self.size.is_none() {
             return at.advise("this station has no floor", "give it `rooms`, or a `size` such as (600, 400)");
         }
-        if !self.props.iter().all(|furnishing| at.is_sound(&furnishing.prop)) {
+        if !at.all_sound::<Prop>() {
             return;
         }
         let map = NavMap::new(self.floor(at.content()));
