@@ -29,11 +29,7 @@ impl Markers<'_> {
         let mut name = Tag::name(name, at, color);
         let reach = (self.screen.size.x / 2.0 - (name.width() / 2.0 + 8.0) * scale).max(0.0);
         name.at.x = name.at.x.clamp(-reach, reach);
-        let collides = |other: &Tag| {
-            let apart = (other.at - name.at + Vec2::Y * 9.0 * scale).abs() / scale;
-            other.layer == Layer::Overlay && apart.y < 23.0 && apart.x < (other.width() + name.width()) / 2.0
-        };
-        if !self.tags.iter().any(collides) {
+        if self.tags.has_room_for(&name, scale) {
             let detail =
                 Tag::detail(detail, name.at - Vec2::Y * 18.0 * scale, self.palette.quiet.mix(&self.palette.text, 0.3));
             // A plate keeps the words readable over snow, a bright sky or a lit floor.

@@ -45,6 +45,16 @@ impl Tag {
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Tags(Vec<Tag>);
 
+impl Tags {
+    /// Whether a name, and a detail under it, would be clear of the tags already on its layer.
+    pub fn has_room_for(&self, name: &Tag, ui_scale: f32) -> bool {
+        self.iter().filter(|other| other.layer == name.layer).all(|other| {
+            let apart = ((other.at - name.at) / ui_scale + Vec2::Y * 9.0).abs();
+            apart.y > 26.0 || apart.x > (other.width() + name.width()) / 2.0
+        })
+    }
+}
+
 #[derive(Component)]
 struct Pooled;
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// The map's zoom when it opens, and its limits, in pixels a unit at the HUD's usual scale.
 const OPENING_SCALE: f32 = 0.028;
-const SCALES: (f32, f32) = (0.0006, 0.15);
+const SCALES: (f32, f32) = (0.0015, 0.15);
 /// Below this scale only suns and the target are shown.
 const SYSTEM_SCALE: f32 = 0.008;
 /// Pixels a second.
@@ -101,7 +101,7 @@ fn paint(
     let spot =
         |place: &Place| to_screen(place.position + if place.is_solid() { Vec2::ZERO } else { Vec2::Y * place.radius });
     let listed = |place: &&Arc<Place>| map.scale > SYSTEM_SCALE || place.subject() == Subject::Sun || is_target(place);
-    let places: Vec<_> = chart
+    let mut places: Vec<_> = chart
         .places()
         .filter(listed)
         .filter(|place| spot(place).abs().cmplt(half + 2.0 * place.radius * scale).all())
@@ -123,24 +123,23 @@ fn paint(
             canvas.radial(to_screen(place.position), &stops);
         }
     }
+    // Where names would overlap, the first is kept.
+    places.sort_by_key(|&place| (picked.as_ref() != Some(place), !is_target(place)));
     for &place in &places {
         let (at, size) = (spot(place), (f32::from(place.is_solid()) * place.radius * scale * 0.6).max(6.0 * ui));
         let chosen = is_target(place) || picked.as_ref() == Some(place);
         let color = if is_target(place) { palette.player } else { palette.text };
         paint_symbol(canvas, place, at, size, &catalog, &palette);
+        let name =
+            Tag { layer: Layer::Map, size: 13.0, ..Tag::name(&place.name, at - Vec2::Y * (size + 21.0 * ui), color) };
+        let distance = distance_text(&catalog, place.gap(player.position));
+        let distance = Tag { layer: Layer::Map, ..Tag::detail(distance, name.at - Vec2::Y * 17.0 * ui, palette.quiet) };
         if chosen {
             canvas.ring(at, size + 9.0 * ui, 1.5 * ui, color);
-            let distance = distance_text(&catalog, place.gap(player.position));
-            markers.tags.push(Tag {
-                layer: Layer::Map,
-                ..Tag::detail(distance, at - Vec2::Y * (size + 38.0 * ui), palette.quiet)
-            });
         }
-        markers.tags.push(Tag {
-            layer: Layer::Map,
-            size: 13.0,
-            ..Tag::name(&place.name, at - Vec2::Y * (size + 21.0 * ui), color)
-        });
+        if markers.tags.has_room_for(&name, ui) {
+            markers.tags.extend([name].into_iter().chain(chosen.then_some(distance)));
+        }
     }
     canvas.pointer(here, nose(player.heading), 9.0 * ui, palette.player);
     if !map.by_mouse {
