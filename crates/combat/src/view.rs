@@ -5,14 +5,14 @@ use crate::loose::Loose;
 use crate::shots::Shot;
 use bevy::prelude::*;
 use farhaul_core::{Body, Catalog, Clock, Contour, Health, Mode, Parked, PreviousPose};
-use farhaul_draw::{Burst, Layer, Painter, Palette, SpaceCamera, Sparks, Stage, ViewSet, linear};
+use farhaul_draw::{Burst, Layer, Painter, Palette, SpaceCamera, Sparks, ViewSet, linear, showing};
 use farhaul_math::nose;
 
 /// Steps that a hit shows on a ship.
 const FLASH_STEPS: f32 = 30.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    let painters = (paint_shots, paint_cargo, paint_hits).run_if(|stage: Res<Stage>| stage.mode() == Mode::Space);
+    let painters = (paint_shots, paint_cargo, paint_hits).run_if(showing(Mode::Space));
     app.add_systems(Update, (painters, explode).in_set(ViewSet::World));
 }
 

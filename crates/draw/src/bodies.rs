@@ -1,13 +1,12 @@
 //! Paints every ship and rock, between its last two steps.
 
-use crate::{LIGHT, Layer, Painter, Pose, SpaceCamera, Stage, ViewSet, linear};
+use crate::{LIGHT, Layer, Painter, Pose, SpaceCamera, ViewSet, linear, showing};
 use bevy::prelude::*;
 use farhaul_core::{Body, Catalog, Clock, Contour, Hull, Mode, Presence, PreviousPose, Rock, Trader};
 use farhaul_math::smoothstep;
 
 pub(crate) fn plugin(app: &mut App) {
-    let in_space = |stage: Res<Stage>| stage.mode() == Mode::Space;
-    app.add_systems(Update, (paint_rocks, paint_ships).chain().run_if(in_space).in_set(ViewSet::World));
+    app.add_systems(Update, (paint_rocks, paint_ships).chain().run_if(showing(Mode::Space)).in_set(ViewSet::World));
 }
 
 fn paint_rocks(

@@ -43,7 +43,7 @@ pub use markers::Markers;
 pub use palette::{Palette, linear, shaded};
 pub use space_camera::{SpaceCamera, ZoomInput};
 pub use sparks::{Burst, Sparks};
-pub use stage::{Orbit, Stage};
+pub use stage::{Orbit, Stage, showing};
 pub use tags::{Tag, Tags};
 pub use text::{Fonts, Weight};
 

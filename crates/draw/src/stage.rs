@@ -100,6 +100,11 @@ impl Stage {
     }
 }
 
+/// A run condition: whether this mode's world and HUD are on screen.
+pub fn showing(mode: Mode) -> impl Fn(Res<Stage>) -> bool + Clone {
+    move |stage| stage.mode() == mode
+}
+
 fn begin(mut stage: ResMut<Stage>, whereabouts: Res<Whereabouts>) {
     stage.place = whereabouts.place().cloned();
     stage.depth = f32::from(stage.place.is_some());

@@ -297,6 +297,16 @@ mod tests {
     }
 
     #[test]
+    fn streams_seeded_from_the_clock_differ() {
+        for seeded in [Rand::chacha_from_clock, Rand::xorshift_from_clock] {
+            let first = first_three(seeded());
+            // Longer than a tick of the coarsest system clock.
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            assert_ne!(first_three(seeded()), first);
+        }
+    }
+
+    #[test]
     fn a_stream_can_be_saved_and_reseeded() {
         for mut rand in engines() {
             let start = first_three(rand.clone());

@@ -91,8 +91,8 @@ impl Autopilot {
         let (speed, course) = (body.velocity.length(), body.velocity.normalize_or(nose(body.heading)));
         let (goal, gap) = (target.aim_from(body.position), craft.gap_to(target));
         let stop = craft.stopping_path(0).last().map_or(0.0, |end| end.length());
-        let turning_radius =
-            speed / (flight.turn_rate * TAU) + speed * speed / (flight.max_thrust * (1.0 + 5.0 * craft.drive.spool));
+        let most_thrust = flight.max_thrust * (1.0 + (flight.cruise_factor - 1.0) * craft.drive.spool);
+        let turning_radius = speed / (flight.turn_rate * TAU) + speed * speed / most_thrust;
 
         // It aims to come to rest in the middle of the docking range.
         let berth = keep_out(target) + craft.radius + craft.tuning.dock_range * 0.45;

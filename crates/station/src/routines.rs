@@ -78,7 +78,6 @@ pub(crate) fn follow(
     for (&id, mut walker, resident) in people.iter_mut().sort::<&SimId>() {
         let (Resident { task, wait, .. }, at) = (resident.into_inner(), walker.position);
         if interior.company == Some(id) {
-            walker.set_speed(0.0);
             walker.stop();
             walker.turn_toward(heading_toward(player.position - at));
             continue;

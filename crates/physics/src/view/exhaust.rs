@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use farhaul_content::{Action, Ship};
 use farhaul_core::{Body, Clock, Drive, Hull, Impact, Intent, Mode, Parked, Presence, PreviousPose, SimId};
-use farhaul_draw::{Burst, Canvas, Layer, Painter, Palette, Pose, SpaceCamera, Sparks, Stage, ViewSet};
+use farhaul_draw::{Burst, Canvas, Layer, Painter, Palette, Pose, SpaceCamera, Sparks, ViewSet, showing};
 use farhaul_math::{Position, lerp, sin_t, turned};
 use std::collections::{BTreeMap, VecDeque};
 
@@ -11,10 +11,9 @@ use std::collections::{BTreeMap, VecDeque};
 const TRAIL_STEPS: usize = 70;
 
 pub(crate) fn plugin(app: &mut App) {
-    let in_space = |stage: Res<Stage>| stage.mode() == Mode::Space;
     app.init_resource::<Trails>()
         .add_systems(FixedLast, lay_trails)
-        .add_systems(Update, (paint.run_if(in_space), spark).in_set(ViewSet::World));
+        .add_systems(Update, (paint.run_if(showing(Mode::Space)), spark).in_set(ViewSet::World));
 }
 
 /// Where each ship's exhaust was on recent steps, newest first, and how hard it burned.

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use farhaul_content::Action::*;
 use farhaul_core::{Body, Catalog, Course, Drive, Health, Hold, Hull, Mode, Player, STEPS_PER_SECOND, Wallet, grouped};
-use farhaul_draw::{Gauge, Hint, Palette, Readout, Screen, Stage, Tag, Tags, ViewSet};
+use farhaul_draw::{Gauge, Hint, Palette, Readout, Screen, Tag, Tags, ViewSet, showing};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, fill.run_if(|stage: Res<Stage>| stage.mode() == Mode::Space).in_set(ViewSet::World));
+    app.add_systems(Update, fill.run_if(showing(Mode::Space)).in_set(ViewSet::World));
 }
 
 fn fill(

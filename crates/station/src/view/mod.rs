@@ -8,7 +8,7 @@ use crate::interior::Layout;
 use crate::{Interior, Walker};
 use bevy::prelude::*;
 use farhaul_core::{Avatar, Clock, Mode, Order};
-use farhaul_draw::{Lens, Screen, Stage, ViewSet, ZoomInput};
+use farhaul_draw::{Lens, Screen, Stage, ViewSet, ZoomInput, showing};
 use farhaul_math::{lerp, smoothstep};
 use std::sync::Arc;
 
@@ -22,11 +22,7 @@ pub(crate) fn plugin(app: &mut App) {
     let lens = Screen::default().lens(ZOOM);
     app.insert_resource(InteriorCamera { centre: Vec2::ZERO, lens, zoom: ZOOM, layout: None })
         .add_plugins((floor::plugin, people::plugin, overlay::plugin))
-        .add_systems(Update, (follow, click.run_if(on_screen)).chain().in_set(ViewSet::Camera));
-}
-
-fn on_screen(stage: Res<Stage>) -> bool {
-    stage.mode() == Mode::Station
+        .add_systems(Update, (follow, click.run_if(showing(Mode::Station))).chain().in_set(ViewSet::Camera));
 }
 
 /// What part of the interior is on screen.

@@ -1,6 +1,6 @@
 //! The route, markers, names, overheard remarks and HUD on foot.
 
-use super::{InteriorCamera, on_screen};
+use super::InteriorCamera;
 use crate::chatter::Chatter;
 use crate::player::CLICK_RADIUS;
 use crate::routines::Resident;
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_bubble).add_systems(
         Update,
         (
-            (paint_route, fill_readout).run_if(on_screen).in_set(ViewSet::World),
+            (paint_route, fill_readout).run_if(showing(Mode::Station)).in_set(ViewSet::World),
             (mark.run_if(|stage: Res<Stage>| stage.settled_in(Mode::Station)), show_remark).in_set(ViewSet::Overlay),
         ),
     );

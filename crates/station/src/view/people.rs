@@ -1,12 +1,12 @@
 //! People from above, with swinging arms and feet.
 
-use super::{BODY_RADIUS, InteriorCamera, on_screen};
+use super::{BODY_RADIUS, InteriorCamera};
 use crate::Walker;
 use crate::routines::Resident;
 use bevy::prelude::*;
 use farhaul_content::Rgb;
-use farhaul_core::Clock;
-use farhaul_draw::{Canvas, Layer, Painter, Palette, Pose, ViewSet, linear, shaded};
+use farhaul_core::{Clock, Mode};
+use farhaul_draw::{Canvas, Layer, Painter, Palette, Pose, ViewSet, linear, shaded, showing};
 use farhaul_math::{nose, sin_t};
 
 /// Units walked in one pair of steps.
@@ -18,7 +18,7 @@ const HAIR: [Rgb; 5] =
     [Rgb([38, 34, 42]), Rgb([104, 66, 38]), Rgb([218, 212, 196]), Rgb([170, 84, 44]), Rgb([60, 44, 36])];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.run_if(on_screen).in_set(ViewSet::World));
+    app.add_systems(Update, paint.run_if(showing(Mode::Station)).in_set(ViewSet::World));
 }
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use crate::galaxy::{Galaxy, Sector};
 use bevy::prelude::*;
 use farhaul_content::Subject;
 use farhaul_core::{Catalog, Clock, Landmark, Mode, PlaceKind};
-use farhaul_draw::{Layer, Painter, Pose, Readout, SpaceCamera, Stage, ViewSet, linear, shaded};
+use farhaul_draw::{Layer, Painter, Pose, Readout, SpaceCamera, ViewSet, linear, shaded, showing};
 use farhaul_math::{mix_text, nose, sin_t};
 
 /// Seconds for a station to turn once.
@@ -13,8 +13,7 @@ const STATION_DAY: f64 = 150.0;
 const CORONA: f32 = 2.3;
 
 pub(crate) fn plugin(app: &mut App) {
-    let in_space = |stage: Res<Stage>| stage.mode() == Mode::Space;
-    app.add_systems(Update, (paint, name_the_system).run_if(in_space).in_set(ViewSet::World));
+    app.add_systems(Update, (paint, name_the_system).run_if(showing(Mode::Space)).in_set(ViewSet::World));
 }
 
 fn paint(
