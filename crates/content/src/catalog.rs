@@ -58,27 +58,7 @@ macro_rules! kinds {
     };
 }
 
-// A kind is checked after the kinds that it is built from.
-kinds! {
-    commodities: Commodity, "commodity";
-    weapons: Weapon, "weapon";
-    ships: Ship, "ship";
-    belts: Belt, "belt";
-    derelicts: Derelict, "derelict";
-    suns: Sun, "sun";
-    regions: Region, "region";
-    props: Prop, "prop";
-    cultures: Culture, "culture";
-    stations: Station, "station";
-    models: Model, "model";
-    rovers: Rover, "rover";
-    sites: Site, "site";
-    planet_kinds: PlanetKind, "planet kind";
-    planets: Planet, "planet";
-    dialogues: Dialogue, "dialogue";
-    missions: Mission, "mission";
-    scenes: Scene, "scene";
-}
+crate::formats::kinds::every_kind!(kinds);
 
 /// The base game with its mods on top, parsed and checked.
 #[derive(Clone, Debug)]

@@ -52,7 +52,7 @@ impl Plugin for CorePlugin {
             .insert_resource(Streams::new(self.seed))
             .init_resource::<SimIds>()
             .add_plugins((sets::plugin, clock::plugin, intent::plugin, mode::plugin, body::plugin))
-            .add_plugins((ship::plugin, cargo::plugin, chart::plugin, story::plugin))
+            .add_plugins((ship::plugin, cargo::plugin, chart::plugin, story::plugin, cue::plugin))
             .digest_resource::<Streams>()
             .digest_resource::<SimIds>()
             .digest_component::<Landmark>()

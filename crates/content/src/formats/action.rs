@@ -1,12 +1,12 @@
 //! What a player can ask for, whatever the device.
 
 use crate::check::Check;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 macro_rules! actions {
     ($($(#[$doc:meta])* $action:ident = $name:literal,)*) => {
         /// Something that a key does. Each mode reads its own, so one key can serve several.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
         #[non_exhaustive]
         pub enum Action {
             $($(#[$doc])* $action,)*

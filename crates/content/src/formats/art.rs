@@ -4,11 +4,11 @@ use crate::check::{At, Check};
 use crate::record::record;
 use farhaul_nav::Polygon;
 use glam::{Vec2, Vec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// An sRGB colour, written `"#rrggbb"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
@@ -28,6 +28,12 @@ impl TryFrom<String> for Rgb {
     }
 }
 
+impl From<Rgb> for String {
+    fn from(Rgb([red, green, blue]): Rgb) -> Self {
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
 impl Check for Rgb {}
 
 record! {
@@ -43,8 +49,8 @@ record! {
 }
 
 /// A colour, or `"main"`, `"trim"` or `"accent"` for that colour of the owner's [`Livery`].
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(try_from = "String", into = "String")]
 pub enum Paint {
     /// The livery's main colour.
     Main,
@@ -81,10 +87,21 @@ impl TryFrom<String> for Paint {
     }
 }
 
+impl From<Paint> for String {
+    fn from(paint: Paint) -> Self {
+        match paint {
+            Paint::Main => "main".into(),
+            Paint::Trim => "trim".into(),
+            Paint::Accent => "accent".into(),
+            Paint::Fixed(color) => color.into(),
+        }
+    }
+}
+
 impl Check for Paint {}
 
 /// A flat shape.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Shape {
@@ -186,7 +203,7 @@ record! {
 }
 
 /// The forms that models are made from.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub enum Form {
     /// A box.
     Box,

@@ -4,11 +4,11 @@ use crate::check::Check;
 use crate::record::record;
 use crate::{Action, Rgb};
 use glam::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// How steps are fitted to frames.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Pacing {
     /// Steps follow real time, and drawing interpolates between the last two.
     Smooth,
@@ -19,7 +19,7 @@ pub enum Pacing {
 impl Check for Pacing {}
 
 /// How much the graphics card is asked to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Graphics {
     /// `Low` on a software renderer, and otherwise `High`.
     Auto,
@@ -50,6 +50,12 @@ record! {
         graphics: Graphics = Graphics::Auto,
         /// The scale that planets are drawn at on the low preset.
         low_scale: f32 [0.25, 1] = 0.65,
+        /// The volume of everything.
+        volume: f32 [0, 1] = 0.8,
+        /// The volume of engines, weapons, footsteps and the interface.
+        effects_volume: f32 [0, 1] = 1.0,
+        /// The volume of music.
+        music_volume: f32 [0, 1] = 0.6,
     }
 }
 
@@ -64,8 +70,8 @@ record! {
 }
 
 /// A key by its position, with its name on a US keyboard, such as `"W"`, `"Space"` or `"ShiftLeft"`.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct KeyName(String);
 
 const NAMED_KEYS: &str = "ArrowUp ArrowDown ArrowLeft ArrowRight Space Enter Escape Tab Backspace ShiftLeft \
@@ -112,6 +118,12 @@ impl TryFrom<String> for KeyName {
             let advice = crate::check::suggest(&name, NAMED_KEYS.split(' ')).unwrap_or_default();
             Err(format!("there is no key `{name}`; use a capital letter or a digit, or {advice}"))
         }
+    }
+}
+
+impl From<KeyName> for String {
+    fn from(key: KeyName) -> Self {
+        key.0
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::check::{At, Check};
 use crate::record::record;
 use crate::{Dialogue, Id, Livery, Names, Part, Prop, Purpose, Rgb};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 record! {
@@ -53,7 +53,7 @@ impl Culture {
 }
 
 /// The outline of a generated room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub enum RoomShape {
     /// Four walls.
@@ -69,7 +69,7 @@ pub enum RoomShape {
 impl Check for RoomShape {}
 
 /// A family of floor plans.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub enum Layout {
     /// Rooms round a circular corridor.
@@ -105,7 +105,7 @@ record! {
 }
 
 /// The kinds of place that there are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub enum Subject {
     /// A station.

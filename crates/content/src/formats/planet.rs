@@ -6,7 +6,7 @@ use crate::{Condition, Content, Effect, Id, Livery, Model, PlanetKind, Span, Sur
 use farhaul_math::Rand;
 use farhaul_terrain::Spherical;
 use glam::Vec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 record! {
@@ -91,7 +91,7 @@ record! {
 }
 
 /// How a site is used.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub enum Activity {
     /// At once, and as often as you like.

@@ -3,7 +3,7 @@
 use crate::check::Check;
 use crate::record::record;
 use crate::{Id, Model, Names, Rgb, Span};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 record! {
     /// A kind of planet, from planet_kinds/. The defaults are a bare sphere's.
@@ -58,7 +58,7 @@ record! {
 }
 
 /// What a sea is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub enum Liquid {
     /// It slows the rover.

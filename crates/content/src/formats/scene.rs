@@ -4,7 +4,7 @@ use crate::check::{At, Check};
 use crate::record::record;
 use crate::{Belt, Derelict, Id, Mission, Planet, Region, Rover, Ship, Station, Sun};
 use glam::{DVec2, Vec2};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Units from the origin that a scene may name.
 const FURTHEST: f64 = 1e18;
@@ -32,7 +32,7 @@ record! {
 }
 
 /// Where the player begins.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Start {
@@ -89,7 +89,7 @@ impl Check for Start {
 }
 
 /// Something that a scene puts in space. `at` is its centre, in units from the origin.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Placement {

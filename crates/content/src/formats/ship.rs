@@ -104,6 +104,8 @@ record! {
         life: u32 [1, 600],
         /// The shot's colour.
         color: Rgb,
+        /// What it sounds like, if not the usual sound for a shot.
+        sound: Option<Id<crate::Sound>> = None,
     }
 }
 

@@ -2,10 +2,10 @@
 
 use crate::check::{At, Bounded, Check};
 use farhaul_math::Rand;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// A `(lowest, highest)` pair.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Span(pub f32, pub f32);
 
 impl Span {

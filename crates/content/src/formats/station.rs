@@ -7,7 +7,7 @@ use crate::{Content, Culture, Dialogue, Id, Part, Rgb, Shape};
 use farhaul_math::turned;
 use farhaul_nav::{Floor, NavMap, Polygon};
 use glam::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 const USUAL_RADIUS: f32 = 250.0;
 
 record! {
@@ -37,7 +37,7 @@ record! {
 }
 
 /// What a room is for. The culture colours and furnishes it to suit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[non_exhaustive]
 pub enum Purpose {
     /// A corridor, or any plain room.
@@ -132,7 +132,7 @@ record! {
 }
 
 /// What a person does all day.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub enum Routine {
     /// Strolls about.

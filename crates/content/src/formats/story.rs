@@ -3,7 +3,7 @@
 use crate::check::{At, Check};
 use crate::record::record;
 use crate::{Commodity, Id, PlaceId, Planet, Station};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
@@ -19,7 +19,7 @@ pub fn fill(template: &str, values: &[(&str, &dyn Display)]) -> String {
 }
 
 /// Something that is true or false of the game now.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub enum Condition {
     /// Always true.
@@ -91,7 +91,7 @@ fn check_spot(place: &PlaceId, spot: &str, at: &At) {
 }
 
 /// A change to the game.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub enum Effect {
     /// Sets a flag.

@@ -1,0 +1,1 @@
+//! Sound and music, synthesised from RON.
