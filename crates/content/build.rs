@@ -1,4 +1,4 @@
-//! Copies assets/ and config/ to where the crate embeds them from.
+//! Copies assets/, config/ and the modding manual to where the crate embeds them from.
 //!
 //! Embedding the originals would make every edit to them rebuild the game. A development build reads
 //! the checkout at run time instead, so only a release build watches them.
@@ -31,6 +31,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             fs::remove_dir_all(&copy)?;
         }
         copy_folder(&original, &copy)?;
+    }
+    let manual = Path::new(&env::var("OUT_DIR")?).join("docs");
+    fs::create_dir_all(&manual)?;
+    for page in ["content.md", "modding.md", "tutorial.md"] {
+        let original = Path::new("../../docs").join(page);
+        if env::var("PROFILE")? == "release" {
+            println!("cargo::rerun-if-changed={}", original.display());
+        }
+        fs::copy(original, manual.join(page))?;
     }
     Ok(())
 }

@@ -1,11 +1,15 @@
 //! All loaded content, in one table for each kind.
 
+use crate::check::Checker;
 use crate::formats::*;
 use crate::id::Id;
-use crate::load::Loader;
-use std::collections::BTreeMap;
+use crate::load::{Assembly, memo};
+use crate::syntax::to_ron;
+use crate::{Diagnostic, ModInfo};
+use farhaul_math::{mix, mix_text};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Every `T`, in the order of their ids.
 pub type Table<T> = BTreeMap<Id<T>, Arc<T>>;
@@ -22,7 +26,11 @@ pub(crate) mod sealed {
     use super::{Table, Tables};
 
     pub trait Stored: Sized {
+        /// Its place in the list of kinds.
+        const INDEX: usize;
         fn table(tables: &Tables) -> &Table<Self>;
+        /// The first fault in a value, with its fix.
+        fn first_fault(&self, content: &super::Content) -> Option<String>;
     }
 }
 
@@ -33,6 +41,14 @@ macro_rules! kinds {
             $($folder: Table<$type>,)*
         }
 
+        #[allow(non_camel_case_types)]
+        enum Index {
+            $($folder,)*
+        }
+
+        /// The folder of each kind, in order.
+        pub(crate) const FOLDERS: &[&str] = &[$(stringify!($folder),)*];
+
         $(
             impl Kind for $type {
                 const FOLDER: &'static str = stringify!($folder);
@@ -40,19 +56,31 @@ macro_rules! kinds {
             }
 
             impl sealed::Stored for $type {
+                const INDEX: usize = Index::$folder as usize;
+
                 fn table(tables: &Tables) -> &Table<Self> {
+                    memo::note_read(Self::INDEX);
                     &tables.$folder
+                }
+
+                fn first_fault(&self, content: &Content) -> Option<String> {
+                    let fault = Checker::run(content, &Default::default(), self).into_iter().next()?;
+                    Some(format!("{}; {}", fault.message, fault.help))
                 }
             }
         )*
 
         impl Tables {
-            pub(crate) fn parse(loader: &mut Loader) -> Self {
-                Self { $($folder: loader.parse_all(),)* }
+            pub(crate) fn gather(assembly: &mut Assembly) -> Self {
+                Self { $($folder: assembly.gather(),)* }
             }
 
-            pub(crate) fn check(loader: &mut Loader, content: &Content) {
-                $(loader.check_all::<$type>(content);)*
+            pub(crate) fn check(assembly: &mut Assembly, content: &Content) {
+                $(assembly.check_all::<$type>(content);)*
+            }
+
+            fn digest(&self) -> u64 {
+                mix([$(digest_of(&self.$folder),)*])
             }
         }
     };
@@ -60,12 +88,36 @@ macro_rules! kinds {
 
 crate::formats::kinds::every_kind!(kinds);
 
+fn digest_of<T: serde::Serialize>(table: &Table<T>) -> u64 {
+    mix(table.iter().map(|(id, thing)| mix_text(0, &to_ron(&(id, &**thing)))))
+}
+
+/// What is worked out from the tables when first asked for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Derived {
+    flags: OnceLock<BTreeSet<String>>,
+    tags: OnceLock<BTreeSet<String>>,
+    tables_digest: OnceLock<u64>,
+    former_tags: BTreeSet<String>,
+}
+
+impl Derived {
+    pub fn knowing(former_tags: BTreeSet<String>) -> Self {
+        Self { former_tags, ..Self::default() }
+    }
+}
+
 /// The base game with its mods on top, parsed and checked.
 #[derive(Clone, Debug)]
 pub struct Content {
     pub(crate) tables: Tables,
     pub(crate) text: BTreeMap<String, String>,
     pub(crate) shaders: BTreeMap<String, String>,
+    pub(crate) derived: Derived,
+    /// The path of each thing's file, by folder and id.
+    pub(crate) paths: BTreeMap<&'static str, BTreeMap<String, String>>,
+    pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) mods: Vec<ModInfo>,
     /// From config/settings.ron.
     pub settings: Settings,
     /// From config/keys.ron.
@@ -89,6 +141,48 @@ impl Content {
 
     pub(crate) fn ids<T: Kind>(&self) -> impl Iterator<Item = &str> + Clone {
         self.all::<T>().map(|(id, _)| id.as_str())
+    }
+
+    /// Every flag that some effect sets.
+    pub(crate) fn flags(&self) -> &BTreeSet<String> {
+        memo::note_read_of_everything();
+        self.derived.flags.get_or_init(|| Effect::flags_in(self))
+    }
+
+    /// Every id by which some scene knows a place, or did before a mod replaced it.
+    pub(crate) fn tags(&self) -> &BTreeSet<String> {
+        let places = self.all::<Scene>().flat_map(|(_, scene)| &scene.places);
+        self.derived.tags.get_or_init(|| {
+            places.filter_map(Placement::place_id).map(String::from).chain(self.derived.former_tags.clone()).collect()
+        })
+    }
+
+    /// What loaded but probably does not do what its author meant, and a line for each mod that was skipped.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The mods that loaded, in order, and then those that did not. The base game is not among them.
+    pub fn mods(&self) -> &[ModInfo] {
+        &self.mods
+    }
+
+    /// The file that a thing came from, before any patches.
+    pub fn source_of<T: Kind>(&self, id: &Id<T>) -> Option<&str> {
+        self.paths.get(T::FOLDER)?.get(id.as_str()).map(String::as_str)
+    }
+
+    /// A hash of all that can affect the simulation: every thing, the tuning and the text.
+    ///
+    /// It is taken from values, so it is the same on every machine and however the files were written.
+    pub fn digest(&self) -> u64 {
+        let tables = *self.derived.tables_digest.get_or_init(|| self.tables.digest());
+        mix_text(tables, &to_ron(&(&self.tuning, &self.text)))
+    }
+
+    /// Runs a kind's checks on a value from elsewhere, such as a save. The error is the first fault.
+    pub fn verify<T: Kind>(&self, value: &T) -> Result<(), String> {
+        value.first_fault(self).map_or(Ok(()), |fault| Err(crate::diagnostic::printable(&fault)))
     }
 
     /// The id for a name that a person typed, or a message with a suggestion.

@@ -2,39 +2,62 @@
 
 use crate::catalog::{Content, Kind};
 use crate::id::{Id, PlaceId};
+use crate::limits::REPORTS_PER_FILE;
 use crate::{Planet, Station};
 use glam::{DVec2, Vec2, Vec3};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
 
 /// One step from a value to a value inside it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Step {
+    /// A field, or a map's key.
+    Named(String),
+    Item(usize),
+}
+
+/// A [`Step`] that costs nothing until there is a fault.
+#[derive(Clone, Copy)]
+enum Link<'a> {
     Field(&'static str),
     Item(usize),
+    Key(&'a dyn Debug),
 }
 
 /// Something wrong with the value at `path`.
 pub(crate) struct Fault {
     pub path: Vec<Step>,
     pub message: String,
-    pub help: Option<String>,
+    pub help: String,
 }
+
+/// The ids of files that exist but are faulty, by folder. Naming one is no further fault.
+pub(crate) type Broken = BTreeMap<&'static str, BTreeSet<String>>;
 
 /// What every check of one file shares.
 pub(crate) struct Checker<'a> {
-    pub content: &'a Content,
-    /// Files that exist but are faulty, as `folder/id`. Naming one is no further fault.
-    pub broken: &'a BTreeSet<String>,
+    content: &'a Content,
+    broken: &'a Broken,
+    /// The first few faults.
+    faults: RefCell<Vec<Fault>>,
+    /// How many there are in all.
+    count: Cell<usize>,
+}
 
-    pub faults: RefCell<Vec<Fault>>,
+impl Checker<'_> {
+    pub fn run(content: &Content, broken: &Broken, value: &dyn Check) -> Vec<Fault> {
+        let checker = Checker { content, broken, faults: RefCell::default(), count: Cell::default() };
+        value.check(&At { checker: &checker, parent: None });
+        checker.faults.take()
+    }
 }
 
 /// A place in the file being checked.
 #[derive(Clone, Copy)]
 pub(crate) struct At<'a> {
     checker: &'a Checker<'a>,
-    parent: Option<(&'a At<'a>, Step)>,
+    parent: Option<(&'a At<'a>, Link<'a>)>,
 }
 
 /// A value that can be wrong although it parsed.
@@ -50,16 +73,17 @@ pub(crate) trait Bounded {
 }
 
 impl<'a> At<'a> {
-    pub fn root(checker: &'a Checker<'a>) -> Self {
-        Self { checker, parent: None }
-    }
-
     pub fn field(&self, name: &'static str) -> At<'_> {
-        At { checker: self.checker, parent: Some((self, Step::Field(name))) }
+        At { checker: self.checker, parent: Some((self, Link::Field(name))) }
     }
 
     pub fn item(&self, index: usize) -> At<'_> {
-        At { checker: self.checker, parent: Some((self, Step::Item(index))) }
+        At { checker: self.checker, parent: Some((self, Link::Item(index))) }
+    }
+
+    /// A map's entry. The key's `Debug` form must be how a file spells it.
+    pub fn key<'b>(&'b self, key: &'b dyn Debug) -> At<'b> {
+        At { checker: self.checker, parent: Some((self, Link::Key(key))) }
     }
 
     pub fn content(&self) -> &'a Content {
@@ -67,14 +91,23 @@ impl<'a> At<'a> {
     }
 
     pub fn faults(&self) -> usize {
-        self.checker.faults.borrow().len()
+        self.checker.count.get()
     }
 
     pub fn fault(&self, message: impl Into<String>, help: impl Into<Option<String>>) {
-        let steps = std::iter::successors(self.parent, |(parent, _)| parent.parent);
-        let mut path: Vec<Step> = steps.map(|(_, step)| step).collect();
+        if self.checker.count.replace(self.faults() + 1) >= REPORTS_PER_FILE {
+            return;
+        }
+        let step = |(_, link)| match link {
+            Link::Field(name) => Step::Named(name.to_owned()),
+            Link::Item(index) => Step::Item(index),
+            Link::Key(key) => Step::Named(format!("{key:?}").trim_matches('"').to_owned()),
+        };
+        let mut path: Vec<Step> = std::iter::successors(self.parent, |(parent, _)| parent.parent).map(step).collect();
         path.reverse();
-        self.checker.faults.borrow_mut().push(Fault { path, message: message.into(), help: help.into() });
+        let help =
+            help.into().unwrap_or_else(|| "change or remove it; the content reference has what is allowed".into());
+        self.checker.faults.borrow_mut().push(Fault { path, message: message.into(), help });
     }
 
     /// As [`Self::fault`], with a fixed piece of advice.
@@ -105,8 +138,14 @@ impl<'a> At<'a> {
     /// Reports `name` unless it is one of the `known` names of a `what`.
     pub fn expect_known<'k>(&self, what: &str, name: &str, known: impl Iterator<Item = &'k str> + Clone) {
         if !known.clone().any(|known| known == name) {
-            self.fault(format!("there is no {what} `{name}`"), suggest(name, known));
+            self.unknown(what, name, known);
         }
+    }
+
+    fn unknown<'k>(&self, what: &str, name: &str, known: impl Iterator<Item = &'k str> + Clone) {
+        // A suggestion is a search, so it is not made for a fault that nobody will see.
+        let advice = (self.faults() < REPORTS_PER_FILE).then(|| suggest(name, known)).flatten();
+        self.fault(format!("there is no {what} `{name}`"), advice.unwrap_or_else(|| format!("add the {what}")));
     }
 
     /// Reports each name in this list that an earlier entry has too. Empty names may repeat.
@@ -119,8 +158,8 @@ impl<'a> At<'a> {
 
     fn name(&self) -> &'static str {
         match self.parent {
-            Some((_, Step::Field(name))) => name,
-            Some((parent, Step::Item(_))) => parent.name(),
+            Some((_, Link::Field(name))) => name,
+            Some((parent, _)) => parent.name(),
             None => "value",
         }
     }
@@ -128,19 +167,24 @@ impl<'a> At<'a> {
     /// Whether every `T` has passed its own checks. Until then nothing may be built from any of them,
     /// as generators draw on things that the file being checked does not name.
     pub fn all_sound<T: Kind>(&self) -> bool {
-        !self.checker.broken.iter().any(|key| key.split('/').next() == Some(T::FOLDER))
+        self.checker.broken.get(T::FOLDER).is_none_or(BTreeSet::is_empty)
     }
 
     fn is_broken<T: Kind>(&self, id: &str) -> bool {
-        self.checker.broken.contains(&format!("{}/{id}", T::FOLDER))
+        self.checker.broken.get(T::FOLDER).is_some_and(|ids| ids.contains(id))
     }
 }
 
 /// Advice for a name that is not among the known ones: the nearest, or else a list.
 pub(crate) fn suggest<'k>(name: &str, known: impl Iterator<Item = &'k str> + Clone) -> Option<String> {
-    let likeness = |known: &str| strsim::jaro_winkler(&name.to_lowercase(), &known.to_lowercase());
-    let nearest = known.clone().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
-    Some(if likeness(nearest) > 0.8 {
+    /// These bound the search, so that thousands of mistakes among thousands of names are still quick.
+    const MOST_COMPARED: usize = 2000;
+    const LONGEST_COMPARED: usize = 64;
+    let folded = |name: &str| name[..name.floor_char_boundary(LONGEST_COMPARED)].to_lowercase();
+    let wanted = folded(name);
+    let scored = known.clone().take(MOST_COMPARED).map(|known| (strsim::jaro_winkler(&wanted, &folded(known)), known));
+    let (likeness, nearest) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some(if likeness > 0.8 {
         format!("did you mean `{nearest}`?")
     } else {
         format!("choose from {}", known.take(24).map(|known| format!("`{known}`")).collect::<Vec<_>>().join(", "))
@@ -150,16 +194,21 @@ pub(crate) fn suggest<'k>(name: &str, known: impl Iterator<Item = &'k str> + Clo
 impl<T: Kind> Check for Id<T> {
     fn check(&self, at: &At) {
         if at.content().get(self).is_none() && !at.is_broken::<T>(self.as_str()) {
-            at.expect_known(T::NOUN, self.as_str(), at.content().ids::<T>());
+            at.unknown(T::NOUN, self.as_str(), at.content().ids::<T>());
         }
     }
 }
 
 impl Check for PlaceId {
     fn check(&self, at: &At) {
-        if !at.is_broken::<Station>(self.as_str()) && !at.is_broken::<Planet>(self.as_str()) {
-            let known = at.content().ids::<Station>().chain(at.content().ids::<Planet>());
-            at.expect_known("station or planet", self.as_str(), known);
+        let (content, name) = (at.content(), self.as_str());
+        let is_port = content.get(&self.cast::<Station>()).is_some() || content.get(&self.cast::<Planet>()).is_some();
+        if is_port || at.is_broken::<Station>(name) || at.is_broken::<Planet>(name) || !at.all_sound::<crate::Scene>() {
+            return;
+        }
+        if !content.tags().contains(name) {
+            let ports = content.ids::<Station>().chain(content.ids::<Planet>());
+            at.unknown("place", name, ports.chain(content.tags().iter().map(String::as_str)));
         }
     }
 }
@@ -222,11 +271,11 @@ impl<T> Bounded for Vec<T> {
     }
 }
 
-impl<K: Check, V: Check> Check for BTreeMap<K, V> {
+impl<K: Check + Debug, V: Check> Check for BTreeMap<K, V> {
     fn check(&self, at: &At) {
         for (key, value) in self {
-            key.check(at);
-            value.check(at);
+            key.check(&at.key(key));
+            value.check(&at.key(key));
         }
     }
 }

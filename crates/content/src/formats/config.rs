@@ -1,11 +1,10 @@
-//! The player's side of config/: settings, keys and colours.
+//! The player's side of config/: settings and colours.
 
+use crate::Rgb;
 use crate::check::Check;
 use crate::record::record;
-use crate::{Action, Rgb};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 /// How steps are fitted to frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -38,6 +37,24 @@ record! {
         format: u32 [1, 1] = 1,
         /// The window's width and height when it opens, in pixels.
         window: Vec2 [240, 16384] = Vec2::new(1280.0, 720.0),
+        /// Whether the window fills the screen.
+        fullscreen: bool = false,
+        /// The most frames a second, if there is a limit.
+        frame_limit: Option<u32> [15, 1000] = None,
+        /// Multiplies the size of text and panels, as far as they fit. It follows the window if left out.
+        ui_scale: Option<f32> [0.75, 3] = None,
+        /// Whether cameras keep still where they can, and changes of mode are brief.
+        reduced_motion: bool = false,
+        /// Whether flashes and flicker are left out.
+        reduced_flashes: bool = false,
+        /// Whether the theme's `safe` colours are used.
+        safe_colors: bool = false,
+        /// The share of a stick's travel that does nothing.
+        dead_zone: f32 [0, 0.9] = 0.2,
+        /// Whether the game pauses when its window loses the focus.
+        pause_unfocused: bool = true,
+        /// The ids of installed mods that are switched off.
+        mods_off: Vec<String> = Vec::new(),
         /// Whether frames wait for the display.
         vsync: bool = true,
         /// How steps are fitted to frames.
@@ -60,76 +77,6 @@ record! {
 }
 
 record! {
-    /// config/keys.ron.
-    Keys {
-        /// The version of this file's format.
-        format: u32 [1, 1] = 1,
-        /// The keys for each action. The first is the one shown on screen.
-        bindings: BTreeMap<Action, Vec<KeyName>>,
-    }
-}
-
-/// A key by its position, with its name on a US keyboard, such as `"W"`, `"Space"` or `"ShiftLeft"`.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct KeyName(String);
-
-const NAMED_KEYS: &str = "ArrowUp ArrowDown ArrowLeft ArrowRight Space Enter Escape Tab Backspace ShiftLeft \
-    ShiftRight ControlLeft ControlRight AltLeft AltRight Minus Equal Comma Period Slash Semicolon Quote Backquote \
-    Backslash BracketLeft BracketRight Insert Delete Home End PageUp PageDown NumpadAdd NumpadSubtract NumpadEnter \
-    F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
-
-impl KeyName {
-    /// Every key that can be bound.
-    pub fn all() -> impl Iterator<Item = Self> {
-        ('A'..='Z').chain('0'..='9').map(String::from).chain(NAMED_KEYS.split(' ').map(String::from)).map(Self)
-    }
-    /// The name of the key in the W3C's list of key codes, which Bevy's `KeyCode` follows.
-    pub fn code(&self) -> String {
-        match self.0.as_bytes() {
-            [b'A'..=b'Z'] => format!("Key{}", self.0),
-            [b'0'..=b'9'] => format!("Digit{}", self.0),
-            _ => self.0.clone(),
-        }
-    }
-
-    /// What is printed on the key.
-    pub fn label(&self) -> &str {
-        match self.0.as_str() {
-            "ArrowUp" => "↑",
-            "ArrowDown" => "↓",
-            "ArrowLeft" => "←",
-            "ArrowRight" => "→",
-            "Escape" => "Esc",
-            "Minus" => "−",
-            "Equal" => "+",
-            name => name.trim_end_matches("Left").trim_end_matches("Right"),
-        }
-    }
-}
-
-impl TryFrom<String> for KeyName {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        if Self::all().any(|key| key.0 == name) {
-            Ok(Self(name))
-        } else {
-            let advice = crate::check::suggest(&name, NAMED_KEYS.split(' ')).unwrap_or_default();
-            Err(format!("there is no key `{name}`; use a capital letter or a digit, or {advice}"))
-        }
-    }
-}
-
-impl From<KeyName> for String {
-    fn from(key: KeyName) -> Self {
-        key.0
-    }
-}
-
-impl Check for KeyName {}
-
-record! {
     /// config/theme.ron: the colours that carry meaning.
     Theme {
         /// The version of this file's format.
@@ -142,6 +89,22 @@ record! {
         text: Rgb,
         /// Quiet text.
         quiet: Rgb,
+        /// The player and the objective.
+        player: Rgb,
+        /// Information.
+        info: Rgb,
+        /// Gain.
+        gain: Rgb,
+        /// Danger.
+        danger: Rgb,
+        /// What replaces the last four for players who confuse red with green.
+        safe: SafeColors,
+    }
+}
+
+record! {
+    /// Colours that differ in lightness as well as hue.
+    SafeColors {
         /// The player and the objective.
         player: Rgb,
         /// Information.

@@ -35,6 +35,8 @@ record! {
         people_names: Names,
         /// What people say when they have no dialogue of their own.
         small_talk: Id<Dialogue>,
+        /// What its stations make and need. A generated one has some of each.
+        trade: crate::Trade = crate::Trade::default(),
         /// Remarks to overhear.
         chatter: Vec<String> = Vec::new(),
         /// Remarks that name a real place, and mark it on the map.

@@ -21,6 +21,11 @@ macro_rules! every_kind {
             sites: Site, "site";
             planet_kinds: PlanetKind, "planet kind";
             planets: Planet, "planet";
+            upgrades: Upgrade, "upgrade";
+            fighters: Fighter, "fighter";
+            difficulties: Difficulty, "difficulty";
+            characters: Character, "character";
+            contracts: Contract, "contract";
             dialogues: Dialogue, "dialogue";
             missions: Mission, "mission";
             scenes: Scene, "scene";

@@ -30,6 +30,8 @@ record! {
         sites: Vec<SitePlacement> [0, 100] = Vec::new(),
         /// Whether generated sites are added to those.
         scatter: bool = false,
+        /// What its outposts make and need, if not its kind's.
+        trade: Option<crate::Trade> = None,
     } then check_surface
 }
 
@@ -135,6 +137,7 @@ impl Planet {
             pad: None,
             sites: Vec::new(),
             scatter: true,
+            trade: None,
         }
     }
 
@@ -170,7 +173,8 @@ impl Planet {
         if !sound || self.pad.is_none() && self.sites.is_empty() {
             return;
         }
-        let surface = Surface::new(self, at.content());
+        // Generated sites come after the roads and cannot be wrong, and placing them is most of the work.
+        let surface = Surface::new(&Self { scatter: false, ..self.clone() }, at.content());
         let flooded = |at: At, what: &str, point: Vec3| {
             let Some(sea) = surface.sea_at(point) else { return false };
             let dry = Spherical::from_cartesian(surface.nearest_dry(point));

@@ -30,6 +30,8 @@ record! {
         props: Vec<Scatter> [0, 16] = Vec::new(),
         /// The sky.
         sky: Sky = Sky::default(),
+        /// What its outposts make and need. A generated one has some of each.
+        trade: crate::Trade = crate::Trade::default(),
         /// Multiplies the tyres' grip. Ice has little.
         grip: f32 [0.1, 2] = 1.0,
         /// How much soft ground holds a rover back when it climbs or turns.

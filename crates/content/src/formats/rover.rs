@@ -50,5 +50,7 @@ record! {
         air_control: f32 [0, 1] = 0.5,
         /// How long it survives in lava.
         heat_time: f32 [0.1, 600] = 3.0,
+        /// How it is sold; it is not if left out.
+        sale: Option<crate::Sale> = None,
     }
 }

@@ -12,6 +12,10 @@ const FURTHEST: f64 = 1e18;
 record! {
     /// A starting situation, from scenes/. The new game is the scene `start`.
     Scene {
+        /// Shown in the list of scenes; its id is if left out.
+        name: String = String::new(),
+        /// A line about it, for that list.
+        about: String = String::new(),
         /// The player's hull.
         ship: Id<Ship>,
         /// Where the player begins.
@@ -115,6 +119,9 @@ pub enum Placement {
         at: DVec2,
         /// The system's name.
         name: String,
+        /// What missions call it.
+        #[serde(default)]
+        tag: Option<String>,
     },
     /// A ring of rocks or, with no `radius`, a round field.
     Belt {
@@ -127,11 +134,20 @@ pub enum Placement {
         radius: f32,
         /// Units across the ring or field.
         width: f32,
+        /// What missions call it.
+        #[serde(default)]
+        tag: Option<String>,
     },
     /// A wreck.
     Derelict {
         /// Its kind.
         id: Id<Derelict>,
+        /// Its name, if not a generated one.
+        #[serde(default)]
+        name: Option<String>,
+        /// What missions call it.
+        #[serde(default)]
+        tag: Option<String>,
         /// Its centre.
         at: DVec2,
     },
@@ -148,7 +164,15 @@ impl Placement {
         *at
     }
 
-    /// The id by which missions and the autopilot know it, if it is a station or planet.
+    /// The id by which missions know it: a station's or planet's own, or its tag.
+    pub fn place_id(&self) -> Option<&str> {
+        match self {
+            Self::Sun { tag, .. } | Self::Belt { tag, .. } | Self::Derelict { tag, .. } => tag.as_deref(),
+            _ => self.port_id(),
+        }
+    }
+
+    /// Its id, if it is a station or planet.
     pub fn port_id(&self) -> Option<&str> {
         match self {
             Self::Station { id, .. } => Some(id.as_str()),
@@ -178,7 +202,7 @@ impl Check for Placement {
 
 impl Scene {
     fn check_places(&self, at: &At) {
-        at.field("places").expect_distinct(self.places.iter().map(|place| place.port_id().unwrap_or_default()));
+        at.field("places").expect_distinct(self.places.iter().map(|place| place.place_id().unwrap_or_default()));
         let is_the_start = |place: &Placement| match (&self.start, place) {
             (Start::Station { id }, Placement::Station { id: placed, .. }) => id == placed,
             (Start::Planet { id, .. }, Placement::Planet { id: placed, .. }) => id == placed,
@@ -193,7 +217,7 @@ impl Scene {
             let stages = at.content().get(id).into_iter().flat_map(|mission| &mission.stages);
             let mut wanted = stages.filter_map(|stage| stage.place.as_ref());
             if let Some(absent) =
-                wanted.find(|id| !self.places.iter().any(|place| place.port_id() == Some(id.as_str())))
+                wanted.find(|id| !self.places.iter().any(|place| place.place_id() == Some(id.as_str())))
             {
                 let message = format!("the mission `{id}` goes to `{absent}`, which this scene does not have");
                 at.field("missions").item(index).advise(message, "add it to `places`");

@@ -30,6 +30,12 @@ record! {
         weapon: Option<Id<Weapon>> = None,
         /// How often traders fly it, against other hulls; 0 for never.
         traffic: f32 [0, 1000] = 0.0,
+        /// Multiplies the range from which it draws in loose cargo.
+        scoop: f32 [0, 10] = 1.0,
+        /// Multiplies the range from which it puts places on the map.
+        sensors: f32 [0.1, 5] = 1.0,
+        /// How it is sold; it is not if left out.
+        sale: Option<crate::Sale> = None,
     } then check_outline
 }
 
@@ -102,23 +108,21 @@ record! {
         speed: f32 [1, 500],
         /// Steps that a shot lasts.
         life: u32 [1, 600],
+        /// Shots in one volley.
+        shots: u32 [1, 16] = 1,
+        /// Turns between the outermost shots of a volley.
+        spread: f32 [0, 0.5] = 0.0,
+        /// Turns off the nose within which the player's gun aims itself at a foe.
+        swivel: f32 [0, 0.5] = 0.03,
+        /// Turns a step by which a shot steers after the foe that it was aimed at.
+        homing: f32 [0, 0.1] = 0.0,
+        /// The share of damage that passes through a shield.
+        pierce: f32 [0, 1] = 0.0,
+        /// Multiplies damage to rocks.
+        mining: f32 [0, 100] = 1.0,
         /// The shot's colour.
         color: Rgb,
         /// What it sounds like, if not the usual sound for a shot.
         sound: Option<Id<crate::Sound>> = None,
-    }
-}
-
-record! {
-    /// Something for the hold, from commodities/.
-    Commodity {
-        /// Shown to players.
-        name: String,
-        /// Its colour as loose cargo, and as a glint in a rock.
-        color: Rgb,
-        /// Credits for one crate.
-        price: u32 [0, 1000000] = 0,
-        /// Whether it is carried for someone else, so is never sold or lost.
-        sealed: bool = false,
     }
 }

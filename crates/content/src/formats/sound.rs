@@ -1,10 +1,11 @@
 //! Sounds and music.
 
-use crate::check::Check;
+use crate::Id;
+use crate::check::{At, Check};
 use crate::record::record;
 use serde::{Deserialize, Serialize};
 
-/// Something that can be heard.
+/// Something that can be heard. Those up to `Refuse` are moments, and the rest last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[non_exhaustive]
 pub enum Occasion {
@@ -40,6 +41,34 @@ pub enum Occasion {
     Choose,
     /// A menu closes, or refuses a choice.
     Refuse,
+    /// The player's ship thrusts. Its level is the throttle.
+    Engine,
+    /// The cruise drive runs. Its level is how far it has spooled up.
+    Cruise,
+    /// The rover's motor works.
+    Motor,
+    /// The rover's tyres roll.
+    Tyres,
+    /// The rover's tyres slide.
+    Skid,
+    /// The player is in space.
+    Flying,
+    /// The player is in a station.
+    Walking,
+    /// The player is on a planet.
+    Driving,
+}
+
+impl Occasion {
+    /// Whether it goes on, at some level from 0 to 1, rather than happens.
+    pub fn lasts(self) -> bool {
+        self.is_mode() || matches!(self, Self::Engine | Self::Cruise | Self::Motor | Self::Tyres | Self::Skid)
+    }
+
+    /// Whether it is one of the three ways to get about, each of which has its own music.
+    pub fn is_mode(self) -> bool {
+        matches!(self, Self::Flying | Self::Walking | Self::Driving)
+    }
 }
 
 impl Check for Occasion {}
@@ -47,15 +76,182 @@ impl Check for Occasion {}
 record! {
     /// A sound, from sounds/.
     Sound {
-        /// When it is played.
+        /// What it is for. With none, it is heard only where a weapon or a tune names it.
         on: Option<Occasion> = None,
+        /// What it is made from. They play together.
+        layers: Vec<SoundLayer> [1, 8],
+        /// Multiplies the volume of every layer.
+        volume: f32 [0, 1] = 1.0,
+        /// Semitones that its pitch may stray either way, each time that it is played.
+        vary: f32 [0, 12] = 0.0,
+        /// How much of it reverberates.
+        echo: f32 [0, 1] = 0.0,
+        /// Units from the player at which it has faded to nothing, when it happens out in space.
+        reach: f32 [1, 100000] = 2600.0,
+    }
+}
+
+record! {
+    /// One wave of a sound.
+    ///
+    /// In a moment's sound, sweeps run from the layer's start to its end. In a lasting sound they follow
+    /// the level, and `delay`, `attack`, `hold` and `release` do nothing.
+    SoundLayer {
+        /// Its shape.
+        wave: Wave = Wave::Sine,
+        /// Hz. A tune shifts a sound so that 440 becomes the note.
+        pitch: f32 [20, 10000] = 440.0,
+        /// What the pitch is multiplied by in the end.
+        sweep: f32 [0.01, 100] = 1.0,
+        /// Its height, where 1 is the most that a speaker gives.
+        volume: f32 [0, 1] = 0.2,
+        /// From -1 on the left to 1 on the right.
+        pan: f32 [-1, 1] = 0.0,
+        /// Seconds before it starts.
+        delay: f32 [0, 10] = 0.0,
+        /// Seconds that it takes to swell. Any faster would click.
+        attack: f32 [0.004, 10] = 0.006,
+        /// Seconds that it then stays.
+        hold: f32 [0, 10] = 0.0,
+        /// Seconds that it takes to die away.
+        release: f32 [0.02, 10] = 0.2,
+        /// What is taken out of it.
+        filter: Option<SoundFilter> = None,
+        /// How it wavers.
+        wobble: Option<Wobble> = None,
+    }
+}
+
+/// The shapes of wave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub enum Wave {
+    /// Pure.
+    Sine,
+    /// Soft, like a flute.
+    Triangle,
+    /// Buzzing. It wants a filter.
+    Saw,
+    /// Hollow. It wants a filter.
+    Square,
+    /// Every frequency up to about the pitch: a rumble when that is low, and a hiss when it is high.
+    Noise,
+}
+
+impl Check for Wave {}
+
+record! {
+    /// Keeps part of a layer's spectrum.
+    SoundFilter {
+        /// Which part.
+        pass: Passband = Passband::Low,
+        /// Hz.
+        cutoff: f32 [20, 16000],
+        /// What the cutoff is multiplied by in the end.
+        sweep: f32 [0.01, 100] = 1.0,
+        /// How much it rings at the cutoff, as a Q factor.
+        resonance: f32 [0.5, 12] = 0.7,
+    }
+}
+
+/// What a filter keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub enum Passband {
+    /// What is below the cutoff.
+    Low,
+    /// What is near it.
+    Band,
+    /// What is above it.
+    High,
+}
+
+impl Check for Passband {}
+
+record! {
+    /// A regular wavering.
+    Wobble {
+        /// Times a second.
+        rate: f32 [0.01, 40],
+        /// Semitones that the pitch and the cutoff move either way.
+        pitch: f32 [0, 12] = 0.0,
+        /// The share of the volume that comes and goes.
+        volume: f32 [0, 1] = 0.0,
     }
 }
 
 record! {
     /// Generated music, from tunes/.
     Tune {
+        /// When it plays: `Flying`, `Walking` or `Driving`.
+        on: Occasion,
         /// Beats a minute.
         tempo: f32 [10, 300],
+        /// The scale's first note, in Hz.
+        root: f32 [20, 1000],
+        /// The scale, rising, in semitones above the root.
+        scale: Vec<u32> [1, 12],
+        /// The chords in turn, each as the note of the scale that it is built on, counting from 1.
+        chords: Vec<u32> [1, 64],
+        /// Beats that each chord lasts.
+        bar: u32 [1, 64] = 8,
+        /// Who plays.
+        voices: Vec<TuneVoice> [1, 8],
+    } then check_harmony
+}
+
+impl Tune {
+    fn check_harmony(&self, at: &At) {
+        if !self.on.is_mode() {
+            let message = format!("a tune cannot play on `{:?}`", self.on);
+            at.field("on").advise(message, "use `Flying`, `Walking` or `Driving`");
+        }
+        let (scale, chords) = (at.field("scale"), at.field("chords"));
+        for (index, semitones) in self.scale.iter().enumerate() {
+            scale.item(index).bound(semitones, 0.0, 11.0);
+        }
+        if !self.scale.is_sorted_by(|lower, higher| lower < higher) {
+            scale.advise("this scale does not rise", "list its notes from lowest to highest, each once");
+        }
+        for (index, chord) in self.chords.iter().enumerate() {
+            chords.item(index).bound(chord, 1.0, self.scale.len() as f64);
+        }
     }
 }
+
+record! {
+    /// One player of a tune.
+    TuneVoice {
+        /// Its instrument.
+        sound: Id<Sound>,
+        /// Which notes it picks.
+        plays: Figure,
+        /// Octaves above the tune's root.
+        octave: u32 [0, 6] = 0,
+        /// Beats from one note to the next.
+        every: f32 [0.25, 64] = 1.0,
+        /// Beats that a note is held, on top of the instrument's own `hold`.
+        hold: f32 [0, 64] = 0.0,
+        /// The chance that each note is played.
+        chance: f32 [0, 1] = 1.0,
+        /// The chance that it sits out a whole bar.
+        rest: f32 [0, 1] = 0.0,
+        /// Multiplies the instrument's volume.
+        volume: f32 [0, 1] = 1.0,
+        /// How far to either side its notes may fall.
+        spread: f32 [0, 1] = 0.3,
+    }
+}
+
+/// How a voice picks its notes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub enum Figure {
+    /// The note that the chord is built on.
+    Bass,
+    /// The chord's three notes together.
+    Chord,
+    /// The chord's notes one by one, up and down.
+    Arpeggio,
+    /// A walk along the scale that steps over notes which clash with the chord.
+    Melody,
+}
+
+impl Check for Figure {}

@@ -9,6 +9,8 @@ use farhaul_nav::{Floor, NavMap, Polygon};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 const USUAL_RADIUS: f32 = 250.0;
+/// Corners of all the rooms, buildings and props together. Joining them into one floor is the costly part.
+const MOST_CORNERS: usize = 20_000;
 
 record! {
     /// A station, from stations/. Interiors are in units, with y up.
@@ -16,7 +18,9 @@ record! {
         /// Shown to players.
         name: String,
         /// Where the player appears, and goes back to the ship from.
-        entrance: Vec2 [-FURTHEST, FURTHEST],
+        entrance: Vec2 [-FURTHEST, FURTHEST] = Vec2::ZERO,
+        /// A seed from which the culture generates the whole interior, instead of the fields below.
+        generated: Option<u64> = None,
         /// The floor is their union. A corridor is just another room.
         rooms: Vec<Room> [0, 500] = Vec::new(),
         /// The floor of a station with no rooms: a rectangle from (0, 0).
@@ -33,6 +37,8 @@ record! {
         berth: Option<Vec2> [-FURTHEST, FURTHEST] = None,
         /// Units from its centre to its edge, in space.
         radius: f32 [60, 1500] = USUAL_RADIUS,
+        /// What its market makes and needs, if not its culture's.
+        trade: Option<crate::Trade> = None,
     } then check_floor
 }
 
@@ -188,6 +194,8 @@ impl Station {
             name,
             culture: Some(culture),
             radius: USUAL_RADIUS,
+            generated: None,
+            trade: None,
             entrance,
             rooms,
             size,
@@ -196,6 +204,12 @@ impl Station {
             people,
             berth,
         }
+    }
+
+    /// Whether someone here keeps a service.
+    pub fn has_keeper(&self, service: Purpose) -> bool {
+        self.generated.is_some() && Purpose::SERVICES.contains(&service)
+            || self.people.iter().any(|person| person.service == Some(service))
     }
 
     /// The oracle for where people may stand.
@@ -210,11 +224,25 @@ impl Station {
 
     fn check_floor(&self, at: &At) {
         at.field("people").expect_distinct(self.people.iter().map(|person| person.id.as_str()));
+        if self.generated.is_some() {
+            if !self.rooms.is_empty() || !self.people.is_empty() {
+                at.field("generated")
+                    .advise("a generated station has its own rooms and people", "remove this, or them");
+            }
+            return;
+        }
         if self.rooms.is_empty() && self.size.is_none() {
             return at.advise("this station has no floor", "give it `rooms`, or a `size` such as (600, 400)");
         }
         if !at.all_sound::<Prop>() {
             return;
+        }
+        let shapes = self.rooms.iter().map(|room| &room.shape).chain(self.buildings.iter().map(|block| &block.shape));
+        let footprints = self.props.iter().filter_map(|prop| prop.footprint(at.content()));
+        let corners: usize = shapes.map(Shape::polygon).chain(footprints).map(|shape| shape.points().len()).sum();
+        if corners > MOST_CORNERS {
+            let message = format!("this station's rooms, buildings and props have {corners} corners");
+            return at.fault(message, format!("use at most {MOST_CORNERS}"));
         }
         let map = NavMap::new(self.floor(at.content()));
         if !map.floor().contains(self.entrance) {

@@ -16,6 +16,12 @@ record! {
         traffic: TrafficTuning,
         /// Walking.
         walking: WalkingTuning,
+        /// Prices.
+        market: MarketTuning,
+        /// Contracts, shops and standing.
+        career: CareerTuning,
+        /// Pirates and patrols.
+        danger: DangerTuning,
     }
 }
 
@@ -28,6 +34,12 @@ record! {
         rover: Id<Rover>,
         /// For a ship.
         weapon: Id<Weapon>,
+        /// For a new game.
+        difficulty: Id<crate::Difficulty>,
+        /// The scene that a new game starts in.
+        scene: Id<crate::Scene>,
+        /// The scene that lives behind the title screen.
+        title_scene: Id<crate::Scene>,
     }
 }
 
@@ -102,5 +114,93 @@ record! {
         talk_range: f32 [20, 500],
         /// Steps between overheard remarks.
         chatter_pause: Span [60, 100000],
+    }
+}
+
+record! {
+    /// A crate's price is its commodity's, times these.
+    MarketTuning {
+        /// Where it is made.
+        made: f32 [0.1, 1],
+        /// Where it is needed.
+        needed: f32 [1, 10],
+        /// Again, where a planet needs it.
+        planet_premium: f32 [1, 10],
+        /// The share by which each place's prices stray from that.
+        variety: f32 [0, 0.5],
+        /// The share above the price that a market sells for, and below it that it buys for.
+        spread: f32 [0.005, 0.4],
+        /// The share by which each crate bought raises the price, and each sold lowers it.
+        slope: f32 [0, 0.1],
+        /// Crates in stock when nobody has traded.
+        stock: RestingStock,
+        /// Steps for stock to come half of the way back to that.
+        recovery: u32 [1, 10000000],
+        /// Crates that a visiting trader sells, and buys.
+        trader_load: Span [0, 100],
+        /// Units within which the prices of markets on the map are known.
+        news_range: f32 [0, 200000],
+    }
+}
+
+record! {
+    /// Crates of a commodity in stock when nobody has traded.
+    RestingStock {
+        /// Where it is made.
+        made: u32 [0, 1000],
+        /// Where it is neither made nor needed.
+        usual: u32 [0, 1000],
+        /// Where it is needed.
+        needed: u32 [0, 1000],
+    }
+}
+
+record! {
+    /// Standing runs from -100 to 100, and starts at 0.
+    CareerTuning {
+        /// Contracts on a board.
+        offers: u32 [0, 20],
+        /// Steps until a board has new ones.
+        board_steps: u32 [60, 10000000],
+        /// How many the player may have at once.
+        most_contracts: u32 [1, 20],
+        /// The share that each degree of danger adds to a contract's pay, and to the price of what is needed.
+        danger_pay: f32 [0, 2],
+        /// The share of its price that a part or hull is traded in for.
+        resale: f32 [0, 0.8],
+        /// Credits to mend one point of hull.
+        repair_price: f32 [0, 1000],
+        /// The share that a standing of 100 takes off an outfitter's prices. It halves a market's spread too.
+        standing_discount: f32 [0, 0.2],
+        /// Standing for finishing a contract.
+        contract_standing: f32 [0, 100],
+        /// Standing for dropping one.
+        drop_standing: f32 [-100, 0],
+        /// Standing with the nearest station's culture for destroying a pirate.
+        victory_standing: f32 [0, 100],
+        /// Standing for each shot that hits a trader or a patrol.
+        assault_standing: f32 [-100, 0],
+        /// At this standing or less, markets and outfitters refuse the player and patrols attack.
+        outlaw_standing: f32 [-100, -1],
+        /// Steps between autosaves.
+        autosave_steps: u32 [600, 10000000],
+    }
+}
+
+record! {
+    /// Home is where the scene starts.
+    DangerTuning {
+        /// Units from home within which nobody attacks the player.
+        home_radius: f32 [0, 1000000],
+        /// Units beyond that for each degree of danger.
+        danger_step: f32 [1000, 1000000],
+        /// The highest degree.
+        most_danger: f32 [0, 100],
+        /// Steps of flight beyond home between encounters.
+        encounter_steps: Span [60, 1000000],
+        /// Units within which a fighter notices a foe.
+        sight: f32 [100, 20000],
+        /// Units beyond which it gives up.
+        leash: f32 [4500, 40000],
     }
 }

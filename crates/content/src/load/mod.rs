@@ -1,138 +1,160 @@
-//! From folders to [`Content`]: read, parse, then check, gathering every fault on the way.
+//! From folders to [`Content`].
+//!
+//! `folder` lists a mod's files and `package` reads them. `order` sorts the mods, and `assembly` lays
+//! them over one another and checks the result. `triage` repeats that without any installed mod that is broken.
 
-mod files;
-mod locate;
-mod source;
+mod assembly;
+mod fingerprint;
+mod folder;
+mod installed;
+mod layers;
+pub(crate) mod memo;
+mod order;
+mod package;
+mod parallel;
+mod text;
+mod triage;
 
-use crate::catalog::{Content, Kind, Table, Tables};
-use crate::check::{At, Check, Checker};
-use crate::{Diagnostic, Diagnostics, Id, Manifest};
-use files::Folder;
-use serde::de::DeserializeOwned;
-use source::Source;
-use std::collections::{BTreeMap, BTreeSet};
+pub(crate) use assembly::Assembly;
+pub(crate) use folder::{ASSETS, CONFIG};
+
+use crate::{Content, Diagnostic, Diagnostics};
+use fingerprint::KnownFiles;
+use folder::{Folder, Listing, Role};
+use memo::Memo;
+use package::Package;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Where content comes from: the base game, then the installed mods, then the mods named one by one.
+///
+/// Keep one, or clones of it, to load again after an edit: it remembers which checks need not be repeated.
+///
+/// ```
+/// let sources = farhaul_content::Sources::default().with_installed("no/such/folder".into());
+/// assert!(sources.load()?.mods().is_empty());
+/// # Ok::<(), farhaul_content::Diagnostics>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    base: Base,
+    mods: Vec<PathBuf>,
+    installed: Option<PathBuf>,
+    switched_off: Vec<String>,
+    memo: Arc<Mutex<Memo>>,
+    known_files: Arc<Mutex<KnownFiles>>,
+}
+
+#[derive(Clone, Debug, Default)]
+enum Base {
+    /// The checkout that built the program while that exists, so that edits need no rebuild.
+    #[default]
+    CheckoutOrEmbedded,
+    Embedded,
+    Folder(PathBuf),
+}
+
+/// A mod that was found, whether or not it loaded.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ModInfo {
+    /// What other mods, and [`Sources::without`], call it.
+    pub id: String,
+    /// Shown to players. It is the id if mod.ron could not be read.
+    pub name: String,
+    /// Its own version.
+    pub version: String,
+    /// What it adds.
+    pub description: String,
+    /// Where it is.
+    pub folder: PathBuf,
+    /// Whether it is in the folder of installed mods, rather than named on its own.
+    pub installed: bool,
+    /// What became of it.
+    pub state: ModState,
+}
+
+/// What became of a mod.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ModState {
+    /// It is part of the content.
+    Loaded,
+    /// The player switched it off.
+    SwitchedOff,
+    /// It was left out for these reasons.
+    Skipped(Vec<Diagnostic>),
+}
+
+impl Sources {
+    /// With these mods' folders, of which the later wins. An error in one fails the load.
+    pub fn with_mods(self, mods: Vec<PathBuf>) -> Self {
+        Self { mods, ..self }
+    }
+
+    /// With every mod in a folder, which need not exist. A broken one is skipped.
+    pub fn with_installed(self, mods_folder: PathBuf) -> Self {
+        Self { installed: Some(mods_folder), ..self }
+    }
+
+    /// Without the installed mods that have these ids.
+    pub fn without(self, ids: Vec<String>) -> Self {
+        Self { switched_off: ids, ..self }
+    }
+
+    /// With the base game read from the assets/ and config/ in this folder.
+    ///
+    /// Otherwise it is read from the checkout that built the program or, if that is gone, from the copy
+    /// inside the program.
+    pub fn with_base(self, folder: PathBuf) -> Self {
+        Self { base: Base::Folder(folder), ..self }
+    }
+
+    /// Reads, combines and checks everything.
+    pub fn load(&self) -> Result<Content, Diagnostics> {
+        let read = |(index, listing)| Package::read(index, listing, &self.switched_off);
+        triage::load(self.listings().into_iter().enumerate().map(read).collect(), &mut lock(&self.memo))
+    }
+
+    /// A number that changes when any file that could be loaded is edited, added, deleted or renamed over.
+    ///
+    /// The first call reads every file, and later ones only those that are newly changed.
+    pub fn fingerprint(&self) -> u64 {
+        lock(&self.known_files).fingerprint(&self.listings())
+    }
+
+    fn listings(&self) -> Vec<Listing> {
+        let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+        let root = match &self.base {
+            Base::CheckoutOrEmbedded => {
+                checkout.filter(|root| root.join("assets").is_dir() && root.join("config").is_dir())
+            }
+            Base::Embedded => None,
+            Base::Folder(root) => Some(root.as_path()),
+        };
+        let base = match root {
+            Some(root) => Listing::base(Folder::Disk(root.join("assets")), Folder::Disk(root.join("config"))),
+            None => Listing::base(Folder::EMBEDDED_ASSETS, Folder::EMBEDDED_CONFIG),
+        };
+        let installed = self.installed.iter().flat_map(|folder| installed::listings(folder));
+        let named = self.mods.iter().map(|folder| Listing::of_mod(folder, Role::Named));
+        [base].into_iter().chain(installed).chain(named).collect()
+    }
+}
+
+/// Both caches are sound after any single change, so one that a panic left behind is still good.
+fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
+    cache.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 impl Content {
-    /// Loads the base game and then each mod's folder; the later wins.
-    ///
-    /// The base game is read from the checkout that built the program while that exists, so edits need
-    /// no rebuild. Otherwise it is the copy inside the program.
+    /// Loads the base game and then each mod's folder. It is short for [`Sources::with_mods`].
     pub fn load(mods: &[PathBuf]) -> Result<Self, Diagnostics> {
-        let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
-        match checkout.filter(|root| root.join("assets").is_dir() && root.join("config").is_dir()) {
-            Some(root) => Loader::run(Folder::Disk(root.join("assets")), Folder::Disk(root.join("config")), mods),
-            None => Self::load_embedded(mods),
-        }
+        Sources::default().with_mods(mods.to_vec()).load()
     }
 
     /// As [`Self::load`], always on the copy of the base game inside the program.
     pub fn load_embedded(mods: &[PathBuf]) -> Result<Self, Diagnostics> {
-        Loader::run(Folder::EMBEDDED_ASSETS, Folder::EMBEDDED_CONFIG, mods)
-    }
-}
-
-#[derive(Default)]
-pub(crate) struct Loader {
-    mods: Vec<Folder>,
-    /// The file that each thing came from, by `folder/id`.
-    sources: BTreeMap<String, Source>,
-    broken: BTreeSet<String>,
-    diagnostics: Vec<Diagnostic>,
-}
-
-impl Loader {
-    fn run(assets: Folder, config: Folder, mods: &[PathBuf]) -> Result<Content, Diagnostics> {
-        let mut loader = Self::default();
-        let shaders =
-            loader.read_all(&assets, "shaders", "wgsl").into_iter().map(|(id, file)| (id, file.text)).collect();
-        let mut manifests = Vec::new();
-        for folder in [assets].into_iter().chain(mods.iter().cloned().map(Folder::Disk)) {
-            manifests.extend(loader.parse_file::<Manifest>(&folder, "mod.ron"));
-            loader.mods.push(folder);
-        }
-        let (tables, text) = (Tables::parse(&mut loader), loader.parse_text());
-        let (Some(settings), Some(keys), Some(theme), Some(tuning)) = (
-            loader.parse_file(&config, "settings.ron"),
-            loader.parse_file(&config, "keys.ron"),
-            loader.parse_file(&config, "theme.ron"),
-            loader.parse_file(&config, "tuning.ron"),
-        ) else {
-            return Err(Diagnostics(loader.diagnostics));
-        };
-        let content =
-            Content { tables, text, shaders, settings: settings.0, keys: keys.0, theme: theme.0, tuning: tuning.0 };
-        let mut checks: Vec<(&dyn Check, &Source)> =
-            vec![(&content.settings, &settings.1), (&content.keys, &keys.1), (&content.tuning, &tuning.1)];
-        checks.extend(manifests.iter().map(|(manifest, source)| (manifest as &dyn Check, source)));
-        for (value, source) in checks {
-            let found = loader.check(&content, value, source);
-            loader.diagnostics.extend(found);
-        }
-        Tables::check(&mut loader, &content);
-        if loader.diagnostics.is_empty() { Ok(content) } else { Err(Diagnostics(loader.diagnostics)) }
-    }
-
-    pub fn parse_all<T: Kind + DeserializeOwned>(&mut self) -> Table<T> {
-        let mut table = Table::new();
-        for (id, source) in self.read_from_every_mod(T::FOLDER) {
-            let key = format!("{}/{id}", T::FOLDER);
-            if let Some(thing) = self.keep(source.parse()) {
-                table.insert(Id::new(id), Arc::new(thing));
-                self.sources.insert(key, source);
-            } else {
-                self.broken.insert(key);
-            }
-        }
-        table
-    }
-
-    pub fn check_all<T: Kind + Check>(&mut self, content: &Content) {
-        for (id, thing) in content.all::<T>() {
-            let key = format!("{}/{id}", T::FOLDER);
-            let found = self.check(content, thing.as_ref(), &self.sources[&key]);
-            if !found.is_empty() {
-                self.broken.insert(key);
-            }
-            self.diagnostics.extend(found);
-        }
-    }
-
-    fn check(&self, content: &Content, value: &dyn Check, source: &Source) -> Vec<Diagnostic> {
-        let checker = Checker { content, broken: &self.broken, faults: Default::default() };
-        value.check(&At::root(&checker));
-        /// One mistake in a long list can fault every entry; nobody reads past this many.
-        const MOST_PER_FILE: usize = 50;
-        checker.faults.take().into_iter().take(MOST_PER_FILE).map(|fault| source.report(fault)).collect()
-    }
-
-    /// Text is merged key by key, so a mod can reword one line.
-    fn parse_text(&mut self) -> BTreeMap<String, String> {
-        let files = self.read_from_every_mod("text");
-        files.iter().filter_map(|(_, source)| self.keep(source.parse::<BTreeMap<_, _>>())).flatten().collect()
-    }
-
-    fn parse_file<T: DeserializeOwned>(&mut self, folder: &Folder, name: &str) -> Option<(T, Source)> {
-        let source = self.keep(folder.read(Path::new(name)))?;
-        Some((self.keep(source.parse())?, source))
-    }
-
-    fn read_from_every_mod(&mut self, kind: &str) -> Vec<(String, Source)> {
-        self.mods.clone().iter().flat_map(|folder| self.read_all(folder, kind, "ron")).collect()
-    }
-
-    fn read_all(&mut self, folder: &Folder, kind: &str, extension: &str) -> Vec<(String, Source)> {
-        let files = self.keep(folder.list(kind, extension)).unwrap_or_default();
-        let read = |(id, path): (String, PathBuf)| {
-            let source = self.keep(folder.read(&path));
-            self.broken.extend(source.is_none().then(|| format!("{kind}/{id}")));
-            Some((id, source?))
-        };
-        files.into_iter().filter_map(read).collect()
-    }
-
-    fn keep<T>(&mut self, result: Result<T, Box<Diagnostic>>) -> Option<T> {
-        result.map_err(|diagnostic| self.diagnostics.push(*diagnostic)).ok()
+        Sources { base: Base::Embedded, ..Sources::default() }.with_mods(mods.to_vec()).load()
     }
 }

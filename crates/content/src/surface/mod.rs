@@ -49,6 +49,8 @@ pub struct PlacedSite {
     pub name: String,
     /// What it is.
     pub site: Arc<Site>,
+    /// The id of that.
+    pub kind: Id<Site>,
     /// What stands there.
     pub model: Arc<Model>,
     /// The ground under it.
@@ -174,6 +176,14 @@ impl Surface {
             return;
         };
         let (name, position) = (name.unwrap_or_else(|| site.name.clone()), self.terrain.ground_at(at));
-        self.sites.push(PlacedSite { id, name, site: site.clone(), model: model.clone(), position, gates: Vec::new() });
+        self.sites.push(PlacedSite {
+            id,
+            name,
+            kind: kind.clone(),
+            site: site.clone(),
+            model: model.clone(),
+            position,
+            gates: Vec::new(),
+        });
     }
 }

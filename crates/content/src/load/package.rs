@@ -1,0 +1,174 @@
+//! One mod, read into memory: its manifest and the text of its files.
+
+use super::folder::{Listed, Listing, Role, TOP};
+use crate::catalog::FOLDERS;
+use crate::check::{Step, suggest};
+use crate::diagnostic::printable;
+use crate::limits::{MOD_BYTES, REPORTS_PER_FILE};
+use crate::syntax::{Node, Source};
+use crate::{Diagnostic, FORMAT_VERSION, Manifest, ModInfo, ModState};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// The base game's id.
+pub(super) const BASE_ID: &str = "farhaul";
+
+pub(super) struct File {
+    pub id: String,
+    pub is_patch: bool,
+    /// `None` if it could not be read, which has been reported.
+    pub source: Option<Arc<Source>>,
+}
+
+pub(super) struct Package {
+    /// Its place among all that were found, which [`Diagnostic::owner`] refers to.
+    pub index: usize,
+    pub id: String,
+    pub root: PathBuf,
+    pub role: Role,
+    pub state: ModState,
+    /// mod.ron, with where each of its values stands.
+    manifest: Option<(Manifest, Node)>,
+    files: BTreeMap<&'static str, Vec<File>>,
+    /// What is wrong with it whatever other mods there are.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Package {
+    pub fn read(index: usize, listing: Listing, switched_off: &[String]) -> Self {
+        let Listing { root, role, files, diagnostics } = listing;
+        // `.` has no name of its own.
+        let named = if root.file_name().is_some() { root.clone() } else { root.canonicalize().unwrap_or_default() };
+        let id = printable(&named.file_name().unwrap_or_default().to_string_lossy());
+        let mut package = Self {
+            index,
+            id,
+            root,
+            role,
+            state: ModState::Loaded,
+            manifest: None,
+            files: BTreeMap::new(),
+            diagnostics,
+        };
+        let is_readable = files.iter().find(|file| file.folder == TOP).is_none_or(|file| package.read_manifest(file));
+        if role == Role::Base {
+            package.id = BASE_ID.into();
+        }
+        if role == Role::Installed && switched_off.contains(&package.id) {
+            package.state = ModState::SwitchedOff;
+        } else if is_readable {
+            package.read_files(files);
+        }
+        package.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.owner = index);
+        package
+    }
+
+    fn source(&self, file: &Listed) -> Result<Arc<Source>, Diagnostic> {
+        let (path, text) = (file.path.display().to_string(), file.read()?);
+        match file.folder {
+            "shaders" => Ok(Arc::new(Source { path, text, owner: self.index })),
+            _ => Source::content(path, text, self.index),
+        }
+    }
+
+    /// Returns whether the other files are in a format that this build reads.
+    fn read_manifest(&mut self, file: &Listed) -> bool {
+        let read = self.source(file).and_then(|source| Ok((source.parse::<Manifest>(), source.tree()?)));
+        // A newer format may have fields that this build lacks, so its number is looked at first.
+        let format = read.as_ref().ok().and_then(|(_, tree)| tree.get("format"));
+        if let Some(node) = format
+            && let Some(format) = node.word.parse().ok().filter(|format| !(1..=FORMAT_VERSION).contains(format))
+        {
+            let message = format!("this mod is in format {format}, and this game reads 1 to {FORMAT_VERSION}");
+            self.diagnostics.push(node.error(message, "update the game"));
+            return false;
+        }
+        match read.and_then(|(manifest, tree)| Ok((manifest?, tree))) {
+            Ok((manifest, tree)) => {
+                self.id = manifest.id.as_deref().map_or(self.id.clone(), printable);
+                self.manifest = Some((manifest, tree));
+                self.check_manifest();
+            }
+            Err(error) => self.diagnostics.push(error),
+        }
+        true
+    }
+
+    fn check_manifest(&mut self) {
+        let mut found = Vec::new();
+        if self.role != Role::Base && (self.id == BASE_ID || self.id.is_empty()) {
+            let message = format!("a mod cannot have the id `{}`", self.id);
+            found.push(self.error_at("id", None, message, "give it an `id` of its own in mod.ron"));
+        }
+        for (index, entry) in self.manifest().iter().flat_map(|manifest| manifest.remove.iter().enumerate()) {
+            let help = match entry.split_once('/') {
+                Some((folder, _)) if FOLDERS.contains(&folder) => continue,
+                Some((folder, _)) => suggest(folder, FOLDERS.iter().copied()).unwrap_or_default(),
+                None => "write its folder and its id, as \"ships/skiff\"".into(),
+            };
+            if found.len() < REPORTS_PER_FILE {
+                let message = format!("`{entry}` is in no folder of things");
+                found.push(self.error_at("remove", Some(Step::Item(index)), message, help));
+            }
+        }
+        self.diagnostics.extend(found);
+    }
+
+    fn read_files(&mut self, files: Vec<Listed>) {
+        let size = |file: &Listed| std::fs::metadata(&file.path).map_or(0, |metadata| metadata.len());
+        // A single file that is too large has a report of its own.
+        let sizes = files.iter().filter(|_| self.role != Role::Base).map(size);
+        if sizes.filter(|&size| size <= crate::limits::FILE_BYTES).sum::<u64>() > MOD_BYTES {
+            let message = format!("this mod is larger than {} MB", MOD_BYTES >> 20);
+            return self.diagnostics.push(Diagnostic::about(
+                self.root.display(),
+                message,
+                "split it into several mods",
+            ));
+        }
+        let mut seen = BTreeMap::new();
+        for file in &files {
+            if let Some(twin) = seen.insert((file.folder, file.id.to_lowercase(), file.is_patch), &file.path) {
+                let message = format!("this has the same id as {}, or differs only in case", twin.display());
+                self.diagnostics.push(Diagnostic::about(file.path.display(), message, "rename or remove one"));
+            } else if file.folder != TOP {
+                let source = self.source(file).map_err(|error| self.diagnostics.push(error)).ok();
+                let read = File { id: file.id.clone(), is_patch: file.is_patch, source };
+                self.files.entry(file.folder).or_default().push(read);
+            }
+        }
+        // A mod may patch a file of its own.
+        self.files.values_mut().for_each(|files| files.sort_by_key(|file| file.is_patch));
+    }
+
+    pub fn files(&self, folder: &str) -> &[File] {
+        self.files.get(folder).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn manifest(&self) -> Option<&Manifest> {
+        self.manifest.as_ref().map(|(manifest, _)| manifest)
+    }
+
+    /// An error that points at a field of mod.ron, or at an entry in it.
+    pub fn error_at(&self, field: &str, entry: Option<Step>, message: String, help: impl Into<String>) -> Diagnostic {
+        let path: Vec<Step> = [Step::Named(field.into())].into_iter().chain(entry).collect();
+        match &self.manifest {
+            Some((_, tree)) => tree.locate(&path).error(message, help),
+            None => Diagnostic::about(self.root.display(), message, help.into()).owned_by(self.index),
+        }
+    }
+
+    pub fn info(&self) -> ModInfo {
+        let text = |field: fn(&Manifest) -> &String| self.manifest().map(|manifest| printable(field(manifest)));
+        ModInfo {
+            id: self.id.clone(),
+            name: text(|manifest| &manifest.name).unwrap_or_else(|| self.id.clone()),
+            version: text(|manifest| &manifest.version).unwrap_or_default(),
+            description: text(|manifest| &manifest.description).unwrap_or_default(),
+            folder: self.root.clone(),
+            installed: self.role == Role::Installed,
+            state: self.state.clone(),
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! The loader's tests. They share one binary, which links once.
+
+mod combining;
+mod declarations;
+mod folders;
+mod limits;
+mod manual;
+mod meaning;
+mod mutate;
+mod mutations;
+mod patches;
+mod player_files;
+mod reference;
+mod reloading;
+mod saved_forms;
+mod starting;
+mod support;
