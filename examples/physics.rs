@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use farhaul_content::Rgb;
 use farhaul_core::{Body, CorePlugin, Hull, Player, Rock, SimIds};
 use farhaul_draw::{DrawPlugin, Hint, Readout, ViewSet};
-use farhaul_input::KeyboardPlugin;
+use farhaul_input::ControlsPlugin;
 use farhaul_math::{Position, Rand, nose};
 use farhaul_physics::{PhysicsPlugin, PhysicsViewPlugin};
 use std::sync::Arc;
 
 fn main() -> Result {
     App::new()
-        .add_plugins((DefaultPlugins, CorePlugin::base_game("open_space")?, DrawPlugin, KeyboardPlugin))
+        .add_plugins((DefaultPlugins, CorePlugin::base_game("open_space")?, DrawPlugin, ControlsPlugin))
         .add_plugins((PhysicsPlugin, PhysicsViewPlugin))
         .add_systems(Startup, scatter_rocks)
         .add_systems(Update, tune.in_set(ViewSet::Overlay))

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use farhaul_content::PlanetKind;
 use farhaul_core::{Catalog, CorePlugin, Launch, SimSet};
 use farhaul_draw::{DrawPlugin, Hint, Layer, Painter, Palette, Readout, Tag, Tags, ViewSet};
-use farhaul_input::KeyboardPlugin;
+use farhaul_input::ControlsPlugin;
 use farhaul_planet::{GlobeCamera, Landed, PlanetPlugin, PlanetViewPlugin, Reshape, Rover};
 use farhaul_terrain::{Spherical, gravity_at};
 
@@ -12,7 +12,7 @@ fn main() -> Result {
     // With no physics there is nowhere to launch to.
     let stay = |mut launches: ResMut<Messages<Launch>>| launches.clear();
     App::new()
-        .add_plugins((DefaultPlugins, CorePlugin::base_game("mossfall")?, DrawPlugin, KeyboardPlugin))
+        .add_plugins((DefaultPlugins, CorePlugin::base_game("mossfall")?, DrawPlugin, ControlsPlugin))
         .add_plugins((PlanetPlugin, PlanetViewPlugin))
         .add_systems(FixedUpdate, stay.in_set(SimSet::End))
         .add_systems(Update, (change, draw_frame).in_set(ViewSet::Overlay))

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use farhaul_core::{Avatar, CorePlugin, Launch, SimSet};
 use farhaul_draw::{DrawPlugin, Hint, Layer, Painter, Palette, Readout, Screen, ViewSet};
-use farhaul_input::KeyboardPlugin;
+use farhaul_input::ControlsPlugin;
 use farhaul_nav::Search;
 use farhaul_station::{Interior, InteriorCamera, SpawnCrowd, StationPlugin, StationViewPlugin, Walker};
 
@@ -11,7 +11,7 @@ fn main() -> Result {
     // With no physics there is nowhere to launch to.
     let stay = |mut launches: ResMut<Messages<Launch>>| launches.clear();
     App::new()
-        .add_plugins((DefaultPlugins, CorePlugin::base_game("harbor_ring")?, DrawPlugin, KeyboardPlugin))
+        .add_plugins((DefaultPlugins, CorePlugin::base_game("harbor_ring")?, DrawPlugin, ControlsPlugin))
         .add_plugins((StationPlugin, StationViewPlugin))
         .add_systems(FixedUpdate, stay.in_set(SimSet::End))
         .add_systems(Update, (keys, draw_grid, draw_search).chain().in_set(ViewSet::Overlay))

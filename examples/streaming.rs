@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{Body, Catalog, CorePlugin, Intent, Origin, Player, PreviousPose, Rock, SimSet};
 use farhaul_draw::{DrawPlugin, Hint, Layer, Painter, Palette, Readout, Screen, ViewSet};
-use farhaul_input::KeyboardPlugin;
+use farhaul_input::ControlsPlugin;
 use farhaul_math::{Chunk, heading_toward};
 use farhaul_streaming::{LoadedChunks, StreamingPlugin, StreamingViewPlugin};
 use std::collections::BTreeMap;
 
 fn main() -> Result {
     App::new()
-        .add_plugins((DefaultPlugins, CorePlugin::base_game("start")?, DrawPlugin, KeyboardPlugin))
+        .add_plugins((DefaultPlugins, CorePlugin::base_game("start")?, DrawPlugin, ControlsPlugin))
         .add_plugins((StreamingPlugin, StreamingViewPlugin))
         .add_systems(FixedUpdate, push.in_set(SimSet::Flight))
         .add_systems(Update, (draw_chunks, explain).in_set(ViewSet::Overlay))

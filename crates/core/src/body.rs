@@ -1,21 +1,22 @@
 //! Things that move through space.
 
-use crate::{DigestApp, SimId, SimSet};
+use crate::{DigestApp, SimId, SimSet, StateApp};
 use bevy::prelude::*;
 use farhaul_content::{Commodity, Id, Rgb};
 use farhaul_math::{Chunk, Position, Rand, nose, turn_between};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Origin>()
-        .add_message::<Impact>()
+        .sim_message::<Impact>()
         .digest_component::<Body>()
         .digest_component::<Rock>()
         .add_systems(FixedUpdate, keep_poses.in_set(SimSet::Begin));
 }
 
 /// Where something is and how it moves. Write to it freely: physics picks up the change.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     /// Its centre.
     pub position: Position,
@@ -25,6 +26,22 @@ pub struct Body {
     pub velocity: Vec2,
     /// Turns a step.
     pub spin: f32,
+}
+
+impl Body {
+    /// Whether a body that was read from a file could be simulated.
+    pub fn check(&self) -> Result<(), String> {
+        check_position(self.position)?;
+        if self.velocity.length() <= 1e4 { Ok(()) } else { Err("no ship flies that fast".into()) }
+    }
+}
+
+pub(crate) fn check_position(Position { chunk, offset }: Position) -> Result<(), String> {
+    /// Chunks; a little beyond the furthest that a scene may name.
+    const FURTHEST: u64 = 1 << 52;
+    let in_chunk = offset.min_element() >= 0.0 && offset.max_element() < farhaul_math::CHUNK_SIZE;
+    let in_space = chunk.x.unsigned_abs().max(chunk.y.unsigned_abs()) <= FURTHEST;
+    if in_chunk && in_space { Ok(()) } else { Err(format!("{offset} in {chunk:?} is not a position")) }
 }
 
 /// Where a body was one step ago, for drawing between steps.

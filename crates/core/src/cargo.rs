@@ -1,41 +1,59 @@
-//! What the player owns.
+//! What the player owns, and what others think of them.
 
-use crate::DigestApp;
+use crate::{Catalog, Contour, DigestApp, Health, Hull, Player, Section, StateApp};
 use bevy::prelude::*;
-use farhaul_content::{Commodity, Content, Id};
+use farhaul_content::{Commodity, Content, Culture, Fittings, Id};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Wallet>().init_resource::<Hold>().digest_resource::<Wallet>().digest_resource::<Hold>();
+    app.saved_resource::<Wallet>("wallet")
+        .saved_resource::<Hold>("hold")
+        .saved_resource::<Standing>("standing")
+        .digest_resource::<Outfit>();
 }
 
 /// The player's money.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Wallet {
     /// Credits.
     pub credits: u32,
 }
 
+impl Section for Wallet {}
+
 /// The player's cargo, which goes along on the rover too.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Hold {
+    #[serde(skip)]
     capacity: u32,
-    crates: BTreeMap<Id<Commodity>, u32>,
+    lots: BTreeMap<Id<Commodity>, Lot>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Lot {
+    crates: u32,
+    /// Credits paid for them all.
+    cost: u32,
+}
+
+impl Section for Hold {
+    fn fit(&mut self, _: &Content) -> Result<(), String> {
+        self.lots.retain(|_, lot| lot.crates > 0);
+        if self.used() <= 10_000_000 { Ok(()) } else { Err("no hold takes that many crates".into()) }
+    }
 }
 
 impl Hold {
-    pub(crate) fn new(capacity: u32) -> Self {
-        Self { capacity, crates: BTreeMap::new() }
-    }
-
     /// Crates that it takes.
     pub fn capacity(&self) -> u32 {
         self.capacity
     }
 
-    /// Crates that it has.
+    /// Crates that it has. Sealed cargo can take this over the capacity.
     pub fn used(&self) -> u32 {
-        self.crates.values().sum()
+        self.lots.values().fold(0, |total, lot| total.saturating_add(lot.crates))
     }
 
     /// Crates that would still fit.
@@ -45,32 +63,82 @@ impl Hold {
 
     /// Crates of one commodity.
     pub fn count(&self, commodity: &Id<Commodity>) -> u32 {
-        self.crates.get(commodity).copied().unwrap_or(0)
+        self.lots.get(commodity).map_or(0, |lot| lot.crates)
     }
 
-    /// Adds as many as fit, and returns how many that was.
-    pub fn add(&mut self, commodity: &Id<Commodity>, crates: u32) -> u32 {
-        let added = crates.min(self.room());
-        if added > 0 {
-            *self.crates.entry(commodity.clone()).or_default() += added;
+    /// Credits paid for each of them, on average.
+    pub fn paid(&self, commodity: &Id<Commodity>) -> u32 {
+        self.lots.get(commodity).map_or(0, |lot| lot.cost / lot.crates)
+    }
+
+    /// Every commodity aboard, with its count.
+    pub fn iter(&self) -> impl Iterator<Item = (&Id<Commodity>, u32)> {
+        self.lots.iter().map(|(id, lot)| (id, lot.crates))
+    }
+
+    /// The same, without what is sealed.
+    pub fn goods(&self, content: &Content) -> Vec<(Id<Commodity>, u32)> {
+        let goods = self.iter().filter(|(id, _)| content.get(id).is_none_or(|commodity| !commodity.sealed));
+        goods.map(|(id, crates)| (id.clone(), crates)).collect()
+    }
+
+    /// Adds crates that cost this many credits in all, whether or not they fit.
+    pub fn add(&mut self, commodity: &Id<Commodity>, crates: u32, cost: u32) {
+        if crates > 0 {
+            let lot = self.lots.entry(commodity.clone()).or_default();
+            *lot = Lot { crates: lot.crates.saturating_add(crates), cost: lot.cost.saturating_add(cost) };
         }
-        added
     }
 
     /// Removes up to this many.
     pub fn remove(&mut self, commodity: &Id<Commodity>, crates: u32) {
-        self.crates.entry(commodity.clone()).and_modify(|count| *count = count.saturating_sub(crates));
-        self.crates.retain(|_, count| *count > 0);
+        let (left, paid) = (self.count(commodity).saturating_sub(crates), self.paid(commodity));
+        self.lots.remove(commodity);
+        self.add(commodity, left, paid * left);
+    }
+}
+
+/// The player's hull, rover and upgrades. [`Refit`] changes them.
+#[derive(Resource, Debug, Deref)]
+pub struct Outfit(pub(crate) Fittings);
+
+/// Gives the player these fittings. The hull keeps its share of damage.
+pub struct Refit(pub Fittings);
+
+impl Command for Refit {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        let Some(built) = self.0.built_ship(world.resource::<Catalog>()).map(Arc::new) else { return };
+        let mut ships = world.query_filtered::<(&mut Hull, &mut Contour, &mut Health), With<Player>>();
+        for (mut hull, mut contour, mut health) in ships.iter_mut(world) {
+            *health = Health { hull: health.hull / hull.hull * built.hull, ..Health::full(&built) };
+            (*contour, hull.0) = (Contour::new(built.outline.clone()), built.clone());
+        }
+        world.resource_mut::<Hold>().capacity = built.cargo;
+        world.insert_resource(Outfit(self.0));
+    }
+}
+
+/// What each culture thinks of the player.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Standing(BTreeMap<Id<Culture>, f32>);
+
+impl Section for Standing {}
+
+impl Standing {
+    /// From -100 to 100.
+    pub fn with(&self, culture: &Id<Culture>) -> f32 {
+        self.0.get(culture).map_or(0.0, |standing| standing.clamp(-100.0, 100.0))
     }
 
-    /// Credits that the goods, which are the crates that are not sealed, are worth.
-    pub fn worth(&self, content: &Content) -> u32 {
-        let price = |id| content.get::<Commodity>(id).filter(|goods| !goods.sealed).map_or(0, |goods| goods.price);
-        self.crates.iter().fold(0, |total, (id, count)| total.saturating_add(price(id).saturating_mul(*count)))
+    /// Raises or lowers it.
+    pub fn change(&mut self, culture: &Id<Culture>, by: f32) {
+        self.0.insert(culture.clone(), (self.with(culture) + by).clamp(-100.0, 100.0));
     }
 
-    /// Removes the goods.
-    pub fn clear_goods(&mut self, content: &Content) {
-        self.crates.retain(|id, _| content.get(id).is_some_and(|commodity| commodity.sealed));
+    /// Whether this culture refuses the player its shops, and sets its patrols on them.
+    pub fn is_outlawed(&self, culture: &Id<Culture>, content: &Content) -> bool {
+        self.with(culture) <= content.tuning.career.outlaw_standing
     }
 }

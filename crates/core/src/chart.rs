@@ -1,10 +1,11 @@
 //! What the player knows of space, and where they are going.
 
-use crate::{Catalog, DigestApp, Landmark, Notice, Place, SimId, Tone, distance_text};
+use crate::*;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Culture, PlaceId, fill};
+use farhaul_content::{Content, Culture, PlaceId, fill};
 use farhaul_math::Rand;
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use std::sync::Arc;
 const MOST_CHARTED: usize = 2048;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Chart>().init_resource::<Course>().digest_resource::<Chart>().digest_resource::<Course>();
+    app.sim_resource::<Chart>().sim_resource::<Course>().save_section("chart", SavedChart::take, SavedChart::put);
 }
 
 /// The places on the player's map.
@@ -41,6 +42,54 @@ impl Chart {
     /// Every place on the map, oldest first.
     pub fn places(&self) -> impl Iterator<Item = &Arc<Place>> {
         self.0.iter()
+    }
+}
+
+/// Generated places are stored whole, so that a later generator cannot move or remove one that the player
+/// knows of. The scene's own are stored by id, so that they follow edits to it.
+#[derive(Serialize, Deserialize)]
+struct SavedChart(Vec<Entry>);
+
+#[derive(Serialize, Deserialize)]
+enum Entry {
+    Authored(PlaceId),
+    Generated(Place),
+}
+
+impl Section for SavedChart {
+    fn fit(&mut self, content: &Content) -> Result<(), String> {
+        self.0.retain(|entry| !matches!(entry, Entry::Generated(place) if !place.is_made_of(content)));
+        self.0.iter().try_for_each(|entry| match entry {
+            Entry::Generated(place) => place.check(content).map_err(|cause| format!("{}: {cause}", place.name)),
+            Entry::Authored(_) => Ok(()),
+        })
+    }
+}
+
+impl SavedChart {
+    fn take(world: &mut World) -> Self {
+        // Where the player is, has been and is going must be there, however full the chart has been.
+        let (whereabouts, course) = (world.resource::<Whereabouts>(), world.resource::<Course>());
+        let chart = world.resource::<Chart>();
+        let needed = [&whereabouts.last_port, &course.target].into_iter().flatten();
+        let entry = |place: &Arc<Place>| match place.generated {
+            true => Entry::Generated(Place::clone(place)),
+            false => Entry::Authored(place.id.clone()),
+        };
+        Self(chart.places().chain(needed.filter(|place| chart.find(&place.id).is_none())).map(entry).collect())
+    }
+
+    fn put(world: &mut World, saved: Self) {
+        let authored: Vec<_> = world.query::<&Landmark>().iter(world).map(|place| place.0.clone()).collect();
+        let resolve = |entry| match entry {
+            Entry::Authored(id) => authored.iter().find(|place| place.id == id).cloned(),
+            Entry::Generated(place) => Some(Arc::new(Place { generated: true, ..place })),
+        };
+        let mut chart = world.resource_mut::<Chart>();
+        let known_from_the_start = std::mem::take(&mut chart.0);
+        for place in saved.0.into_iter().filter_map(resolve).chain(known_from_the_start) {
+            chart.mark(&place);
+        }
     }
 }
 

@@ -22,11 +22,14 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// The simulation's time.
 #[derive(Resource, Debug, Default)]
+#[non_exhaustive]
 pub struct Clock {
     /// The simulation stops for good when this many steps are done.
     pub limit: Option<u64>,
     /// No steps run while this is set.
     pub paused: bool,
+    /// Runs one step although paused, so that an order from a menu is answered.
+    pub nudge: bool,
     steps: u64,
     blend: f32,
     steady: Steady,
@@ -34,7 +37,7 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// Steps done.
+    /// Steps done since the program started.
     pub fn steps(&self) -> u64 {
         self.steps
     }
@@ -104,8 +107,9 @@ fn pace(
         if steady { step * clock.steady.steps(time.delta().div_duration_f32(step)) } else { time.delta() };
     let left = clock.limit.map(|limit| step * limit.saturating_sub(clock.steps).min(1000) as u32);
     let stops = left.is_some_and(|left| banked + advance >= left);
+    let nudged = std::mem::take(&mut clock.nudge) && !clock.finished();
     if clock.paused {
-        advance = Duration::ZERO;
+        advance = step * u32::from(nudged);
     } else if let Some(left) = left.filter(|_| stops) {
         advance = left.saturating_sub(banked);
     }

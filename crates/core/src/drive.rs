@@ -6,7 +6,7 @@ use farhaul_content::{Action, Flight, SpaceTuning};
 use farhaul_math::{approach, lerp, nose, wrap};
 
 /// A ship's engine.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Drive {
     /// Units a step added to the velocity.
     pub throttle: f32,

@@ -7,6 +7,13 @@ pub fn grouped(number: u32) -> String {
     if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
 }
 
+/// An amount of money, with a sign if it is below 0.
+pub fn credits_text(content: &Content, credits: impl Into<i64>) -> String {
+    let credits = credits.into();
+    let amount = grouped(credits.unsigned_abs().try_into().unwrap_or(u32::MAX));
+    content.say("unit.credits", &[("n", &format_args!("{}{amount}", if credits < 0 { "−" } else { "" }))])
+}
+
 /// A distance, rounded so that it does not flicker. A unit of space counts as a metre.
 pub fn distance_text(content: &Content, metres: f32) -> String {
     match metres.max(0.0) {

@@ -1,19 +1,21 @@
 //! The one way in. Devices and scripts write [`Controls`]; pilots write [`Intent`]s; nothing else steers.
 
-use crate::{DigestApp, Mode, Place, SimSet, Whereabouts};
+use crate::{DigestApp, JobId, Mode, Service, SimSet, StateApp, Whereabouts};
 use bevy::prelude::*;
-use farhaul_content::Action;
-use std::sync::Arc;
+use farhaul_content::{Action, Commodity, Id, PlaceId};
+use serde::{Deserialize, Serialize};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Controls>()
-        .add_message::<Order>()
+        .on_reset(|world| world.insert_resource(Controls::default()))
+        .sim_message::<Order>()
         .digest_component::<Intent>()
         .add_systems(FixedUpdate, (hand_out.in_set(SimSet::Begin), collect.in_set(SimSet::End)));
 }
 
 /// A set of actions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<Action>", into = "Vec<Action>")]
 pub struct Actions(u64);
 
 impl Actions {
@@ -31,6 +33,11 @@ impl Actions {
     pub fn axis(self, negative: Action, positive: Action) -> f32 {
         f32::from(self.has(positive)) - f32::from(self.has(negative))
     }
+
+    /// Every action in the set.
+    pub fn iter(self) -> impl Iterator<Item = Action> {
+        Action::NAMED.iter().map(|(action, _)| *action).filter(move |&action| self.has(action))
+    }
 }
 
 impl FromIterator<Action> for Actions {
@@ -39,27 +46,62 @@ impl FromIterator<Action> for Actions {
     }
 }
 
+impl From<Vec<Action>> for Actions {
+    fn from(actions: Vec<Action>) -> Self {
+        actions.into_iter().collect()
+    }
+}
+
+impl From<Actions> for Vec<Action> {
+    fn from(actions: Actions) -> Self {
+        actions.iter().collect()
+    }
+}
+
+/// Everything that the player's hands give to one step. A replay is a list of these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Gesture {
+    /// What is held.
+    pub held: Actions,
+    /// What was pressed since the last step.
+    pub pressed: Actions,
+    /// How far a stick is pushed, in hundredths: to steer, and then right and up to walk.
+    pub sticks: (i8, i8, i8),
+}
+
 /// What the player is asking for. A press is kept until a step has seen it, so none is lost or
 /// doubled however steps fall among frames.
 #[derive(Resource, Debug, Default)]
 pub struct Controls {
-    held: Actions,
-    /// Pressed since the last step.
-    pressed: Actions,
+    /// What the next step will be given.
+    pub gesture: Gesture,
     /// Pressed earlier, still held, and not yet taken.
     waiting: Actions,
+    given: Actions,
 }
 
 impl Controls {
     /// Sets what is held from now on.
     pub fn hold(&mut self, actions: Actions) {
-        self.pressed.0 |= actions.0 & !self.held.0;
-        self.held = actions;
+        self.gesture.pressed.0 |= actions.0 & !self.gesture.held.0;
+        self.gesture.held = actions;
     }
 
     /// Presses an action for one step, whether or not it is held.
     pub fn tap(&mut self, action: Action) {
-        self.pressed.set(action, true);
+        self.gesture.pressed.set(action, true);
+    }
+
+    /// Sets how far sticks are pushed, each way from -1 to 1. At 0, held actions steer and walk.
+    pub fn lean(&mut self, turn: f32, walk: Vec2) {
+        self.gesture.sticks = [turn, walk.x, walk.y].map(|lean| (lean * 100.0).round() as i8).into();
+    }
+
+    /// What the player had on in this step, whoever then took it.
+    pub fn given(&self) -> Actions {
+        self.given
     }
 }
 
@@ -70,6 +112,8 @@ pub struct Intent {
     pub held: Actions,
     /// Steering, from -1 for full left to 1 for full right.
     pub turn: f32,
+    /// The way to walk, with a length of 1 for full speed.
+    pub walk: Vec2,
     fresh: Actions,
 }
 
@@ -99,25 +143,45 @@ impl Intent {
 #[require(Intent)]
 pub struct Avatar(pub Mode);
 
-/// A choice that is made by pointing rather than by an action.
-#[derive(Message, Clone, Debug)]
+/// A choice that is made by pointing or in a menu. One that makes no sense when its step comes is ignored.
+#[derive(Message, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Order {
     /// On foot, go to this point of the interior, or talk to whoever is there.
     WalkTo(Vec2),
-    /// Make this place the target.
-    SetCourse(Arc<Place>),
+    /// Make this place on the map the target.
+    SetCourse(PlaceId),
+    /// The same for any place in the world, and engage the autopilot.
+    FlyTo(PlaceId),
     /// Give this reply, counted from 0.
     Reply(usize),
+    /// Leave the conversation or the shop.
+    Leave,
+    /// At a market, buy up to this many crates.
+    Buy(Id<Commodity>, u32),
+    /// At a market, sell up to this many.
+    Sell(Id<Commodity>, u32),
+    /// At a contract board, sign this posting, counted from 0.
+    Sign(usize),
+    /// At an outfitter, have this done.
+    Purchase(Service),
+    /// Follow this job.
+    Track(JobId),
+    /// Drop this contract, or skip this mission if it allows that.
+    Abandon(JobId),
 }
 
 fn hand_out(mut controls: ResMut<Controls>, whereabouts: Res<Whereabouts>, mut avatars: Query<(&Avatar, &mut Intent)>) {
-    let pressed = std::mem::take(&mut controls.pressed);
-    let (held, fresh) =
-        (Actions(controls.held.0 | pressed.0), Actions(controls.waiting.0 & controls.held.0 | pressed.0));
+    use Action::*;
+    let Gesture { held, pressed, sticks } = controls.gesture;
+    let (fresh, held) = (Actions(controls.waiting.0 & held.0 | pressed.0), Actions(held.0 | pressed.0));
+    (controls.gesture.pressed, controls.given) = (Actions::default(), held);
+    let [turn, right, up] = <[i8; 3]>::from(sticks).map(|lean| (f32::from(lean) / 100.0).clamp(-1.0, 1.0));
+    let turn = if turn == 0.0 { held.axis(TurnLeft, TurnRight) } else { turn };
+    let keys = Vec2::new(held.axis(Left, Right), held.axis(Down, Up));
+    let walk = if (right, up) == (0.0, 0.0) { keys } else { Vec2::new(right, up) }.clamp_length_max(1.0);
     for (avatar, mut intent) in &mut avatars {
-        let active = Intent { held, fresh, turn: held.axis(Action::TurnLeft, Action::TurnRight) };
-        *intent = if avatar.0 == whereabouts.mode() { active } else { Intent::default() };
+        *intent = if avatar.0 == whereabouts.mode() { Intent { held, fresh, turn, walk } } else { Intent::default() };
     }
 }
 

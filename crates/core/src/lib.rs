@@ -2,7 +2,8 @@
 //!
 //! [`CorePlugin`] starts a scene: it spawns the player's ship and the scene's places, paces the fixed
 //! step, turns [`Controls`] into [`Intent`]s, and changes [`Mode`] on [`Dock`] and [`Launch`] messages.
-//! Every other plugin puts its systems in its own [`SimSet`].
+//! Every other plugin puts its systems in its own [`SimSet`], and declares its state through [`StateApp`],
+//! which is all that it takes to be hashed, saved and reloaded.
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -22,31 +23,42 @@ mod clock;
 mod cue;
 mod digest;
 mod drive;
+mod facts;
+mod fight;
 mod figures;
+mod goal;
 mod intent;
 mod mode;
+mod news;
+mod options;
 mod place;
 mod plugin;
+mod scene;
 mod sets;
 mod ship;
-mod story;
+mod shop;
+mod state;
 mod world;
 
 pub use body::{Body, Contour, Impact, Origin, PreviousPose, Rock};
-pub use cargo::{Hold, Wallet};
+pub use cargo::{Hold, Outfit, Refit, Standing, Wallet};
 pub use chart::{Chart, Course, Gossip};
 pub use clock::{Clock, DisplayRate, STEPS_PER_SECOND};
 pub use cue::{Cue, Hum};
 pub use digest::{DigestApp, state_hash};
 pub use drive::Drive;
-pub use figures::{distance_text, grouped};
-pub use intent::{Actions, Avatar, Controls, Intent, Order};
+pub use facts::{Facts, Progress};
+pub use fight::{Armed, Destroyed, Jettisoned, Wanted, lead};
+pub use figures::{credits_text, distance_text, grouped};
+pub use goal::{Did, Goal, Happen, JobId, Mark, Objective, Used};
+pub use intent::{Actions, Avatar, Controls, Gesture, Intent, Order};
 pub use mode::{Dock, Launch, Mode, Parked, Presence, Whereabouts};
+pub use news::{Banner, Conversation, Logbook, Notice, Offer, Prompt, Radio, Speech, Talk, Tone};
+pub use options::{Attention, Device, Keymap, Options};
 pub use place::{Ground, Landmark, Place, PlaceKind, StationPlan};
 pub use plugin::CorePlugin;
 pub use sets::SimSet;
 pub use ship::{Health, Hull, Player, Traded, Trader, Visit, ship_bundle};
-pub use story::{
-    Conversation, Facts, Goal, Happen, Notice, Objective, Offer, Progress, Prompt, SiteUsed, Speech, Talk, Tone,
-};
-pub use world::{Catalog, LARGEST_VIEW, LOOK_AHEAD, Options, Setup, SimId, SimIds, Streams};
+pub use shop::{Counter, Lead, Listing, Posting, Quote, Service, Wares};
+pub use state::{Began, BeganFrom, GameStart, Section, Snapshot, StateApp, Unplayable, shared};
+pub use world::{Age, Catalog, LARGEST_VIEW, LOOK_AHEAD, Setup, SimId, SimIds, Streams};

@@ -2,6 +2,7 @@
 
 use crate::*;
 use bevy::prelude::*;
+use farhaul_content::Occasion;
 use farhaul_math::{approach, heading_toward, nose};
 use std::sync::Arc;
 
@@ -11,10 +12,9 @@ const BERTHING_STEPS: f32 = 36.0;
 const LAUNCH_GAP: f32 = 110.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Whereabouts>()
-        .add_message::<Dock>()
-        .add_message::<Launch>()
-        .digest_resource::<Whereabouts>()
+    app.sim_resource::<Whereabouts>()
+        .sim_message::<Dock>()
+        .sim_message::<Launch>()
         .digest_component::<Parked>()
         .add_systems(FixedUpdate, (dock, launch, slide).chain().in_set(SimSet::Modes));
 }
@@ -34,15 +34,11 @@ pub enum Mode {
 /// Where the player is. It changes inside the fixed step, so it is not a Bevy state.
 #[derive(Resource, Debug, Default)]
 pub struct Whereabouts {
-    inside: Option<Arc<Place>>,
-    last_port: Option<Arc<Place>>,
+    pub(crate) inside: Option<Arc<Place>>,
+    pub(crate) last_port: Option<Arc<Place>>,
 }
 
 impl Whereabouts {
-    pub(crate) fn at(place: Option<Arc<Place>>) -> Self {
-        Self { last_port: place.clone(), inside: place }
-    }
-
     /// What the player is doing.
     pub fn mode(&self) -> Mode {
         self.inside.as_ref().and_then(|place| place.port()).unwrap_or_default()
@@ -98,13 +94,15 @@ fn dock(
     mut ships: Query<(&mut Body, &mut Drive, &mut Presence, Has<Player>)>,
     mut whereabouts: ResMut<Whereabouts>,
     mut chart: ResMut<Chart>,
+    mut cues: MessageWriter<Cue>,
 ) {
     for Dock { ship, place } in requests.read() {
         let Ok((mut body, mut drive, mut presence, is_player)) = ships.get_mut(*ship) else { continue };
         (body.velocity, *drive, presence.berth) = (Vec2::ZERO, Drive::default(), place.position - body.position);
         commands.entity(*ship).insert(Parked(place.clone()));
         if is_player {
-            *whereabouts = Whereabouts::at(Some(place.clone()));
+            *whereabouts = Whereabouts { inside: Some(place.clone()), last_port: Some(place.clone()) };
+            cues.write(Cue::new(Occasion::Dock));
             chart.mark(place);
         }
     }
@@ -116,6 +114,7 @@ fn launch(
     mut ships: Query<(&Parked, &Contour, &mut Body, &mut PreviousPose, &mut Presence, Has<Player>)>,
     others: Query<(&Body, &Contour), Without<Parked>>,
     landmarks: Query<&Landmark>,
+    mut cues: MessageWriter<Cue>,
     mut whereabouts: ResMut<Whereabouts>,
 ) {
     let mut launched = Vec::new();
@@ -142,6 +141,7 @@ fn launch(
         commands.entity(ship).remove::<Parked>();
         if is_player {
             whereabouts.inside = None;
+            cues.write(Cue::new(Occasion::Launch));
         }
     }
 }

@@ -6,10 +6,11 @@ use farhaul_content::{
     Belt, Content, Culture, Derelict, Id, PlaceId, Placement, Planet, Station, Subject, Sun, Surface,
 };
 use farhaul_math::{Position, Rand, mix_text};
+use serde::{Deserialize, Serialize};
 use std::sync::{Arc, OnceLock};
 
 /// A place, as plain data.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     /// The same on every visit.
     pub id: PlaceId,
@@ -21,6 +22,9 @@ pub struct Place {
     pub radius: f32,
     /// What it is.
     pub kind: PlaceKind,
+    /// Whether a generator made it, rather than the scene.
+    #[serde(skip)]
+    pub generated: bool,
 }
 
 /// A place never changes, so its id stands for the rest.
@@ -31,7 +35,7 @@ impl std::fmt::Debug for Place {
 }
 
 /// What a place is.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum PlaceKind {
     /// A sun, which burns.
@@ -39,7 +43,7 @@ pub enum PlaceKind {
     /// A station, and who built it.
     Station(Id<Culture>, StationPlan),
     /// A planet.
-    Planet(Arc<Planet>),
+    Planet(#[serde(with = "crate::shared")] Arc<Planet>),
     /// A belt, and its width in units.
     Belt(Id<Belt>, f32),
     /// A wreck.
@@ -47,7 +51,7 @@ pub enum PlaceKind {
 }
 
 /// Where a station's interior comes from.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum StationPlan {
     /// A file.
     Authored(Id<Station>),
@@ -58,12 +62,14 @@ pub enum StationPlan {
 impl Place {
     /// The place that a scene's `index`th placement makes.
     pub(crate) fn authored(placed: &Placement, index: usize, content: &Content) -> Option<Self> {
-        let numbered = |name: &str| PlaceId::new(format!("{name}#{index}"));
+        let numbered =
+            |name: &str| placed.place_id().map_or_else(|| PlaceId::new(format!("{name}#{index}")), PlaceId::new);
         let (id, name, radius, kind) = match placed {
             Placement::Station { id, .. } => {
                 let station = content.get(id)?;
                 let culture = station.culture.as_ref().unwrap_or(&content.tuning.defaults.culture).clone();
-                let kind = PlaceKind::Station(culture, StationPlan::Authored(id.clone()));
+                let plan = station.generated.map_or(StationPlan::Authored(id.clone()), StationPlan::Generated);
+                let kind = PlaceKind::Station(culture, plan);
                 (id.cast(), station.name.clone(), station.radius, kind)
             }
             Placement::Planet { id, .. } => {
@@ -77,14 +83,43 @@ impl Place {
             Placement::Belt { id, radius, width, .. } => {
                 (numbered(id.as_str()), content.get(id)?.name.clone(), *radius, PlaceKind::Belt(id.clone(), *width))
             }
-            Placement::Derelict { id, .. } => {
+            Placement::Derelict { id, name, .. } => {
                 let derelict = content.get(id)?;
-                let name = derelict.names.roll(&mut Rand::chacha(mix_text(index as u64, id.as_str())));
+                let rolled = || derelict.names.roll(&mut Rand::chacha(mix_text(index as u64, id.as_str())));
+                let name = name.clone().unwrap_or_else(rolled);
                 (numbered(id.as_str()), name, derelict.radius, PlaceKind::Derelict(id.clone()))
             }
             _ => return None,
         };
-        Some(Self { id, name, position: Position::from_units(placed.at()), radius, kind })
+        Some(Self { id, name, position: Position::from_units(placed.at()), radius, kind, generated: false })
+    }
+
+    /// Whether the content still has what a stored place is made of.
+    pub(crate) fn is_made_of(&self, content: &Content) -> bool {
+        match &self.kind {
+            PlaceKind::Sun(id) => content.get(id).is_some(),
+            PlaceKind::Station(id, plan) => content.get(id).is_some() && matches!(plan, StationPlan::Generated(_)),
+            PlaceKind::Planet(planet) => planet.kind.as_ref().is_none_or(|id| content.get(id).is_some()),
+            PlaceKind::Belt(id, _) => content.get(id).is_some(),
+            PlaceKind::Derelict(id) => content.get(id).is_some(),
+        }
+    }
+
+    /// Whether a stored place could be simulated.
+    pub(crate) fn check(&self, content: &Content) -> Result<(), String> {
+        crate::body::check_position(self.position)?;
+        match &self.kind {
+            _ if !(1.0..=if self.is_solid() { 2000.0 } else { 1e5 }).contains(&self.radius) => {
+                Err(format!("no place has a radius of {}", self.radius))
+            }
+            PlaceKind::Planet(planet) => content.verify(&**planet),
+            _ => Ok(()),
+        }
+    }
+
+    /// Who built it, if it is a station.
+    pub fn culture(&self) -> Option<&Id<Culture>> {
+        if let PlaceKind::Station(culture, _) = &self.kind { Some(culture) } else { None }
     }
 
     /// What kind of place it is, without the details.

@@ -1,5 +1,6 @@
 //! The order of one simulation step, declared once.
 
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
 /// The stages of `FixedUpdate`, in the order that they run. Each plugin owns one.
@@ -10,7 +11,7 @@ pub enum SimSet {
     Input,
     /// Afterwards the player's avatar has this step's intent, last step's poses are kept, and the prompt is empty.
     Begin,
-    /// A conversation takes the player's intent for itself.
+    /// A conversation or a shop takes the player's intent for itself.
     Dialogue,
     /// Afterwards every ship has its intent.
     Pilots,
@@ -35,9 +36,10 @@ pub enum SimSet {
 pub(crate) fn plugin(app: &mut App) {
     use SimSet::*;
     let order = (Input, Begin, Dialogue, Pilots, Flight, Combat, Modes, Walking, Driving, Streaming, Career, End);
-    app.configure_sets(FixedUpdate, order.chain());
-    // The step is one chain of small systems, so threads would only add their own cost.
-    app.edit_schedule(FixedUpdate, |schedule| {
-        schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
-    });
+    for label in [FixedUpdate.intern(), crate::GameStart.intern()] {
+        // Each is one chain of small systems, so threads would only add their own cost.
+        app.configure_sets(label, order.chain()).edit_schedule(label, |schedule| {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        });
+    }
 }

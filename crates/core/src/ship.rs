@@ -2,11 +2,11 @@
 
 use crate::*;
 use bevy::prelude::*;
-use farhaul_content::{Livery, Ship};
+use farhaul_content::{Culture, Id, Livery, Ship};
 use std::sync::Arc;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Traded>().digest_component::<Drive>().digest_component::<Health>().digest_component::<Trader>();
+    app.sim_message::<Traded>().digest_component::<Drive>().digest_component::<Health>().digest_component::<Trader>();
 }
 
 /// What kind of ship this is.
@@ -18,7 +18,7 @@ pub struct Hull(pub Arc<Ship>);
 pub struct Player;
 
 /// Damage that a ship can still take.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Health {
     /// Taken first, and recovers.
     pub shield: f32,
@@ -33,6 +33,11 @@ impl Health {
     pub fn full(ship: &Ship) -> Self {
         Self { shield: ship.shield, hull: ship.hull, calm: u32::MAX }
     }
+
+    /// The nearest that a ship of this kind can have and still fly.
+    pub fn within(self, ship: &Ship) -> Self {
+        Self { shield: self.shield.clamp(0.0, ship.shield), hull: self.hull.max(0.01).min(ship.hull), ..self }
+    }
 }
 
 /// A pilot who flies between stations.
@@ -40,6 +45,8 @@ impl Health {
 pub struct Trader {
     /// Shown to players.
     pub name: String,
+    /// Whose colours she flies.
+    pub culture: Id<Culture>,
     /// Her ship's colours.
     pub livery: Livery,
     /// How her present call at a station stands.

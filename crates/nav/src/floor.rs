@@ -22,6 +22,11 @@ impl Floor {
         &self.rooms
     }
 
+    /// The footprints, as given.
+    pub fn footprints(&self) -> &[Polygon] {
+        &self.footprints
+    }
+
     /// The walkable area as outlines.
     pub fn area(&self) -> Area {
         Area::union(&self.rooms).minus(&Area::union(&self.footprints))

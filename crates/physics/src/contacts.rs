@@ -5,12 +5,10 @@
 
 use bevy::math::I64Vec2;
 use bevy::prelude::*;
-use bevy_rapier2d::plugin::systems::sync_removals;
 use bevy_rapier2d::prelude::*;
 use bevy_rapier2d::rapier::dynamics::IntegrationParameters;
-use farhaul_core::{
-    Body, Catalog, Contour, Hull, Impact, Landmark, Origin, Parked, Player, STEPS_PER_SECOND, SimId, SimSet,
-};
+use farhaul_content::Occasion;
+use farhaul_core::*;
 use farhaul_math::{TAU, wrap};
 use farhaul_nav::{Area, Polygon};
 
@@ -26,11 +24,7 @@ const PRECISE_CHUNKS: I64Vec2 = I64Vec2::splat(400);
 const SLIGHTEST_IMPACT: f32 = 0.4;
 
 pub(crate) fn plugin(app: &mut App) {
-    let integration_parameters = IntegrationParameters {
-        length_unit: LENGTH_UNIT,
-        normalized_max_linear_velocity: SPEED_LIMIT / LENGTH_UNIT,
-        ..default()
-    };
+    let integration_parameters = integration_parameters();
     let rapier_configuration = RapierConfiguration { gravity: Vec2::ZERO, ..RapierConfiguration::new(LENGTH_UNIT) };
     let context =
         RapierContextInitialization::InitializeDefaultRapierContext { integration_parameters, rapier_configuration };
@@ -42,13 +36,45 @@ pub(crate) fn plugin(app: &mut App) {
         .add_plugins(
             RapierPhysicsPlugin::<NoUserData>::default().with_custom_initialization(context).in_fixed_schedule(),
         )
-        // Left to the end of the frame, removals would fall among the steps differently at each frame rate.
-        .add_systems(FixedUpdate, sync_removals.in_set(SimSet::End));
+        .on_reset(forget);
 }
 
-/// The body as rapier has it.
+/// Rapier reuses the slots of removed bodies, and solves contacts in slot order. A game must not depend on
+/// the one before it, so each starts with an empty world.
+fn forget(world: &mut World) {
+    for twin in world.query_filtered::<Entity, With<Twin>>().iter(world).collect::<Vec<_>>() {
+        world.despawn(twin);
+    }
+    for context in world.query_filtered::<Entity, With<RapierContextSimulation>>().iter(world).collect::<Vec<_>>() {
+        let mut simulation = RapierContextSimulation::default();
+        simulation.integration_parameters = integration_parameters();
+        let sets = (RapierContextColliders::default(), RapierRigidBodySet::default(), RapierContextJoints::default());
+        world.entity_mut(context).insert((simulation, sets));
+    }
+}
+
+fn integration_parameters() -> IntegrationParameters {
+    IntegrationParameters {
+        length_unit: LENGTH_UNIT,
+        normalized_max_linear_velocity: SPEED_LIMIT / LENGTH_UNIT,
+        ..default()
+    }
+}
+
+/// Rapier's copy of a body or a place.
+///
+/// Rapier takes bodies in the order of a query, and rounds differently if that changes. Bevy orders a query
+/// by archetype, which depends on the views and on earlier games. Twins share one archetype, so their order
+/// depends only on this game.
 #[derive(Component)]
-pub(crate) struct Synced(Body);
+pub(crate) struct Twin {
+    of: Entity,
+    /// The body as rapier has it.
+    known: Body,
+}
+
+#[derive(Component)]
+pub(crate) struct Twinned;
 
 fn transform_of(body: &Body, origin: Origin) -> Transform {
     Transform::from_translation((body.position - origin.0.corner()).extend(0.0)).with_rotation(rotation_of(body))
@@ -72,65 +98,75 @@ fn collider_of(contour: &Contour) -> Collider {
     })
 }
 
-/// Gives new and launched bodies to rapier, and takes parked ships away.
+/// What every twin starts with, so that all have the same components.
+fn twin(of: Entity, known: Body, kind: RigidBody, collider: Collider, origin: Origin, bounce: f32) -> impl Bundle {
+    // Whatever drifts slowly would fall asleep.
+    let usual = (
+        Sleeping::disabled(),
+        ColliderMassProperties::default(),
+        LockedAxes::empty(),
+        Ccd::disabled(),
+        SoftCcd::default(),
+    );
+    (
+        Twin { of, known },
+        transform_of(&known, origin),
+        velocity_of(&known),
+        kind,
+        collider,
+        Restitution::coefficient(bounce),
+        usual,
+    )
+}
+
+fn is_in_range(place: &Place, origin: Origin) -> bool {
+    place.is_solid() && (place.position - origin.0.corner()).length() < SOLID_RANGE
+}
+
+/// Gives rapier each new or launched body, and each place that has come near.
 pub(crate) fn attach(
     mut commands: Commands,
-    new: Query<(Entity, &SimId, &Body, &Contour, Option<&Hull>, Has<Player>), (Without<Synced>, Without<Parked>)>,
-    parked: Query<Entity, (With<Synced>, With<Parked>)>,
-    origin: Res<Origin>,
-    catalog: Res<Catalog>,
+    new: Query<(Entity, &SimId, &Body, &Contour, Option<&Hull>, Has<Player>), (Without<Twinned>, Without<Parked>)>,
+    places: Query<(Entity, &SimId, &Landmark), Without<Twinned>>,
+    (origin, catalog): (Res<Origin>, Res<Catalog>),
 ) {
     let tuning = &catalog.tuning.space;
     for (entity, _, body, contour, hull, is_player) in new.iter().sort::<&SimId>() {
-        let mass = hull.map_or(ColliderMassProperties::Density(tuning.rock_density / 1000.0), |hull| {
-            ColliderMassProperties::Mass(hull.mass)
-        });
-        let mut entity = commands.entity(entity);
-        entity.insert((
-            (Synced(*body), transform_of(body, *origin), velocity_of(body)),
-            (RigidBody::Dynamic, collider_of(contour), mass, Restitution::coefficient(tuning.bounce)),
-            // Whatever drifts slowly would fall asleep.
-            Sleeping::disabled(),
-        ));
+        commands.entity(entity).insert(Twinned);
+        let mut twin =
+            commands.spawn(twin(entity, *body, RigidBody::Dynamic, collider_of(contour), *origin, tuning.bounce));
+        let Some(hull) = hull else {
+            twin.insert(ColliderMassProperties::Density(tuning.rock_density / 1000.0));
+            continue;
+        };
         // Swept collisions never act between two bodies that both ask for them, so other ships look ahead instead.
-        match hull {
-            Some(_) if is_player => entity.insert((LockedAxes::ROTATION_LOCKED, Ccd::enabled())),
-            Some(hull) => {
-                let prediction = hull.flight.max_velocity * hull.flight.cruise_factor;
-                entity.insert((LockedAxes::ROTATION_LOCKED, SoftCcd { prediction }))
-            }
-            None => &mut entity,
-        };
+        let prediction = if is_player { 0.0 } else { hull.flight.max_velocity * hull.flight.cruise_factor };
+        let sweeps = (Ccd { enabled: is_player }, SoftCcd { prediction });
+        twin.insert((ColliderMassProperties::Mass(hull.mass), LockedAxes::ROTATION_LOCKED, sweeps));
     }
-    for ship in &parked {
-        commands.entity(ship).remove::<(Synced, RigidBody, Collider)>();
+    let mut near: Vec<_> = places.iter().filter(|(.., place)| is_in_range(place, *origin)).collect();
+    near.sort_by_key(|(_, id, _)| **id);
+    for (entity, _, place) in near {
+        let still = Body { position: place.position, ..default() };
+        commands.entity(entity).insert(Twinned);
+        commands.spawn(twin(entity, still, RigidBody::Fixed, Collider::ball(place.radius), *origin, tuning.bounce));
     }
 }
 
-pub(crate) fn attach_places(
+/// Passes on what the game changed, and takes away the twins of whatever is gone, parked or far off.
+pub(crate) fn push(
     mut commands: Commands,
-    places: Query<(Entity, &SimId, &Landmark, Has<Collider>)>,
+    mut twins: Query<(Entity, &Twin, &mut Transform, &mut Velocity)>,
+    (bodies, places): (Query<&Body, Without<Parked>>, Query<&Landmark>),
     origin: Res<Origin>,
-    catalog: Res<Catalog>,
 ) {
-    for (entity, _, place, attached) in places.iter().sort::<&SimId>() {
-        let centre = place.position - origin.0.corner();
-        let transform = Transform::from_translation(centre.extend(0.0));
-        let mut entity = commands.entity(entity);
-        match (place.is_solid() && centre.length() < SOLID_RANGE, attached) {
-            (true, false) => {
-                let bounce = Restitution::coefficient(catalog.tuning.space.bounce);
-                entity.insert((transform, RigidBody::Fixed, Collider::ball(place.radius), bounce))
-            }
-            (true, true) if origin.is_changed() => entity.insert(transform),
-            (false, true) => entity.remove::<(RigidBody, Collider)>(),
-            _ => continue,
+    for (twin, Twin { of, known }, mut transform, mut velocity) in &mut twins {
+        let place = || places.get(*of).ok().filter(|place| is_in_range(place, *origin)).map(|_| known);
+        let Some(body) = bodies.get(*of).ok().or_else(place) else {
+            commands.entity(twin).despawn();
+            commands.entity(*of).try_remove::<Twinned>();
+            continue;
         };
-    }
-}
-
-pub(crate) fn push(mut bodies: Query<(&Body, &Synced, &mut Transform, &mut Velocity)>, origin: Res<Origin>) {
-    for (body, Synced(known), mut transform, mut velocity) in &mut bodies {
         if origin.is_changed() || body.position != known.position {
             *transform = transform_of(body, *origin);
         } else if body.heading != known.heading {
@@ -143,11 +179,14 @@ pub(crate) fn push(mut bodies: Query<(&Body, &Synced, &mut Transform, &mut Veloc
 }
 
 pub(crate) fn pull(
-    mut bodies: Query<(Entity, &mut Body, &mut Synced, &Transform, &Velocity, &Contour, Has<Hull>)>,
+    mut twins: Query<(&mut Twin, &Transform, &Velocity)>,
+    mut bodies: Query<(Entity, &mut Body, &Contour, Has<Hull>)>,
     origin: Res<Origin>,
     mut impacts: MessageWriter<Impact>,
+    mut cues: MessageWriter<Cue>,
 ) {
-    for (entity, mut body, mut synced, transform, velocity, contour, is_ship) in &mut bodies {
+    for (mut twin, transform, velocity) in &mut twins {
+        let Ok((entity, mut body, contour, is_ship)) = bodies.get_mut(twin.of) else { continue };
         if !origin.0.within(body.position.chunk, PRECISE_CHUNKS) {
             // Rapier's copy is too coarse out here. The body coasts until the origin catches up with it.
             body.position = body.position + body.velocity;
@@ -161,12 +200,13 @@ pub(crate) fn pull(
             body.heading = wrap(-2.0 * transform.rotation.z.atan2(transform.rotation.w) / TAU, 0.0, 1.0);
             body.spin = -velocity.angular / TAU / STEPS_PER_SECOND;
         } else if jolt.length() > SLIGHTEST_IMPACT {
+            cues.write(Cue::new(Occasion::Impact).at(body.position).with_strength(jolt.length() / 8.0));
             impacts.write(Impact {
                 ship: entity,
                 at: body.position + jolt.normalize() * contour.radius() * -0.8,
                 jolt,
             });
         }
-        synced.0 = *body;
+        twin.known = *body;
     }
 }

@@ -37,7 +37,7 @@ pub struct PhysicsPlugin;
 impl Plugin for PhysicsPlugin {
     fn build(&self, app: &mut App) {
         let rapier = (PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback);
-        let before = (flight::inhibit_cruise, flight::fly, contacts::attach, contacts::attach_places, contacts::push);
+        let before = (flight::inhibit_cruise, flight::fly, contacts::push, contacts::attach);
         let after = (contacts::pull, docking::offer_berth);
         app.add_plugins(contacts::plugin).configure_sets(FixedUpdate, rapier.in_set(SimSet::Flight)).add_systems(
             FixedUpdate,

@@ -2,7 +2,7 @@
 
 use crate::Rover;
 use crate::race::Race;
-use crate::sites::Work;
+use crate::sites::{Work, marks};
 use bevy::prelude::*;
 use farhaul_content::{Planet, Start, Surface};
 use farhaul_core::*;
@@ -30,10 +30,15 @@ impl Landed {
         &self.surface
     }
 
+    /// The gate to drive through next, during a race.
+    pub fn next_gate(&self) -> Option<Vec3> {
+        self.race.as_ref().map(|race| self.surface.sites[race.site].gates[race.gate])
+    }
+
     /// The rover beside the ship, facing the objective if it is here, and otherwise north.
     pub(crate) fn rover_at_pad(&self, objective: &Objective) -> Rover {
-        let (pad, spot) = (self.surface.pad, objective.spot_at(&self.place));
-        let site = self.surface.sites.iter().find(|site| Some(site.id.as_str()) == spot);
+        let pad = self.surface.pad;
+        let site = self.surface.sites.iter().find(|site| objective.wants(&self.place, &marks(site)));
         let forward = site.map_or(Spherical::from_cartesian(pad).along(0.0), |site| tangent_toward(pad, site.position));
         Rover::placed(&self.surface, &self.spec, pad + forward.cross(pad.normalize()) * RAMP_LENGTH, forward)
     }
@@ -52,7 +57,7 @@ pub struct Reshape(pub Planet);
 pub(crate) fn follow_the_player(
     mut commands: Commands,
     (whereabouts, catalog, setup): (Res<Whereabouts>, Res<Catalog>, Res<Setup>),
-    (clock, objective, landed): (Res<Clock>, Res<Objective>, Option<Res<Landed>>),
+    (age, outfit, objective, landed): (Res<Age>, Res<Outfit>, Res<Objective>, Option<Res<Landed>>),
     planets: Query<(&Landmark, &Ground)>,
     rovers: Query<Entity, With<Rover>>,
     mut ids: ResMut<SimIds>,
@@ -63,7 +68,7 @@ pub(crate) fn follow_the_player(
     }
     commands.remove_resource::<Landed>();
     rovers.iter().for_each(|rover| commands.entity(rover).despawn());
-    let spec = catalog.get(setup.scene.rover.as_ref().unwrap_or(&catalog.tuning.defaults.rover));
+    let spec = outfit.built_rover(&catalog).map(Arc::new);
     let (Some((place, ground)), Some(spec)) = (planets.iter().find(|(place, _)| Some(&place.id) == wanted), spec)
     else {
         return;
@@ -71,11 +76,11 @@ pub(crate) fn follow_the_player(
     let surface = ground.surface(&catalog);
     let landed = Landed { steps: 0, place: place.0.clone(), surface, spec: spec.clone(), work: None, race: None };
     let mut rover = landed.rover_at_pad(&objective);
-    if let (&Start::Planet { latitude, longitude, heading, .. }, 0) = (&setup.scene.start, clock.steps()) {
+    if let (&Start::Planet { latitude, longitude, heading, .. }, 0) = (&setup.scene.start, **age) {
         let given =
             latitude.or(longitude).map(|_| Spherical::from_degrees(latitude.unwrap_or(0.0), longitude.unwrap_or(0.0)));
         let at = given.unwrap_or(Spherical::from_cartesian(rover.position));
-        rover = Rover::placed(&landed.surface, spec, at.to_cartesian(), at.along(heading));
+        rover = Rover::placed(&landed.surface, &spec, at.to_cartesian(), at.along(heading));
     }
     commands.spawn((ids.next_id(), Avatar(Mode::Planet), rover));
     commands.insert_resource(landed);

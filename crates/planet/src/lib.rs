@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Reads | `Whereabouts`, a landmark's `Ground`, `Intent`, `Hold`, `Objective` |
 //! | Writes | [`Landed`], the [`Rover`], `Prompt` |
-//! | Sends | `Launch`, `SiteUsed`, `Happen`, `Notice` |
+//! | Sends | `Launch`, `Used`, `Happen`, `Notice`, `Cue` |
 //!
 //! Lengths are metres and times are seconds, with +z through the north pole.
 //!
@@ -24,6 +24,7 @@
 mod driving;
 mod landing;
 mod race;
+mod resume;
 mod rover;
 mod sites;
 #[cfg(test)]
@@ -35,7 +36,7 @@ pub use rover::Rover;
 pub use view::GlobeCamera;
 
 use bevy::prelude::*;
-use farhaul_core::{DigestApp, SimSet};
+use farhaul_core::{DigestApp, GameStart, SimSet, StateApp};
 
 /// The simulation. It needs `CorePlugin`.
 #[derive(Default)]
@@ -46,11 +47,12 @@ impl Plugin for PlanetPlugin {
         let step =
             (landing::reshape, driving::drive, race::run, sites::interact).chain().run_if(resource_exists::<Landed>);
         app.add_message::<Reshape>()
-            .init_resource::<sites::Memory>()
+            .saved_resource::<sites::Memory>("planets")
+            .save_section("driving", resume::Outing::take, World::insert_resource)
+            .on_reset(|world| _ = world.remove_resource::<Landed>())
             .digest_component::<Rover>()
             .digest_resource::<Landed>()
-            .digest_resource::<sites::Memory>()
-            .add_systems(Startup, landing::follow_the_player)
+            .add_systems(GameStart, (landing::follow_the_player, resume::drive_on).chain().in_set(SimSet::Driving))
             .add_systems(FixedUpdate, (landing::follow_the_player, step).chain().in_set(SimSet::Driving));
     }
 }

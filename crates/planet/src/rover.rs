@@ -30,7 +30,7 @@ const DRIFT_GRIP: f32 = 0.4;
 const RATED_GRAVITY: f32 = 9.0;
 
 /// The player's rover.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Rover {
     /// From the planet's centre to the ground between its wheels, when they are down.
     pub position: Vec3,
@@ -118,6 +118,15 @@ impl Rover {
     /// Whether its wheels touch the ground.
     pub fn grounded(&self) -> bool {
         self.air_time == 0.0
+    }
+
+    /// Whether one that was read from a file could be driven.
+    pub(crate) fn is_sound(&self) -> bool {
+        let is_level = self.heading.dot(self.position.normalize_or_zero()).abs() < 0.1;
+        (10.0..5000.0).contains(&self.position.length())
+            && self.heading.is_normalized()
+            && self.up.is_normalized()
+            && is_level
     }
 
     pub(crate) fn pose(&self) -> [Vec3; 3] {

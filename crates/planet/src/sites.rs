@@ -6,6 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Action, Activity, PlaceId, PlacedSite, Surface};
 use farhaul_core::*;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Metres from a site's edge within which it can be used.
@@ -14,7 +15,7 @@ const REACH: f32 = 5.5;
 const FASTEST: f32 = 6.0;
 
 /// What has been done on every planet, by planet and site.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Memory {
     used: BTreeSet<(PlaceId, String)>,
     pub best_runs: BTreeMap<(PlaceId, String), Run>,
@@ -24,23 +25,33 @@ pub(crate) fn key(planet: &Place, site: &PlacedSite) -> (PlaceId, String) {
     (planet.id.clone(), site.id.clone())
 }
 
+/// What a mission's stage might know a site as.
+pub(crate) fn marks(site: &PlacedSite) -> Vec<Mark> {
+    vec![Mark::Named(site.id.clone()), Mark::Named(site.kind.to_string())]
+}
+
+impl Section for Memory {}
+
+/// A site that a mission points to is always there and open, so no mission can be spoilt beforehand.
 impl Memory {
     pub fn is_used(&self, planet: &Place, site: &PlacedSite) -> bool {
         self.used.iter().any(|(place, id)| *place == planet.id && *id == site.id)
     }
 
-    pub fn is_gone(&self, planet: &Place, site: &PlacedSite) -> bool {
-        matches!(site.site.activity, Activity::Collect(_)) && self.is_used(planet, site)
+    pub fn is_gone(&self, planet: &Place, site: &PlacedSite, objective: &Objective) -> bool {
+        matches!(site.site.activity, Activity::Collect(_)) && !self.is_open(planet, site, objective)
     }
 
     /// Whether there is still something to do at a site.
-    pub fn is_open(&self, planet: &Place, site: &PlacedSite) -> bool {
-        matches!(site.site.activity, Activity::Visit | Activity::Race(_)) || !self.is_used(planet, site)
+    pub fn is_open(&self, planet: &Place, site: &PlacedSite, objective: &Objective) -> bool {
+        matches!(site.site.activity, Activity::Visit | Activity::Race(_))
+            || !self.is_used(planet, site)
+            || objective.wants(planet, &marks(site))
     }
 }
 
 /// A site being dug, surveyed or lit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Work {
     pub site: usize,
     /// 0 to 1.
@@ -52,14 +63,16 @@ pub(crate) struct Work {
 pub(crate) struct Rewards<'w> {
     pub memory: ResMut<'w, Memory>,
     pub notices: MessageWriter<'w, Notice>,
-    uses: MessageWriter<'w, SiteUsed>,
+    uses: MessageWriter<'w, Used>,
     happenings: MessageWriter<'w, Happen>,
 }
 
 impl Rewards<'_> {
     pub fn give(&mut self, planet: &Place, site: &PlacedSite) {
-        self.memory.used.insert(key(planet, site));
-        self.uses.write(SiteUsed { planet: planet.id.clone(), site: site.id.clone() });
+        self.uses.write(Used { place: planet.id.clone(), marks: marks(site) });
+        if !self.memory.used.insert(key(planet, site)) && site.site.activity != Activity::Visit {
+            return;
+        }
         self.happenings.write(Happen(site.site.effects.clone()));
         if !site.site.message.is_empty() {
             self.notices.write(Notice(Tone::Info, site.site.message.clone()));
@@ -78,8 +91,11 @@ pub(crate) fn interact(
     let ((rover, mut intent), surface, place) = (rover.into_inner(), landed.surface.clone(), landed.place.clone());
     let slow = rover.velocity.length() < FASTEST;
     let gap = |site: &PlacedSite| site.position.distance(rover.position) - site.model.radius;
-    let usable =
-        surface.sites.iter().enumerate().filter(|(_, site)| gap(site) < REACH && rewards.memory.is_open(&place, site));
+    let usable = surface
+        .sites
+        .iter()
+        .enumerate()
+        .filter(|(_, site)| gap(site) < REACH && rewards.memory.is_open(&place, site, &objective));
     let nearest = usable.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1))).filter(|_| landed.race.is_none());
     let work = landed.work.take().filter(|work| nearest.is_some_and(|(index, _)| index == work.site));
     let mut offer = |text: String, ready: bool| {
@@ -105,14 +121,17 @@ pub(crate) fn interact(
             }
         }
         // A mission's errand is welcome even when the site's own business is not.
-        _ if !facts.hold(&site.needs) && objective.spot_at(&place) != Some(placed.id.as_str()) => {
+        _ if !facts.hold(&site.needs) && !objective.wants(&place, &marks(placed)) => {
             offer(site.refusal.clone(), false);
         }
         (activity, _) => {
             if offer(catalog.say("prompt.use", &[("verb", &site.verb), ("site", &placed.name)]), true) {
                 match activity {
                     Activity::Visit => rewards.give(&place, placed),
-                    Activity::Race(_) => landed.race = Some(Race::new(index, &surface, &landed.spec)),
+                    Activity::Race(_) => {
+                        let best = rewards.memory.best_runs.get(&key(&place, placed));
+                        landed.race = Some(Race::new(index, &surface, &landed.spec, best));
+                    }
                     _ => landed.work = Some(Work { site: index, done: 0.0 }),
                 }
             }

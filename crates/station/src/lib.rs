@@ -22,20 +22,22 @@
 mod chatter;
 mod crowd;
 mod generate;
+mod guests;
 mod interior;
 mod player;
+mod resume;
 mod routines;
 mod view;
 mod visitors;
 mod walker;
 
 pub use interior::Interior;
-pub use routines::SpawnCrowd;
+pub use routines::{Resident, SpawnCrowd};
 pub use view::InteriorCamera;
 pub use walker::Walker;
 
 use bevy::prelude::*;
-use farhaul_core::{DigestApp, SimSet};
+use farhaul_core::{DigestApp, GameStart, SimSet, StateApp};
 
 /// The simulation. It needs `CorePlugin`.
 #[derive(Default)]
@@ -43,7 +45,7 @@ pub struct StationPlugin;
 
 impl Plugin for StationPlugin {
     fn build(&self, app: &mut App) {
-        let arrivals = (routines::spawn_crowd, visitors::come_ashore);
+        let arrivals = (routines::spawn_crowd, visitors::come_ashore, guests::receive);
         let decisions = (player::steer, routines::follow, visitors::keep_appointments);
         let step = (arrivals.chain(), decisions.chain(), walker::walk, player::interact, chatter::overhear);
         app.add_message::<SpawnCrowd>()
@@ -52,7 +54,9 @@ impl Plugin for StationPlugin {
             .digest_component::<visitors::Visitor>()
             .digest_resource::<Interior>()
             .digest_resource::<chatter::Chatter>()
-            .add_systems(Startup, interior::follow_the_player)
+            .on_reset(|world| _ = world.remove_resource::<Interior>())
+            .save_section("walking", resume::Footing::take, World::insert_resource)
+            .add_systems(GameStart, (interior::follow_the_player, resume::stand).chain().in_set(SimSet::Walking))
             .add_systems(
                 FixedUpdate,
                 (interior::follow_the_player, step.chain().run_if(resource_exists::<Interior>))

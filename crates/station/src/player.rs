@@ -16,20 +16,24 @@ pub(crate) fn steer(
     player: Single<(&mut Walker, &Intent), With<Avatar>>,
     people: Query<(&SimId, &Walker), (With<Resident>, Without<Avatar>)>,
     mut orders: MessageReader<Order>,
-    (catalog, conversation): (Res<Catalog>, Res<Conversation>),
+    (catalog, conversation, counter): (Res<Catalog>, Res<Conversation>, Res<Counter>),
     mut interior: ResMut<Interior>,
 ) {
     let ((mut walker, intent), tuning) = (player.into_inner(), &catalog.tuning.walking);
     let speed = if intent.holds(Action::Run) { tuning.run } else { tuning.walk };
     let clicked =
         orders.read().filter_map(|order| if let Order::WalkTo(point) = order { Some(*point) } else { None }).last();
-    let keys = Vec2::new(intent.held.axis(Action::Left, Action::Right), intent.held.axis(Action::Down, Action::Up));
+
     walker.set_speed(speed);
-    if conversation.0.is_some() {
+    if conversation.0.is_some() || counter.0.is_some() {
         walker.stop();
-    } else if keys != Vec2::ZERO {
+    } else if intent.walk != Vec2::ZERO {
         // The goal is the very step that the keys make, so the walker has no route left when they are let go.
-        let step = interior.map().floor().step(walker.position, walker.position + keys * 2.0 * speed, speed);
+        let step = interior.map().floor().step(
+            walker.position,
+            walker.position + intent.walk * 2.0 * speed,
+            speed * intent.walk.length(),
+        );
         walker.follow(vec![step], 2.0 * speed);
         interior.company = None;
     } else if let Some(point) = clicked.filter(|point| point.is_finite()) {
@@ -46,15 +50,16 @@ pub(crate) fn interact(
     player: Single<(&mut Walker, &mut Intent), With<Avatar>>,
     people: Query<(&SimId, &Walker, &Resident), Without<Avatar>>,
     ship: Single<Entity, With<Player>>,
-    (catalog, conversation, objective): (Res<Catalog>, Res<Conversation>, Res<Objective>),
+    (catalog, objective): (Res<Catalog>, Res<Objective>),
+    (conversation, counter): (Res<Conversation>, Res<Counter>),
     (mut interior, mut prompt): (ResMut<Interior>, ResMut<Prompt>),
     (mut talks, mut launches): (MessageWriter<Talk>, MessageWriter<Launch>),
 ) {
     let ((mut walker, mut intent), layout) = (player.into_inner(), interior.layout.clone());
-    if conversation.0.is_some() {
+    if conversation.0.is_some() || counter.0.is_some() {
         return;
     }
-    let (at, wanted) = (walker.position, objective.spot_at(&layout.place));
+    let at = walker.position;
     let in_earshot = |person: &Walker| {
         Bounds::from(at).near(person.position, catalog.tuning.walking.talk_range)
             && layout.map.floor().sees(at, person.position)
@@ -62,8 +67,8 @@ pub(crate) fn interact(
     // Whoever was clicked on comes first, then the objective, the ship, a keeper and a passer-by.
     let rank = |id: SimId, resident: &Resident| match () {
         _ if interior.company == Some(id) => 0,
-        _ if wanted == Some(resident.id.as_str()) => 1,
-        _ if resident.keeps_a_service => 3,
+        _ if objective.wants(&layout.place, &resident.marks()) => 1,
+        _ if resident.service.is_some() => 3,
         _ => 4,
     };
     let ranked = people
@@ -79,7 +84,8 @@ pub(crate) fn interact(
                 talks.write(Talk {
                     name: resident.name.clone(),
                     title: resident.title.clone(),
-                    dialogue: resident.dialogue.clone(),
+                    dialogue: resident.meeting.as_ref().map_or(&resident.dialogue, |meeting| &meeting.dialogue).clone(),
+                    marks: resident.marks(),
                 });
                 interior.company = Some(id);
                 walker.stop();

@@ -2,8 +2,8 @@
 
 use crate::{Interior, Walker};
 use bevy::prelude::*;
-use farhaul_content::{Culture, Dialogue, Id, Person, Rgb, Routine};
-use farhaul_core::{Avatar, Catalog, SimId, SimIds, Streams};
+use farhaul_content::{Culture, Dialogue, Id, Meeting, Person, Purpose, Rgb, Routine};
+use farhaul_core::{Avatar, Catalog, Mark, SimId, SimIds, Streams};
 use farhaul_math::{Rand, heading_toward};
 
 /// Units that a keeper may be jostled from their post before walking back.
@@ -15,18 +15,20 @@ pub struct SpawnCrowd(pub usize);
 
 /// Anyone but the player.
 #[derive(Component, Debug)]
-pub(crate) struct Resident {
-    pub id: String,
-    pub name: String,
-    pub title: String,
-    pub dialogue: Id<Dialogue>,
-    pub keeps_a_service: bool,
-    pub coat: Rgb,
+pub struct Resident {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) title: String,
+    pub(crate) dialogue: Id<Dialogue>,
+    pub(crate) service: Option<Purpose>,
+    /// What a mission has them here for.
+    pub(crate) meeting: Option<Meeting>,
+    pub(crate) coat: Rgb,
     /// Picks skin and hair.
-    pub looks: u32,
-    pub task: Task,
+    pub(crate) looks: u32,
+    pub(crate) task: Task,
     /// Steps until the next decision.
-    pub wait: u32,
+    pub(crate) wait: u32,
 }
 
 #[derive(Debug)]
@@ -45,7 +47,14 @@ pub(crate) enum Task {
 }
 
 impl Resident {
-    pub fn new(person: &Person, facing: f32, culture: &Culture, rand: &mut Rand) -> Self {
+    /// What a mission's stage might know them as.
+    pub fn marks(&self) -> Vec<Mark> {
+        let named = (!self.id.is_empty()).then(|| Mark::Named(self.id.clone()));
+        let guest = self.meeting.as_ref().map(|meeting| Mark::Guest(meeting.who.clone()));
+        [named, guest, self.service.map(Mark::Keeper)].into_iter().flatten().collect()
+    }
+
+    pub(crate) fn new(person: &Person, facing: f32, culture: &Culture, rand: &mut Rand) -> Self {
         let style = person.service.and_then(|service| culture.rooms.get(&service));
         let task = match &person.routine {
             Routine::Rounds(stops) => Task::Rounds { stops: stops.clone(), next: 0 },
@@ -58,7 +67,8 @@ impl Resident {
             name: person.name.clone(),
             title: style.filter(|_| person.title.is_empty()).map_or(&person.title, |style| &style.keeper).clone(),
             dialogue: dialogue.unwrap_or(&culture.small_talk).clone(),
-            keeps_a_service: person.service.is_some(),
+            service: person.service,
+            meeting: None,
             coat: person.coat.or(rand.choice(&culture.coats).ok().copied()).unwrap_or(culture.wall),
             looks: rand.next_u32(),
             task,

@@ -3,9 +3,12 @@
 use crate::Interior;
 use crate::crowd::Crowd;
 use bevy::prelude::*;
-use farhaul_core::{Avatar, SimId};
+use farhaul_content::Occasion;
+use farhaul_core::{Avatar, Cue, SimId};
 use farhaul_math::{heading_toward, turn_between, wrap};
 
+/// Units from one footstep to the next.
+const PACE: f32 = 46.0;
 /// Turns a step.
 const TURN_RATE: f32 = 0.045;
 /// Units from a corner within which a walker stops giving way, and goes straight for it.
@@ -95,6 +98,7 @@ pub(crate) fn walk(
     mut walkers: Query<(&SimId, &mut Walker, Has<Avatar>)>,
     mut interior: ResMut<Interior>,
     mut crowd: Local<Crowd>,
+    mut cues: MessageWriter<Cue>,
 ) {
     let mut walkers: Vec<_> = walkers.iter_mut().collect();
     walkers.sort_by_key(|(id, ..)| **id);
@@ -105,6 +109,9 @@ pub(crate) fn walk(
         walker.previous = walker.position;
         walker.advance(&mut interior, push);
         let moved = walker.position - walker.previous;
+        if *is_player && (walker.stride + moved.length()) % PACE < walker.stride % PACE {
+            cues.write(Cue::new(Occasion::Footstep).with_strength(0.4 + moved.length() / 8.0));
+        }
         walker.stride = if moved == Vec2::ZERO { 0.0 } else { walker.stride + moved.length() };
         if moved != Vec2::ZERO {
             walker.turn_toward(heading_toward(moved));

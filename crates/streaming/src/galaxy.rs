@@ -98,7 +98,8 @@ impl Galaxy {
         let (centre, radius) = (sector.middle() + rand.in_disc(SUN_WANDER), sun.radius.roll(rand));
         let id = |index: usize| PlaceId::new(format!("{}:{}:{index}", sector.0, sector.1));
         let kind = PlaceKind::Sun(kind.clone());
-        let mut places = vec![Place { id: id(0), name: sun.names.roll(rand), position: centre, radius, kind }];
+        let mut places =
+            vec![Place { id: id(0), name: sun.names.roll(rand), position: centre, radius, kind, generated: true }];
 
         let counts = [
             (Subject::Station, sun.stations.count(rand)),
@@ -118,8 +119,14 @@ impl Galaxy {
             else {
                 continue;
             };
-            let mut place =
-                Place { id: id(places.len()), name, position: centre + nose(bearing) * orbit, radius, kind };
+            let mut place = Place {
+                id: id(places.len()),
+                name,
+                position: centre + nose(bearing) * orbit,
+                radius,
+                kind,
+                generated: true,
+            };
             if let PlaceKind::Belt(_, width) = place.kind {
                 (place.position, place.radius) = (centre, orbit + width / 2.0 + ORBIT_SPACING / 2.0);
                 orbit += width + ORBIT_SPACING;

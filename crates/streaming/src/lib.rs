@@ -32,7 +32,7 @@ mod view;
 pub use chunks::LoadedChunks;
 
 use bevy::prelude::*;
-use farhaul_core::{DigestApp, SimSet};
+use farhaul_core::{GameStart, SimSet, StateApp};
 
 /// The simulation. It needs `CorePlugin`.
 #[derive(Default)]
@@ -42,11 +42,14 @@ impl Plugin for StreamingPlugin {
     fn build(&self, app: &mut App) {
         let stream =
             || (places::load, chunks::load, asteroids::drop_distant, asteroids::fill, places::discover).chain();
-        app.init_resource::<galaxy::Galaxy>()
-            .init_resource::<places::LoadedSectors>()
-            .init_resource::<LoadedChunks>()
-            .digest_resource::<LoadedChunks>()
-            .add_systems(Startup, stream())
+        let reset = |world: &mut World| {
+            let galaxy = galaxy::Galaxy::from_world(world);
+            world.insert_resource(galaxy);
+            world.insert_resource(places::LoadedSectors::default());
+        };
+        app.on_reset(reset)
+            .sim_resource::<LoadedChunks>()
+            .add_systems(GameStart, stream().before(SimSet::Walking))
             .add_systems(FixedUpdate, stream().in_set(SimSet::Streaming));
     }
 }

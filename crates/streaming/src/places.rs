@@ -14,7 +14,7 @@ pub(crate) struct LoadedSectors(BTreeMap<Sector, Vec<Entity>>);
 pub(crate) fn load(
     mut commands: Commands,
     player: Single<&Body, With<Player>>,
-    galaxy: Res<Galaxy>,
+    (galaxy, chart): (Res<Galaxy>, Res<Chart>),
     mut sectors: ResMut<LoadedSectors>,
     mut ids: ResMut<SimIds>,
 ) {
@@ -23,15 +23,32 @@ pub(crate) fn load(
         landmarks.into_iter().for_each(|landmark| commands.entity(landmark).despawn());
     }
     for sector in centre.and_neighbours() {
-        let spawn = |place| Landmark::spawn(&mut commands, ids.next_id(), Arc::new(place)).id();
-        sectors.0.entry(sector).or_insert_with(|| galaxy.system(sector).into_iter().map(spawn).collect());
+        sectors.0.entry(sector).or_insert_with(|| {
+            let spawn = |place| Landmark::spawn(&mut commands, ids.next_id(), place).id();
+            places_in(sector, &galaxy, &chart).into_iter().map(spawn).collect()
+        });
     }
 }
 
+/// What the chart has of a sector stands, even if it was saved by another generator than this one, and
+/// whatever is generated makes way for it.
+fn places_in(sector: Sector, galaxy: &Galaxy, chart: &Chart) -> Vec<Arc<Place>> {
+    let is_here = |place: &&Arc<Place>| place.generated && Sector::of(place.position) == sector;
+    let mut places: Vec<_> = chart.places().filter(is_here).cloned().collect();
+    let clashes = |new: &Place, known: &Place| {
+        known.id == new.id || known.is_solid() && new.is_solid() && known.gap(new.position) < new.radius + 500.0
+    };
+    let fresh: Vec<_> =
+        galaxy.system(sector).into_iter().filter(|new| !places.iter().any(|known| clashes(new, known))).collect();
+    places.extend(fresh.into_iter().map(Arc::new));
+    places.sort_by(|a, b| a.id.cmp(&b.id));
+    places
+}
+
 pub(crate) fn discover(
-    player: Single<&Body, With<Player>>,
+    player: Single<(&Body, &Hull), With<Player>>,
     landmarks: Query<(&SimId, &Landmark)>,
-    (catalog, clock): (Res<Catalog>, Res<Clock>),
+    (catalog, age): (Res<Catalog>, Res<Age>),
     mut chart: ResMut<Chart>,
     mut notices: MessageWriter<Notice>,
 ) {
@@ -39,13 +56,14 @@ pub(crate) fn discover(
     const SUN_RANGE: f32 = 1.25 * Sector::SIZE;
     /// Steps between looks; nothing crosses the sensors' range in less.
     const SWEEP: u64 = 10;
-    if !clock.steps().is_multiple_of(SWEEP) {
+    let (player, hull) = *player;
+    if !age.is_multiple_of(SWEEP) {
         return;
     }
     for (_, place) in landmarks.iter().sort::<&SimId>() {
         let is_sun = place.subject() == Subject::Sun;
-        let range = if is_sun { SUN_RANGE } else { catalog.tuning.space.sensor_range };
-        if place.gap(player.position) < range && chart.mark(place) && !is_sun && clock.steps() > 0 {
+        let range = if is_sun { SUN_RANGE } else { catalog.tuning.space.sensor_range * hull.sensors };
+        if place.gap(player.position) < range && chart.mark(place) && !is_sun && **age > 0 {
             notices.write(Notice(Tone::Info, catalog.say("notice.discovered", &[("place", &place.name)])));
         }
     }

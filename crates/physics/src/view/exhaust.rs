@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use farhaul_content::{Action, Ship};
-use farhaul_core::{Body, Clock, Drive, Hull, Impact, Intent, Mode, Parked, Presence, PreviousPose, SimId};
+use farhaul_core::*;
 use farhaul_draw::{Burst, Canvas, Layer, Painter, Palette, Pose, SpaceCamera, Sparks, ViewSet, showing};
 use farhaul_math::{Position, lerp, sin_t, turned};
 use std::collections::{BTreeMap, VecDeque};
@@ -13,6 +13,7 @@ const TRAIL_STEPS: usize = 70;
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Trails>()
         .add_systems(FixedLast, lay_trails)
+        .on_reset(|world| world.insert_resource(Trails::default()))
         .add_systems(Update, (paint.run_if(showing(Mode::Space)), spark).in_set(ViewSet::World));
 }
 
@@ -42,7 +43,7 @@ fn lay_trails(mut trails: ResMut<Trails>, ships: Query<(&SimId, &Hull, &Body, &D
 fn paint(
     ships: Query<(&SimId, &Hull, &Body, &PreviousPose, &Drive, &Intent, &Presence), Without<Parked>>,
     trails: Res<Trails>,
-    (camera, clock, palette): (Res<SpaceCamera>, Res<Clock>, Res<Palette>),
+    (camera, clock, palette, options): (Res<SpaceCamera>, Res<Clock>, Res<Palette>, Res<Options>),
     mut painter: ResMut<Painter>,
 ) {
     let canvas = painter.on(Layer::Trails);
@@ -60,7 +61,8 @@ fn paint(
             paint_trail(canvas, &[(root, burn(hull, drive))].into_iter().chain(older).collect::<Vec<_>>(), size, color);
         }
         if drive.throttle > 0.0 {
-            let flicker = 1.0 + 0.12 * sin_t((clock.seconds() * 13.0).fract() as f32);
+            let flicker =
+                1.0 + 0.12 * f32::from(!options.reduced_flashes) * sin_t((clock.seconds() * 13.0).fract() as f32);
             let across = turned(Vec2::X, heading) * size * 0.11 * flicker;
             canvas.glow(root.lerp(tip, 0.3), size * 0.8 * flicker, color.with_alpha(0.55 * burn(hull, drive)));
             canvas.convex(&[root + across, tip, root - across], color);

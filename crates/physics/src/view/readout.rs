@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 use farhaul_content::Action::*;
-use farhaul_core::{Body, Catalog, Course, Drive, Health, Hold, Hull, Mode, Player, STEPS_PER_SECOND, Wallet, grouped};
+use farhaul_core::{
+    Body, Catalog, Course, Drive, Health, Hold, Hull, Mode, Player, STEPS_PER_SECOND, Wallet, credits_text,
+};
 use farhaul_draw::{Gauge, Hint, Palette, Readout, Screen, Tag, Tags, ViewSet, showing};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -19,7 +21,7 @@ fn fill(
     let (hull, body, drive, health) = *ship;
     let sound = health.hull / hull.hull;
     readout.speed = Some(body.velocity.length() * STEPS_PER_SECOND);
-    readout.corner = catalog.say("unit.credits", &[("n", &grouped(wallet.credits))]);
+    readout.corner = credits_text(&catalog, wallet.credits);
     readout.gauges = vec![
         Gauge::percent(catalog.text("hud.shield"), health.shield / hull.shield.max(f32::EPSILON), palette.info),
         Gauge::percent(catalog.text("hud.hull"), sound, if sound < 0.35 { palette.danger } else { palette.gain }),
@@ -38,6 +40,6 @@ fn fill(
             true => (catalog.say("hud.cruise_blocked", &[]), palette.danger),
             false => (catalog.say("hud.cruise", &[("n", &(drive.spool * 100.0).round())]), palette.info),
         };
-        tags.push(Tag::name(text, Vec2::Y * (screen.size.y / 2.0 - 30.0 * screen.ui_scale()), color));
+        tags.push(Tag::name(text, screen.banner_spot(), color));
     }
 }

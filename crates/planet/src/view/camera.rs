@@ -4,7 +4,7 @@ use super::Sight;
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
 use farhaul_content::{Action, Surface};
-use farhaul_core::{Clock, Mode};
+use farhaul_core::Mode;
 use farhaul_draw::{Orbit, Screen, Stage, ZoomInput};
 use farhaul_math::{TAU, lerp, smoothstep, wrap};
 use farhaul_terrain::{Spherical, carry};
@@ -97,14 +97,14 @@ pub(super) fn follow(
     (sight, stage, screen): (Res<Sight>, Res<Stage>, Res<Screen>),
     (actions, buttons, mouse): (Res<ButtonInput<Action>>, Res<ButtonInput<MouseButton>>, Res<AccumulatedMouseMotion>),
     zoom_input: ZoomInput,
-    (time, clock): (Res<Time<Real>>, Res<Clock>),
+    (time, attention): (Res<Time<Real>>, Res<farhaul_core::Attention>),
 ) {
     let ([position, forward, _], surface, elapsed) = (sight.pose, &sight.surface, time.delta_secs().min(0.25));
     if !Weak::ptr_eq(&camera.following, &Arc::downgrade(surface)) {
         (camera.chase, camera.following) = (Chase::behind(position, forward), Arc::downgrade(surface));
     }
     let chase = &mut camera.chase;
-    if stage.mode() == Mode::Planet && !clock.paused {
+    if stage.mode() == Mode::Planet && !attention.on_menu {
         let keys = f32::from(actions.pressed(Action::OrbitRight)) - f32::from(actions.pressed(Action::OrbitLeft));
         let dragged = buttons.any_pressed([MouseButton::Left, MouseButton::Right]);
         chase.orbit =

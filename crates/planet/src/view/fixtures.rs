@@ -9,7 +9,7 @@ use crate::sites::Memory;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use farhaul_content::{Activity, Form, Ship, Surface};
-use farhaul_core::{Hull, Player};
+use farhaul_core::{Hull, Objective, Player};
 use farhaul_draw::{Palette, Stage, linear, shaded};
 use farhaul_math::{nose, sin_t, smoothstep};
 use farhaul_terrain::{Spherical, tangent_toward};
@@ -21,7 +21,7 @@ const TALLEST_SITE: f32 = 14.0;
 
 pub(super) fn paint(
     (sight, camera, palette, stage): (Res<Sight>, Res<GlobeCamera>, Res<Palette>, Res<Stage>),
-    (landed, memory): (Option<Res<Landed>>, Res<Memory>),
+    (landed, memory, objective): (Option<Res<Landed>>, Res<Memory>, Res<Objective>),
     ship: Single<&Hull, With<Player>>,
     mut sculptor: ResMut<Sculptor>,
 ) {
@@ -37,7 +37,7 @@ pub(super) fn paint(
         haze.glow(hull.translation.into(), facing, height.min(4.0) * 1.3, palette.player);
     }
     for site in surface.sites.iter().filter(|site| camera.might_see(surface, site.position, TALLEST_SITE, 0.1)) {
-        if memory.is_gone(&sight.place, site) {
+        if memory.is_gone(&sight.place, site, &objective) {
             continue;
         }
         let (standing, livery) = (upright(site.position), &site.site.livery);

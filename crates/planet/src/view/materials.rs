@@ -18,21 +18,22 @@ const GROUND_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d
 const HAZE_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a03");
 
 pub(super) fn plugin(app: &mut App) {
-    let (catalog, options) = (app.world().resource::<Catalog>().clone(), app.world().resource::<Options>());
-    let defines = if target::is_high(options) { "#define SHADOW_MAPS\n" } else { "" };
-    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
-    for (handle, name, defines) in [(GROUND_SHADER, "planet", defines), (HAZE_SHADER, "haze", "")] {
-        // Inserting fails only for a handle that is not a UUID.
-        let _ = shaders.insert(
-            &handle,
-            Shader::from_wgsl([defines, catalog.shader(name)].concat(), format!("shaders/{name}.wgsl")),
-        );
-    }
     app.add_plugins((MaterialPlugin::<GroundMaterial>::default(), MaterialPlugin::<HazeMaterial>::default()))
         .init_resource::<Ground>()
         .init_resource::<Sculptor>()
         .add_systems(Startup, spawn)
-        .add_systems(Update, show.in_set(ViewSet::Show));
+        .add_systems(Update, (show, load_shaders.run_if(target::preset_changed)).in_set(ViewSet::Show));
+}
+
+fn load_shaders(catalog: Res<Catalog>, options: Res<Options>, mut shaders: ResMut<Assets<Shader>>) -> Result {
+    let defines = if options.is_high() { "#define SHADOW_MAPS\n" } else { "" };
+    for (handle, name, defines) in [(GROUND_SHADER, "planet", defines), (HAZE_SHADER, "haze", "")] {
+        shaders.insert(
+            &handle,
+            Shader::from_wgsl([defines, catalog.shader(name)].concat(), format!("shaders/{name}.wgsl")),
+        )?;
+    }
+    Ok(())
 }
 
 /// Lit and opaque. The fields are explained in planet.wgsl.

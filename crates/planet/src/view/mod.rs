@@ -7,6 +7,7 @@ mod camera;
 mod effects;
 mod fixtures;
 mod globe;
+mod inspect;
 mod materials;
 mod overlay;
 mod rover;
@@ -28,7 +29,7 @@ use std::sync::Arc;
 pub(crate) fn plugin(app: &mut App) {
     // The sky is painted first, because the haze is drawn in order.
     let painters = (sky::paint, fixtures::paint, rover::paint, effects::paint, materials::light).chain();
-    app.add_plugins((materials::plugin, target::plugin, globe::plugin, overlay::plugin))
+    app.add_plugins((materials::plugin, target::plugin, globe::plugin, overlay::plugin, inspect::plugin))
         .init_resource::<GlobeCamera>()
         .init_resource::<effects::Effects>()
         .add_systems(FixedLast, effects::emit.run_if(resource_exists::<Landed>))

@@ -3,7 +3,7 @@
 use super::{GlobeCamera, Sight};
 use crate::Landed;
 use crate::race::seconds;
-use crate::sites::{Memory, key};
+use crate::sites::{Memory, key, marks};
 use bevy::prelude::*;
 use farhaul_content::Action::*;
 use farhaul_core::*;
@@ -77,7 +77,7 @@ fn targets(
     catalog: &Catalog,
     palette: &Palette,
 ) -> Vec<Target> {
-    let (surface, wanted) = (&sight.surface, objective.spot_at(&sight.place));
+    let surface = &sight.surface;
     let color = if objective.leads_away_from(&sight.place) { palette.player } else { palette.text };
     let ship = Target { name: catalog.say("hud.your_ship", &[]), position: surface.pad, color, urgent: true };
     if let Some((race, gates)) =
@@ -86,9 +86,9 @@ fn targets(
         let name = catalog.say("hud.gate", &[("n", &(race.gate + 1)), ("of", &gates.len())]);
         return vec![Target { name, position: gates[race.gate], color: palette.player, urgent: true }, ship];
     }
-    let open = surface.sites.iter().filter(|site| memory.is_open(&sight.place, site));
+    let open = surface.sites.iter().filter(|site| memory.is_open(&sight.place, site, objective));
     let sites = open.map(|site| {
-        let urgent = wanted == Some(site.id.as_str());
+        let urgent = objective.wants(&sight.place, &marks(site));
         let color = if urgent { palette.player } else { linear(site.site.livery.accent) };
         Target { name: site.name.clone(), position: site.position, color, urgent }
     });

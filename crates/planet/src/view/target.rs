@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureFormat};
 use bevy::sprite_render::AlphaMode2d;
 use bevy::window::PrimaryWindow;
-use farhaul_content::Graphics;
+
 use farhaul_core::Options;
 use farhaul_draw::{Layer, Orbit, Stage, ViewSet};
 
@@ -21,13 +21,18 @@ pub(super) const FAR: f32 = 4000.0;
 const REHEARSAL_FRAMES: u32 = 30;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn)
-        .add_systems(Update, (rehearse.in_set(ViewSet::Overlay), (show, aim_shadows).in_set(ViewSet::Show)));
+    app.add_systems(Startup, spawn).add_systems(
+        Update,
+        (
+            rehearse.in_set(ViewSet::Overlay),
+            (follow_preset.run_if(preset_changed), show, aim_shadows).chain().in_set(ViewSet::Show),
+        ),
+    );
 }
 
-/// Whether the high preset is on. Whoever opens the window settles `Auto`; left unsettled, it is low.
-pub(super) fn is_high(options: &Options) -> bool {
-    options.graphics == Graphics::High
+/// A run condition that is true at first, and whenever the preset has changed.
+pub(super) fn preset_changed(options: Res<Options>, mut was_high: Local<Option<bool>>) -> bool {
+    was_high.replace(options.is_high()) != Some(options.is_high())
 }
 
 /// Shows the image. Blending a whole window is slow without a GPU, so it is done only while fading.
@@ -42,7 +47,6 @@ struct Lens3d;
 
 fn spawn(
     mut commands: Commands,
-    options: Res<Options>,
     clusters: Option<ResMut<GlobalClusterSettings>>,
     mut images: ResMut<Assets<Image>>,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -55,7 +59,7 @@ fn spawn(
         (Lens3d, Camera3d::default(), ClusterConfig::Single, RenderTarget::Image(image.clone().into())),
         Camera { order: -1, is_active: false, clear_color: Color::BLACK.into(), ..default() },
         Projection::Perspective(PerspectiveProjection { fov: Orbit::FIELD_OF_VIEW, near: 0.5, far: FAR, ..default() }),
-        (if is_high(&options) { Msaa::Sample4 } else { Msaa::Off }, Tonemapping::None, DebandDither::Disabled),
+        (Msaa::Off, Tonemapping::None, DebandDither::Disabled),
     ));
     let quad = meshes.add(Rectangle::default());
     for (picture, alpha_mode) in [(Picture::Fading, AlphaMode2d::Blend), (Picture::Opaque, AlphaMode2d::Opaque)] {
@@ -65,7 +69,17 @@ fn spawn(
     }
     // There are no point lights to sort into clusters.
     clusters.into_iter().for_each(|mut clusters| clusters.gpu_clustering = None);
-    if is_high(&options) {
+}
+
+fn follow_preset(
+    mut commands: Commands,
+    mut msaa: Single<&mut Msaa, With<Lens3d>>,
+    suns: Query<Entity, With<DirectionalLight>>,
+    options: Res<Options>,
+) {
+    **msaa = if options.is_high() { Msaa::Sample4 } else { Msaa::Off };
+    suns.iter().for_each(|sun| commands.entity(sun).despawn());
+    if options.is_high() {
         let cascades = CascadeShadowConfigBuilder {
             num_cascades: 2,
             first_cascade_far_bound: 32.0,
@@ -96,7 +110,7 @@ fn show(
     let (mut camera, mut transform, target) = camera.into_inner();
     let rehearsing = sight.is_none() && frames.0 < REHEARSAL_FRAMES;
     (camera.is_active, *transform) = (sight.is_some() || rehearsing, view.transform);
-    let scale = if is_high(&options) { 1.0 } else { options.low_scale };
+    let scale = if options.is_high() { 1.0 } else { options.low_scale };
     let size = (window.physical_size().as_vec2() * scale).as_uvec2().max(UVec2::ONE);
     let stale = target.as_image().and_then(|image| images.get_mut(image)).filter(|image| image.size() != size);
     let resized =

@@ -16,9 +16,10 @@ pub(crate) fn generate(content: &Content, culture_id: &Id<Culture>, name: String
     let plan = Plan::new(*rand.choice(&culture.layouts).ok()?, rand);
     let mut station = Station::new(name, culture_id.clone());
     for &(from, to) in &plan.corridors {
-        // Each runs a little past its ends, so that bends have no notch.
+        // Each runs past its ends by just enough to mitre a ring's bends: the tangent of half of one.
+        const MITRE: f32 = 0.1317;
         let along = (to - from).normalize_or_zero() * CORRIDOR_WIDTH / 2.0;
-        let (from, to, across) = (from - along * 0.2, to + along * 0.2, along.perp());
+        let (from, to, across) = (from - along * MITRE, to + along * MITRE, along.perp());
         station.rooms.push(Room::new(
             Shape::Polygon(vec![from - across, to - across, to + across, from + across]),
             Purpose::Passage,
@@ -93,7 +94,11 @@ mod tests {
             let station = generate(&content, id, String::new(), seed).unwrap();
             assert_everyone_is_in_reach(&station, &content, &format!("{id} seed {seed}"));
         }
-        content.all::<Station>().for_each(|(id, station)| assert_everyone_is_in_reach(station, &content, id.as_str()));
+        for (id, station) in content.all::<Station>() {
+            let culture = station.culture.as_ref().unwrap_or(&content.tuning.defaults.culture);
+            let generated = station.generated.and_then(|seed| generate(&content, culture, String::new(), seed));
+            assert_everyone_is_in_reach(generated.as_ref().unwrap_or(station), &content, id.as_str());
+        }
     }
 
     #[test]

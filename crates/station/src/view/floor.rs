@@ -30,11 +30,14 @@ struct Floor {
 fn rebuild(
     mut commands: Commands,
     floor: Option<Single<(Entity, &Floor)>>,
-    ship: Single<&Hull, With<Player>>,
+    ship: Single<Ref<Hull>, With<Player>>,
     (camera, catalog, palette, paint): (Res<InteriorCamera>, Res<Catalog>, Res<Palette>, Res<FlatPaint>),
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    if floor.as_ref().map(|floor| floor.1.of.as_ptr()) == camera.layout.as_ref().map(Arc::as_ptr) {
+    if floor.as_ref().map(|floor| floor.1.of.as_ptr()) == camera.layout.as_ref().map(Arc::as_ptr)
+        && !ship.is_changed()
+        && !palette.is_changed()
+    {
         return;
     }
     floor.iter().for_each(|floor| commands.entity(floor.0).despawn());

@@ -1,13 +1,14 @@
 //! What an interior looks like: its camera here, then the floor, the people and the overlay.
 
 mod floor;
+mod inspect;
 mod overlay;
 mod people;
 
 use crate::interior::Layout;
 use crate::{Interior, Walker};
 use bevy::prelude::*;
-use farhaul_core::{Avatar, Clock, Mode, Order};
+use farhaul_core::{Attention, Avatar, Clock, Mode, Order};
 use farhaul_draw::{Lens, Screen, Stage, ViewSet, ZoomInput, showing};
 use farhaul_math::{lerp, smoothstep};
 use std::sync::Arc;
@@ -21,7 +22,7 @@ const BODY_RADIUS: f32 = 12.0;
 pub(crate) fn plugin(app: &mut App) {
     let lens = Screen::default().lens(ZOOM);
     app.insert_resource(InteriorCamera { centre: Vec2::ZERO, lens, zoom: ZOOM, layout: None })
-        .add_plugins((floor::plugin, people::plugin, overlay::plugin))
+        .add_plugins((floor::plugin, people::plugin, overlay::plugin, inspect::plugin))
         .add_systems(Update, (follow, click.run_if(showing(Mode::Station))).chain().in_set(ViewSet::Camera));
 }
 
@@ -53,6 +54,7 @@ fn follow(
     player: Option<Single<&Walker, With<Avatar>>>,
     zoom_input: ZoomInput,
     (screen, stage, clock, time): (Res<Screen>, Res<Stage>, Res<Clock>, Res<Time>),
+    attention: Res<Attention>,
 ) {
     if let (Some(interior), Some(player)) = (interior, player) {
         let at = player.previous.lerp(player.position, clock.blend());
@@ -63,7 +65,7 @@ fn follow(
     } else if stage.mode() != Mode::Station {
         camera.layout = None;
     }
-    if stage.mode() == Mode::Station && !clock.paused {
+    if stage.mode() == Mode::Station && !attention.on_menu {
         camera.zoom = (camera.zoom * zoom_input.factor()).clamp(ZOOM_LIMITS.0, ZOOM_LIMITS.1);
     }
     camera.lens = screen.lens(camera.zoom * lerp(0.55, 1.0, smoothstep(-1.0, 1.0, stage.arrival()) * 2.0 - 1.0));
@@ -71,12 +73,10 @@ fn follow(
 
 fn click(
     buttons: Res<ButtonInput<MouseButton>>,
-    (screen, camera, clock): (Res<Screen>, Res<InteriorCamera>, Res<Clock>),
-    widgets: Query<&Interaction>,
+    (screen, camera, attention): (Res<Screen>, Res<InteriorCamera>, Res<Attention>),
     mut orders: MessageWriter<Order>,
 ) {
-    let on_the_world = !clock.paused && widgets.iter().all(|widget| *widget == Interaction::None);
-    if let Some(cursor) = screen.cursor.filter(|_| buttons.just_pressed(MouseButton::Left) && on_the_world) {
+    if let Some(cursor) = screen.cursor.filter(|_| buttons.just_pressed(MouseButton::Left) && !attention.on_menu) {
         orders.write(Order::WalkTo(camera.to_interior(cursor)));
     }
 }

@@ -51,7 +51,7 @@ fn fill_readout(
     let room = player.and_then(|player| layout.room_at(player.position));
     readout.title = layout.place.name.clone();
     readout.subtitle = room.map_or(&layout.culture.name, |(_, room)| &room.name).clone();
-    readout.corner = catalog.say("unit.credits", &[("n", &grouped(wallet.credits))]);
+    readout.corner = credits_text(&catalog, wallet.credits);
     readout.gauges = vec![Gauge::cargo(&catalog, &hold, &palette)];
     readout.hints.extend([
         Hint::bound(&catalog, &[Up, Left, Down, Right], "key.walk"),
@@ -78,10 +78,10 @@ fn mark(
         let at = drawn_at(person, &camera, &clock);
         let hovered = cursor.is_some_and(|cursor| cursor.distance(person.position) < CLICK_RADIUS);
         let speaking = chatter.saying.as_ref().is_some_and(|(speaker, _)| *speaker == id);
-        if objective.spot_at(&layout.place) == Some(resident.id.as_str()) {
+        if objective.wants(&layout.place, &resident.marks()) {
             markers.pin(at + Vec2::Y * 20.0 * scale, &resident.name, &resident.title, palette.player);
         } else if !speaking
-            && (hovered || resident.keeps_a_service && person.position.distance(player.position) < NAME_RANGE)
+            && (hovered || resident.service.is_some() && person.position.distance(player.position) < NAME_RANGE)
         {
             let lift = 20.0 * scale + if resident.title.is_empty() { 6.0 } else { 22.0 } * markers.screen.ui_scale();
             markers.caption(at + Vec2::Y * lift, &resident.name, &resident.title, palette.text);
@@ -110,7 +110,7 @@ fn show_remark(
     words: Single<(&mut Text, &ChildOf), With<Bubble>>,
     mut boxes: Query<(&mut Node, &mut Visibility)>,
     (chatter, people): (Option<Res<Chatter>>, Query<(&SimId, &Walker)>),
-    (camera, clock, stage): (Res<InteriorCamera>, Res<Clock>, Res<Stage>),
+    (camera, clock, stage, attention): (Res<InteriorCamera>, Res<Clock>, Res<Stage>, Res<Attention>),
     mut markers: Markers,
 ) -> Result {
     let (text, parent) = words.into_inner();
@@ -118,7 +118,7 @@ fn show_remark(
     let saying = chatter
         .as_ref()
         .and_then(|chatter| chatter.saying.as_ref())
-        .filter(|_| stage.settled_in(Mode::Station) && !clock.paused);
+        .filter(|_| stage.settled_in(Mode::Station) && !attention.on_menu);
     let speaker = saying.and_then(|(speaker, words)| Some((people.iter().find(|(id, _)| *id == speaker)?.1, words)));
     visibility.set_if_neq(if speaker.is_some() { Visibility::Visible } else { Visibility::Hidden });
     let Some((speaker, words)) = speaker else { return Ok(()) };

@@ -1,0 +1,64 @@
+//! Saves the rover, and whatever it is in the middle of.
+
+use crate::race::Race;
+use crate::sites::Work;
+use crate::{Landed, Rover};
+use bevy::prelude::*;
+use farhaul_content::Content;
+use farhaul_core::Section;
+use serde::{Deserialize, Serialize};
+
+/// The player's outing, if they are on a planet.
+#[derive(Resource, Serialize, Deserialize)]
+pub(crate) struct Outing(Option<Moment>);
+
+#[derive(Serialize, Deserialize)]
+struct Moment {
+    rover: Rover,
+    /// Metres from the centre to the ground under the rover, by which a change to the ground is noticed.
+    ground: f32,
+    steps: u64,
+    work: Option<Work>,
+    race: Option<Race>,
+}
+
+impl Section for Outing {
+    fn fit(&mut self, _: &Content) -> Result<(), String> {
+        let is_sound = |moment: &Moment| moment.rover.is_sound() && moment.steps < 1 << 48;
+        if self.0.iter().all(is_sound) { Ok(()) } else { Err("no rover could be in this state".into()) }
+    }
+}
+
+impl Outing {
+    pub fn take(world: &mut World) -> Self {
+        let rover = world.query::<&Rover>().single(world).ok().cloned();
+        Self(rover.zip(world.get_resource::<Landed>()).map(|(rover, landed)| Moment {
+            ground: landed.surface.terrain.radius_at(rover.position),
+            rover,
+            steps: landed.steps,
+            work: landed.work,
+            race: landed.race.clone(),
+        }))
+    }
+}
+
+/// If an edit has moved the ground, the rover is set down on it at the same latitude and longitude.
+pub(crate) fn drive_on(
+    mut commands: Commands,
+    mut outing: If<ResMut<Outing>>,
+    landed: Option<ResMut<Landed>>,
+    mut rovers: Query<&mut Rover>,
+) {
+    commands.remove_resource::<Outing>();
+    let (Some(saved), Some(mut landed), Ok(mut rover)) = (outing.0.0.take(), landed, rovers.single_mut()) else {
+        return;
+    };
+    let (surface, at) = (landed.surface.clone(), saved.rover.position);
+    landed.steps = saved.steps;
+    if (surface.terrain.radius_at(at) - saved.ground).abs() > 0.01 {
+        *rover = Rover::placed(&surface, &landed.spec, at, saved.rover.forward());
+        return;
+    }
+    let can_go_on = |race: &Race| surface.sites.get(race.site).is_some_and(|site| race.gate < site.gates.len());
+    (*rover, landed.work, landed.race) = (saved.rover, saved.work, saved.race.filter(can_go_on));
+}

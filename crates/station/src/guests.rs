@@ -1,0 +1,43 @@
+//! Characters whom a mission has waiting here. One who lives here already is not doubled.
+
+use crate::routines::Resident;
+use crate::{Interior, Walker};
+use bevy::prelude::*;
+use farhaul_content::{Person, Routine};
+use farhaul_core::{Catalog, Objective, SimIds, Streams};
+
+/// Units from the middle of a room, where its centrepiece or its customers are.
+const ASIDE: Vec2 = Vec2::new(46.0, -22.0);
+
+pub(crate) fn receive(
+    mut commands: Commands,
+    mut residents: Query<&mut Resident>,
+    (interior, objective, catalog): (Res<Interior>, Res<Objective>, Res<Catalog>),
+    (mut streams, mut ids): (ResMut<Streams>, ResMut<SimIds>),
+) {
+    let layout = &interior.layout;
+    // A guest whose business is over stays, and makes small talk.
+    residents.iter_mut().filter(|resident| resident.meeting.is_some()).for_each(|mut resident| resident.meeting = None);
+    let meetings =
+        objective.iter().filter(|goal| goal.is_at(&layout.place)).filter_map(|goal| goal.stage().meet.as_ref());
+    let mut arrived = Vec::new();
+    for (meeting, who) in meetings.filter_map(|meeting| Some((meeting, catalog.get(&meeting.who)?))) {
+        if let Some(mut resident) = residents.iter_mut().find(|resident| resident.name == who.name) {
+            resident.meeting.get_or_insert_with(|| meeting.clone());
+        } else if !arrived.contains(&&who.name) {
+            let (entrance, mut rooms) =
+                (layout.station.entrance, layout.station.rooms.iter().zip(layout.map.floor().rooms()));
+            let room = rooms.find(|(room, _)| room.purpose == meeting.room).map(|(_, shape)| shape.bounds().centre());
+            let at = layout.map.nearest_reachable(entrance, room.unwrap_or(entrance) + ASIDE);
+            let mut person = Person::new(who.name.clone(), at);
+            (person.title, person.coat, person.routine) = (who.title.clone(), Some(who.coat), Routine::Stand);
+            let resident = Resident::new(&person, 0.5, &layout.culture, streams.get("people"));
+            commands.spawn((
+                ids.next_id(),
+                Walker::new(at, 0.5),
+                Resident { meeting: Some(meeting.clone()), ..resident },
+            ));
+            arrived.push(&who.name);
+        }
+    }
+}
