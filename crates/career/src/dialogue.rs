@@ -1,67 +1,93 @@
 //! Runs a conversation. A node's effects are applied before its words and replies are worked out, so
-//! both can depend on them.
+//! both can depend on them. A node with no words ends the conversation, which is how a keeper opens a shop.
 
 use bevy::prelude::*;
-use farhaul_content::{Action, Dialogue, Id, fill};
+use farhaul_content::{Action, Content, Dialogue, fill};
 use farhaul_core::*;
+use serde::{Deserialize, Serialize};
 
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Talking(Option<Exchange>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Exchange {
     with: Talk,
     node: String,
     /// The node's replies that are on offer, by index; `None` until it has been spoken.
+    #[serde(skip)]
     offered: Option<Vec<usize>>,
+    /// The rumour and the remark in its words, kept so that loading does not draw others.
+    #[serde(default)]
+    drawn: (Option<String>, Option<String>),
 }
 
-impl Exchange {
-    fn enter(with: Talk, node: &str, dialogue: &Dialogue, happenings: &mut MessageWriter<Happen>) -> Option<Self> {
-        happenings.write(Happen(dialogue.node(node)?.effects.clone()));
-        Some(Self { with, node: node.to_owned(), offered: None })
+impl Section for Talking {
+    fn fit(&mut self, content: &Content) -> Result<(), String> {
+        self.0.take_if(|talk| content.get(&talk.with.dialogue).and_then(|said| said.node(&talk.node)).is_none());
+        Ok(())
+    }
+}
+
+impl Talking {
+    pub fn is_on(&self) -> bool {
+        self.0.is_some()
     }
 
-    fn dialogue(&self) -> &Id<Dialogue> {
-        &self.with.dialogue
+    /// Goes to a node or, with none, reports that the conversation is over.
+    fn go(&mut self, with: Talk, node: Option<&str>, dialogue: &Dialogue, outcome: &mut Outcome) {
+        let node = node.and_then(|node| dialogue.node(node));
+        outcome.happenings.write_batch(node.map(|node| Happen(node.effects.clone())));
+        self.0 = None;
+        match (node.filter(|node| !node.text.is_empty()), outcome.whereabouts.place()) {
+            (Some(node), _) => self.0 = Some(Exchange { with, node: node.id.clone(), offered: None, drawn: default() }),
+            (None, Some(place)) => _ = outcome.uses.write(Used { place: place.id.clone(), marks: with.marks }),
+            (None, None) => {}
+        }
     }
+}
+
+#[derive(bevy::ecs::system::SystemParam)]
+pub(crate) struct Outcome<'w> {
+    whereabouts: Res<'w, Whereabouts>,
+    happenings: MessageWriter<'w, Happen>,
+    uses: MessageWriter<'w, Used>,
 }
 
 pub(crate) fn open(
     mut talks: MessageReader<Talk>,
-    facts: Facts,
-    catalog: Res<Catalog>,
-    mut talking: ResMut<Talking>,
-    mut happenings: MessageWriter<Happen>,
+    (facts, catalog): (Facts, Res<Catalog>),
+    (mut talking, mut conversation): (ResMut<Talking>, ResMut<Conversation>),
+    mut outcome: Outcome,
 ) {
     for talk in talks.read() {
         let Some(dialogue) = catalog.get(&talk.dialogue) else { continue };
         let opening = dialogue.openings.iter().find(|id| dialogue.node(id).is_some_and(|node| facts.hold(&node.when)));
-        talking.0 = opening.and_then(|node| Exchange::enter(talk.clone(), node, dialogue, &mut happenings));
+        conversation.0 = None;
+        talking.go(talk.clone(), opening.map(String::as_str), dialogue, &mut outcome);
     }
 }
 
 pub(crate) fn speak(
     mut world: ParamSet<(Facts, Gossip)>,
-    (catalog, whereabouts, hold): (Res<Catalog>, Res<Whereabouts>, Res<Hold>),
+    (catalog, whereabouts): (Res<Catalog>, Res<Whereabouts>),
     (mut talking, mut conversation, mut streams): (ResMut<Talking>, ResMut<Conversation>, ResMut<Streams>),
 ) {
     let Some(exchange) = talking.0.as_mut().filter(|exchange| exchange.offered.is_none()) else { return };
-    let node = catalog.get(exchange.dialogue()).and_then(|dialogue| dialogue.node(&exchange.node));
-    let (Some(node), Some(here)) = (node, whereabouts.place()) else { return };
-    let (mut rumour, mut remark) = (None, None);
-    if let PlaceKind::Station(culture, _) = &here.kind
-        && let Some(culture) = catalog.get(culture)
-    {
+    let node = catalog.get(&exchange.with.dialogue).and_then(|dialogue| dialogue.node(&exchange.node));
+    let (Some(node), here) = (node, whereabouts.place()) else { return };
+    let (rumour, remark) = &mut exchange.drawn;
+    if let Some((here, culture)) = here.and_then(|here| Some((here, catalog.get(here.culture()?)?))) {
         let rand = streams.get("dialogue");
-        remark = rand.choice(&culture.chatter).ok().cloned();
-        rumour = node.text.contains("{rumour}").then(|| world.p1().rumour(culture, here, rand)).flatten();
+        *remark = remark
+            .take()
+            .or_else(|| node.text.contains("{remark}").then(|| rand.choice(&culture.chatter).ok().cloned())?);
+        *rumour =
+            rumour.take().or_else(|| node.text.contains("{rumour}").then(|| world.p1().rumour(culture, here, rand))?);
     }
-    let [rumour, remark] = [rumour, remark].map(|words| words.unwrap_or_else(|| catalog.say("talk.no_news", &[])));
-    let goods = grouped(hold.worth(&catalog));
-    let say =
-        |text: &str| fill(text, &[("place", &here.name), ("goods", &goods), ("rumour", &rumour), ("remark", &remark)]);
-
+    let [rumour, remark] =
+        [rumour, remark].map(|words| words.clone().unwrap_or_else(|| catalog.say("talk.no_news", &[])));
+    let place = here.map_or(catalog.text("hud.deep_space"), |here| &here.name);
+    let say = |text: &str| fill(text, &[("place", &place), ("rumour", &rumour), ("remark", &remark)]);
     let offered: Vec<usize> =
         (0..node.replies.len()).filter(|&index| world.p0().hold(&node.replies[index].when)).collect();
     let mut replies: Vec<String> = offered.iter().map(|&index| say(&node.replies[index].text)).collect();
@@ -69,37 +95,32 @@ pub(crate) fn speak(
         replies.push(catalog.say("talk.leave", &[]));
     }
     let (name, title) = (exchange.with.name.clone(), exchange.with.title.clone());
-    conversation.0 = Some(Speech { name, title, text: say(&node.text), replies, selected: 0 });
+    conversation.0 = Some(Speech { name, title, text: say(&node.text), replies });
     exchange.offered = Some(offered);
 }
 
+/// Menus answer by orders. A script has only actions, so interacting gives the first reply.
 pub(crate) fn answer(
     mut avatars: Query<&mut Intent, With<Avatar>>,
     mut orders: MessageReader<Order>,
     catalog: Res<Catalog>,
     (mut talking, mut conversation): (ResMut<Talking>, ResMut<Conversation>),
-    mut happenings: MessageWriter<Happen>,
+    mut outcome: Outcome,
 ) {
-    let clicked =
-        orders.read().filter_map(|order| if let Order::Reply(index) = order { Some(*index) } else { None }).last();
-    let Some(speech) = &mut conversation.0 else { return };
+    let ordered = orders.read().filter(|order| matches!(order, Order::Reply(_) | Order::Leave)).last().cloned();
+    let Some(speech) = &conversation.0 else { return };
     let mut pressed = |action| avatars.iter_mut().any(|mut intent| intent.take(action));
-    let count = speech.replies.len();
-    speech.selected =
-        (speech.selected + count + usize::from(pressed(Action::Down)) - usize::from(pressed(Action::Up))) % count;
-    let (chosen, leaving) = (
-        clicked.filter(|&index| index < count).or(pressed(Action::Interact).then_some(speech.selected)),
-        pressed(Action::Back),
-    );
-    avatars.iter_mut().for_each(|mut intent| *intent = Intent::default());
-    if chosen.is_none() && !leaving {
-        return;
-    }
+    let chosen = match ordered {
+        Some(Order::Reply(index)) if index < speech.replies.len() => Some(index),
+        Some(Order::Leave) => None,
+        _ if pressed(Action::Interact) => Some(0),
+        _ if pressed(Action::Back) => None,
+        _ => return,
+    };
     conversation.0 = None;
-    talking.0 = talking.0.take().and_then(|exchange| {
-        let dialogue = catalog.get(exchange.dialogue())?;
-        let reply = &dialogue.node(&exchange.node)?.replies[*exchange.offered?.get(chosen?)?];
-        happenings.write(Happen(reply.effects.clone()));
-        Exchange::enter(exchange.with, reply.goto.as_ref()?, dialogue, &mut happenings)
-    });
+    let Some(Exchange { with, node, offered, .. }) = talking.0.take() else { return };
+    let Some(dialogue) = catalog.get(&with.dialogue) else { return };
+    let reply = chosen.and_then(|chosen| dialogue.node(&node)?.replies.get(*offered?.get(chosen)?));
+    outcome.happenings.write_batch(reply.map(|reply| Happen(reply.effects.clone())));
+    talking.go(with, reply.and_then(|reply| reply.goto.as_deref()), dialogue, &mut outcome);
 }

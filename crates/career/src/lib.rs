@@ -1,29 +1,42 @@
-//! Missions, dialogue, and the effects that pay for them.
+//! Missions, contracts, dialogue, markets and outfitters.
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Talk`, `Happen`, `SiteUsed`, `Order::Reply`, the player's `Intent` while talking |
-//! | Writes | `Progress`, `Objective`, `Conversation`, `Wallet`, `Hold`, `Chart`, `Course` |
-//! | Sends | `Notice` |
+//! | Reads | `Talk`, `Happen`, `Used`, `Did`, `Destroyed`, `Traded`, menu `Order`s, `Controls` |
+//! | Writes | `Progress`, `Objective`, `Conversation`, `Counter`, `Wallet`, `Hold`, `Outfit`, `Standing`, `Chart`, `Course` |
+//! | Sends | `Notice`, `Radio`, `Banner` |
+//!
+//! A contract is a mission that a board made from a template, so both run through the same stages.
 //!
 //! ```no_run
 //! use bevy::prelude::*;
 //! use farhaul_career::CareerPlugin;
 //! use farhaul_core::{CorePlugin, Objective};
 //!
+//! fn print_goals(objective: Res<Objective>) {
+//!     objective.iter().for_each(|goal| println!("{}", goal.stage().text));
+//! }
+//!
 //! App::new()
 //!     .add_plugins((MinimalPlugins, CorePlugin::base_game("start")?, CareerPlugin))
-//!     .add_systems(Update, |objective: Res<Objective>| println!("{:?}", objective.0))
+//!     .add_systems(Update, print_goals.run_if(resource_changed::<Objective>))
 //!     .run();
 //! # Ok::<(), BevyError>(())
 //! ```
 
+mod board;
+mod counter;
 mod dialogue;
+mod drafting;
 mod effects;
-mod missions;
+mod jobs;
+mod market;
+mod outfitter;
+mod prices;
+mod stages;
 
 use bevy::prelude::*;
-use farhaul_core::{DigestApp, SimSet};
+use farhaul_core::{GameStart, SimSet, StateApp};
 
 /// The simulation. It needs `CorePlugin`.
 #[derive(Default)]
@@ -31,13 +44,23 @@ pub struct CareerPlugin;
 
 impl Plugin for CareerPlugin {
     fn build(&self, app: &mut App) {
-        let story = (dialogue::open, effects::apply, missions::advance, missions::point, dialogue::speak);
-        app.init_resource::<dialogue::Talking>()
-            .digest_resource::<dialogue::Talking>()
-            .add_systems(Startup, (missions::begin, missions::point).chain())
+        let listen = (dialogue::answer, counter::leave, counter::keep_attention);
+        let business =
+            (market::trade, market::serve_traders, board::expire, board::sign, outfitter::purchase, jobs::obey);
+        // Effects are applied between the other parts, so that each sees what the last one did.
+        let finish = (dialogue::open, effects::apply, stages::finish, effects::apply);
+        let enter = || (stages::enter, effects::apply, jobs::publish).chain();
+        let show = || (dialogue::speak, counter::clear, market::list, board::list, outfitter::list).chain();
+        app.saved_resource::<jobs::Jobs>("jobs")
+            .saved_resource::<prices::Stocks>("markets")
+            .saved_resource::<board::Boards>("boards")
+            .saved_resource::<dialogue::Talking>("talking")
+            .saved_resource::<counter::Shopping>("shopping")
+            .add_systems(GameStart, (jobs::begin, enter(), show()).chain().in_set(SimSet::Career))
+            .add_systems(FixedUpdate, listen.chain().in_set(SimSet::Dialogue))
             .add_systems(
                 FixedUpdate,
-                (dialogue::answer.in_set(SimSet::Dialogue), story.chain().in_set(SimSet::Career)),
+                (business.chain(), finish.chain(), enter(), show()).chain().in_set(SimSet::Career),
             );
     }
 }

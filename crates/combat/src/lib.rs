@@ -2,9 +2,9 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Intent`, `Body`, `Contour`, `Landmark`, `Impact` |
-//! | Writes | `Health`, `Hold`, `Wallet`, `Prompt`; splits `Rock`s |
-//! | Sends | `Notice`, and `Dock` to tow a wreck home |
+//! | Reads | `Intent`, `Body`, `Contour`, `Landmark`, `Impact`, `Objective` |
+//! | Writes | `Health`, `Armed`, `Hold`, `Wallet`, `Prompt`; splits `Rock`s |
+//! | Sends | `Destroyed`, `Jettisoned`, `Used`, `Did`, `Happen`, `Notice`, `Cue`, and `Dock` to tow a wreck home |
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -20,14 +20,16 @@
 //! ```
 
 mod damage;
+mod guns;
 mod loose;
 mod mining;
 mod shots;
 mod view;
+mod wrecks;
 
 use bevy::prelude::*;
 use farhaul_content::Rgb;
-use farhaul_core::{DigestApp, Hull, SimSet};
+use farhaul_core::{DigestApp, Hull, SimSet, StateApp};
 use farhaul_math::Position;
 
 /// The simulation. It needs `CorePlugin`.
@@ -36,16 +38,16 @@ pub struct CombatPlugin;
 
 impl Plugin for CombatPlugin {
     fn build(&self, app: &mut App) {
-        let shooting = (shots::fire, shots::fly, mining::shatter, loose::salvage, loose::drift);
-        let harm = (damage::suffer, damage::wreck);
-        app.register_required_components::<Hull, shots::Reload>()
-            .init_resource::<loose::Salvaged>()
-            .add_message::<Blast>()
-            .digest_resource::<loose::Salvaged>()
-            .digest_component::<shots::Reload>()
+        let shooting = (guns::fire, shots::home, shots::fly, mining::shatter);
+        let cargo = (loose::salvage, loose::jettison, loose::drift);
+        let harm = (damage::suffer, wrecks::destroy, wrecks::tow);
+        app.register_required_components::<Hull, guns::Reload>()
+            .saved_resource::<loose::Salvaged>("salvaged")
+            .sim_message::<Blast>()
+            .digest_component::<guns::Reload>()
             .digest_component::<shots::Shot>()
             .digest_component::<loose::Loose>()
-            .add_systems(FixedUpdate, (shooting.chain(), harm.chain()).chain().in_set(SimSet::Combat));
+            .add_systems(FixedUpdate, (shooting.chain(), cargo.chain(), harm.chain()).chain().in_set(SimSet::Combat));
     }
 }
 

@@ -2,15 +2,20 @@
 
 use crate::Blast;
 use bevy::prelude::*;
-use farhaul_content::{Action, Commodity, Id, PlaceId};
+use farhaul_content::{Action, Commodity, Condition, Deed, Id, Occasion, PlaceId, Side};
 use farhaul_core::*;
 use farhaul_math::{Bounds, Position, heading_toward, nose};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
 /// Steps before loose cargo is lost.
 const LIFE: u32 = 90 * 60;
 /// Steps before it can be scooped, so that the player sees where it came from.
 const SETTLING: u32 = 20;
+/// The same for what the player has dropped, which they may have meant to lose.
+const DROPPED_SETTLING: u32 = 6 * 60;
+/// More crates than this are not all shown when dropped.
+const MOST_DROPPED: usize = 40;
 /// Units a step, toward the ship.
 const SCOOP_SPEED: f32 = 9.0;
 
@@ -23,23 +28,28 @@ pub(crate) struct Loose {
     pub velocity: Vec2,
     /// Steps left.
     pub life: u32,
+    /// Steps until it can be scooped.
+    settling: u32,
 }
 
 impl Loose {
     pub fn new(commodity: Id<Commodity>, at: Position, velocity: Vec2) -> Self {
-        Self { commodity, at, velocity, life: LIFE }
+        Self { commodity, at, velocity, life: LIFE, settling: SETTLING }
     }
 }
 
 /// The derelicts that have been emptied.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Salvaged(BTreeSet<PlaceId>);
+
+impl Section for Salvaged {}
 
 pub(crate) fn salvage(
     mut commands: Commands,
     ship: Single<(&Body, &Contour, &mut Intent), (With<Player>, Without<Parked>)>,
     landmarks: Query<&Landmark>,
-    catalog: Res<Catalog>,
+    (catalog, objective): (Res<Catalog>, Res<Objective>),
+    mut uses: MessageWriter<Used>,
     (mut salvaged, mut prompt): (ResMut<Salvaged>, ResMut<Prompt>),
     (mut streams, mut ids): (ResMut<Streams>, ResMut<SimIds>),
 ) {
@@ -48,13 +58,16 @@ pub(crate) fn salvage(
         landmarks.iter().filter(|place| place.gap(body.position) - contour.radius() <= catalog.tuning.space.dock_range)
     {
         let PlaceKind::Derelict(derelict) = &place.kind else { continue };
-        let ready = !salvaged.0.contains(&place.id);
+        // What a mission is looking for is there, whoever has been through the hold.
+        let is_sought = |goal: &Goal| goal.is_at(place) && goal.stage().until.parts().contains(&&Condition::Used);
+        let ready = !salvaged.0.contains(&place.id) || objective.iter().any(is_sought);
         let text = catalog.say(if ready { "prompt.salvage" } else { "prompt.salvaged" }, &[("place", &place.name)]);
         prompt.0 = Some(Offer { text, ready });
         if ready && intent.take(Action::Interact) {
-            salvaged.0.insert(place.id.clone());
+            uses.write(Used { place: place.id.clone(), marks: vec![Mark::Whole] });
+            let untouched = catalog.get(derelict).filter(|_| salvaged.0.insert(place.id.clone()));
             let (rand, bearing) = (streams.get("salvage"), heading_toward(body.position - place.position));
-            for commodity in catalog.get(derelict).iter().flat_map(|derelict| &derelict.cargo) {
+            for commodity in untouched.iter().flat_map(|derelict| &derelict.cargo) {
                 let outward = nose(bearing + rand.between(-0.16, 0.16));
                 let (at, velocity) = (place.position + outward * place.radius * 0.7, outward * rand.between(2.0, 5.0));
                 commands.spawn((ids.next_id(), Loose::new(commodity.clone(), at, velocity)));
@@ -63,34 +76,64 @@ pub(crate) fn salvage(
     }
 }
 
+/// Drops half of the goods.
+pub(crate) fn jettison(
+    mut commands: Commands,
+    ship: Single<(&Body, &mut Intent), (With<Player>, Without<Parked>)>,
+    catalog: Res<Catalog>,
+    (mut hold, mut streams, mut ids): (ResMut<Hold>, ResMut<Streams>, ResMut<SimIds>),
+    (mut drops, mut notices): (MessageWriter<Jettisoned>, MessageWriter<Notice>),
+) {
+    let (body, mut intent) = ship.into_inner();
+    if !intent.take(Action::Jettison) {
+        return;
+    }
+    let goods = hold.goods(&catalog);
+    let dropped: Vec<_> = goods.iter().flat_map(|(id, crates)| vec![id; crates.div_ceil(2) as usize]).collect();
+    dropped.iter().for_each(|id| hold.remove(id, 1));
+    for &commodity in dropped.iter().take(MOST_DROPPED) {
+        let velocity = streams.get("salvage").in_disc(1.5) - nose(body.heading) * 3.0;
+        let loose = Loose { settling: DROPPED_SETTLING, ..Loose::new(commodity.clone(), body.position, velocity) };
+        commands.spawn((ids.next_id(), loose));
+    }
+    drops.write_batch(dropped.first().map(|_| Jettisoned(body.position)));
+    let key = if dropped.is_empty() { "notice.nothing_to_drop" } else { "notice.dropped" };
+    notices.write(Notice(Tone::Info, catalog.say(key, &[("n", &dropped.len())])));
+}
+
 pub(crate) fn drift(
     mut commands: Commands,
     mut crates: Query<(Entity, &SimId, &mut Loose)>,
-    ship: Single<(&Body, &Contour, Has<Parked>), With<Player>>,
+    ship: Single<(&Hull, &Body, &Contour, Has<Parked>), With<Player>>,
     catalog: Res<Catalog>,
     mut hold: ResMut<Hold>,
-    mut notices: MessageWriter<Notice>,
-    mut blasts: MessageWriter<Blast>,
+    fighters: Query<(&Body, &Armed)>,
+    (mut notices, mut deeds): (MessageWriter<Notice>, MessageWriter<Did>),
+    (mut blasts, mut cues): (MessageWriter<Blast>, MessageWriter<Cue>),
 ) {
-    let (body, contour, parked) = *ship;
+    let ((hull, body, contour, parked), range) = (*ship, catalog.tuning.space.scoop_range);
     for (entity, _, mut loose) in crates.iter_mut().sort::<&SimId>() {
         let to_ship = body.position - loose.at;
         let within = |range: f32| Bounds::from(to_ship).near(Vec2::ZERO, range);
-        let scooping =
-            !parked && hold.room() > 0 && loose.life < LIFE - SETTLING && within(catalog.tuning.space.scoop_range);
+        let scooping = !parked && hold.room() > 0 && loose.settling == 0 && within(range * hull.scoop);
+        loose.settling = loose.settling.saturating_sub(1);
         let wanted = if scooping { body.velocity + to_ship.normalize_or_zero() * SCOOP_SPEED } else { Vec2::ZERO };
         let velocity = loose.velocity.lerp(wanted, if scooping { 0.1 } else { 0.01 });
         (loose.at, loose.velocity, loose.life) = (loose.at + velocity, velocity, loose.life - 1);
         let scooped = scooping && within(contour.radius());
         if let Some(commodity) = catalog.get(&loose.commodity).filter(|_| scooped) {
-            hold.add(&loose.commodity, 1);
+            hold.add(&loose.commodity, 1, 0);
+            deeds.write(Did(Deed::Scoop(loose.commodity.clone()), 1));
+            cues.write(Cue::new(Occasion::Scoop));
             blasts.write(Blast { at: loose.at, radius: 10.0, color: commodity.color });
             notices.write(Notice(Tone::Gain, catalog.say("notice.cargo", &[("n", &1), ("cargo", &commodity.name)])));
             if hold.room() == 0 {
                 notices.write(Notice(Tone::Info, catalog.say("notice.hold_full", &[])));
             }
         }
-        if scooped || loose.life == 0 {
+        let mut looters = fighters.iter().filter(|(_, armed)| armed.side == Side::Pirate && !armed.hostile);
+        let looted = looters.any(|(pirate, _)| (pirate.position - loose.at).length() < range * 0.7);
+        if scooped || looted || loose.life == 0 {
             commands.entity(entity).despawn();
         }
     }

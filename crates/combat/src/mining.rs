@@ -3,6 +3,7 @@
 use crate::Blast;
 use crate::loose::Loose;
 use bevy::prelude::*;
+use farhaul_content::Occasion;
 use farhaul_core::*;
 use farhaul_math::nose;
 
@@ -19,7 +20,7 @@ pub(crate) fn shatter(
     rocks: Query<(Entity, &SimId, &Rock, &Body, &Contour), Changed<Rock>>,
     catalog: Res<Catalog>,
     (mut streams, mut ids): (ResMut<Streams>, ResMut<SimIds>),
-    mut blasts: MessageWriter<Blast>,
+    (mut blasts, mut cues): (MessageWriter<Blast>, MessageWriter<Cue>),
 ) {
     let tuning = &catalog.tuning.space;
     for (entity, _, rock, body, contour) in rocks.iter().sort::<&SimId>() {
@@ -30,6 +31,7 @@ pub(crate) fn shatter(
         let rand = streams.get("mining");
         commands.entity(entity).despawn();
         blasts.write(Blast { at: body.position, radius, color: rock.color });
+        cues.write(Cue::new(Occasion::Explosion).at(body.position).with_strength(radius / 150.0));
         if let Some(ore) = &rock.ore {
             commands.spawn((ids.next_id(), Loose::new(ore.clone(), body.position, body.velocity + rand.in_disc(1.5))));
         }

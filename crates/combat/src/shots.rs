@@ -1,16 +1,14 @@
-//! Guns and their shots. A shot is a segment swept each step, so it passes through nothing.
+//! Shots in flight. A shot is a segment swept each step, so it passes through nothing.
 
 use crate::Blast;
 use crate::damage::hurt;
+use crate::guns::Party;
 use bevy::prelude::*;
-use farhaul_content::{Action, Rgb};
+use farhaul_content::{Effect, Occasion, Weapon};
 use farhaul_core::*;
-use farhaul_math::{Position, nose, ray_to_circle, turned};
+use farhaul_math::{Position, heading_toward, ray_to_circle, turn_between, turned};
 use farhaul_nav::Polygon;
-
-/// Steps until a ship's gun is ready.
-#[derive(Component, Debug, Default)]
-pub(crate) struct Reload(u32);
+use std::sync::Arc;
 
 #[derive(Component, Debug)]
 pub(crate) struct Shot {
@@ -18,31 +16,24 @@ pub(crate) struct Shot {
     /// Units a step.
     pub velocity: Vec2,
     pub heading: f32,
-    pub color: Rgb,
     /// Steps left.
     pub life: u32,
-    damage: f32,
-    owner: SimId,
+    pub weapon: Arc<Weapon>,
+    pub damage: f32,
+    pub owner: SimId,
+    pub party: Party,
+    /// Whether it passes through ships that its owner is not fighting.
+    pub spares_friends: bool,
+    /// The ship that it steers after, if its weapon homes.
+    pub quarry: Option<SimId>,
 }
 
-pub(crate) fn fire(
-    mut commands: Commands,
-    mut ships: Query<(&SimId, &Hull, &Body, &Intent, &mut Reload), Without<Parked>>,
-    catalog: Res<Catalog>,
-    mut ids: ResMut<SimIds>,
-) {
-    for (&owner, hull, body, intent, mut reload) in ships.iter_mut().sort::<&SimId>() {
-        reload.0 = reload.0.saturating_sub(1);
-        let weapon = catalog.get(hull.weapon.as_ref().unwrap_or(&catalog.tuning.defaults.weapon));
-        if let Some(weapon) = weapon.filter(|_| reload.0 == 0 && intent.holds(Action::Fire)) {
-            reload.0 = weapon.reload;
-            let (heading, velocity) = (body.heading, body.velocity + nose(body.heading) * weapon.speed);
-            // The ship has moved this step and the shot has yet to.
-            let at = body.position + (nose(heading) * hull.length() / 3.0 - body.velocity);
-            let shot =
-                Shot { at, velocity, heading, color: weapon.color, life: weapon.life, damage: weapon.damage, owner };
-            commands.spawn((ids.next_id(), shot));
-        }
+pub(crate) fn home(mut shots: Query<&mut Shot>, ships: Query<(&SimId, &Body), (With<Hull>, Without<Parked>)>) {
+    for mut shot in shots.iter_mut().filter(|shot| shot.weapon.homing > 0.0) {
+        let Some((_, quarry)) = ships.iter().find(|(id, _)| Some(**id) == shot.quarry) else { continue };
+        let wanted = turn_between(heading_toward(shot.velocity), heading_toward(quarry.position - shot.at));
+        shot.velocity = turned(shot.velocity, wanted.clamp(-shot.weapon.homing, shot.weapon.homing));
+        shot.heading = heading_toward(shot.velocity);
     }
 }
 
@@ -51,23 +42,43 @@ pub(crate) fn fly(
     mut shots: Query<(Entity, &SimId, &mut Shot)>,
     bodies: Query<(Entity, &SimId, &Body, &Contour), Without<Parked>>,
     landmarks: Query<&Landmark>,
-    mut victims: Query<AnyOf<(&mut Rock, &mut Health)>>,
-    mut blasts: MessageWriter<Blast>,
+    mut rocks: Query<&mut Rock>,
+    mut ships: Query<(&mut Health, Has<Player>, Option<&mut Armed>, Option<&Trader>)>,
+    (catalog, setup): (Res<Catalog>, Res<Setup>),
+    (mut blasts, mut cues, mut happenings): (MessageWriter<Blast>, MessageWriter<Cue>, MessageWriter<Happen>),
 ) {
     for (entity, _, mut shot) in shots.iter_mut().sort::<&SimId>() {
+        let is_spared =
+            |ship| ships.get(ship).is_ok_and(|(_, player, armed, _)| !shot.party.fights(Party::of(player, armed)));
         let others = bodies.iter().filter(|(_, id, ..)| **id != shot.owner);
         let hits = others.filter_map(|(entity, id, body, contour)| Some((shot.meets(body, contour)?, *id, entity)));
+        let hits = hits.filter(|&(.., entity)| !(shot.spares_friends && is_spared(entity)));
         let hit = hits.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let blocked = landmarks.iter().any(|place| place.is_solid() && place.gap(shot.at + shot.velocity) < 0.0);
         let travel = shot.velocity * hit.map_or(1.0, |(share, ..)| share);
         shot.at += travel;
         shot.life -= 1;
-        if let Some((rock, health)) = hit.and_then(|(.., victim)| victims.get_mut(victim).ok()) {
-            rock.into_iter().for_each(|mut rock| rock.damage += shot.damage);
-            health.into_iter().for_each(|mut health| hurt(&mut health, shot.damage));
+
+        let (victim, mut sound) = (hit.map(|(.., victim)| victim), Occasion::HullHit);
+        if let Some(mut rock) = victim.and_then(|victim| rocks.get_mut(victim).ok()) {
+            rock.damage += shot.damage * shot.weapon.mining;
+        } else if let Some((mut health, is_player, armed, trader)) =
+            victim.and_then(|victim| ships.get_mut(victim).ok())
+        {
+            let difficulty = catalog.get(&setup.difficulty).filter(|_| is_player).map_or(1.0, |level| level.damage);
+            hurt(&mut health, shot.damage * difficulty, shot.weapon.pierce);
+            sound = if health.shield > 0.0 { Occasion::ShieldHit } else { sound };
+            if shot.party == Party::Player {
+                let wronged =
+                    trader.map(|trader| &trader.culture).or(armed.as_ref().and_then(|armed| armed.culture.as_ref()));
+                let offence = catalog.tuning.career.assault_standing as i32;
+                happenings.write_batch(wronged.map(|culture| Happen(vec![Effect::Standing(culture.clone(), offence)])));
+                armed.into_iter().for_each(|mut armed| armed.provoked = true);
+            }
         }
         if hit.is_some() || blocked {
-            blasts.write(Blast { at: shot.at, radius: 14.0, color: shot.color });
+            blasts.write(Blast { at: shot.at, radius: 14.0, color: shot.weapon.color });
+            cues.write(Cue::new(sound).at(shot.at));
         }
         if hit.is_some() || blocked || shot.life == 0 {
             commands.entity(entity).despawn();

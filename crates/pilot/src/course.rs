@@ -8,19 +8,24 @@ use farhaul_core::*;
 
 /// The target key steps through this many of the nearest known places. The map reaches the rest.
 const TARGETS: usize = 8;
+/// Units from a mission's foe at which the autopilot hands back the controls.
+const FIGHTING_RANGE: f32 = 1600.0;
 const STEERING: [Action; 4] = [Action::Thrust, Action::Brake, Action::TurnLeft, Action::TurnRight];
 
 pub(crate) fn choose(
     ship: Single<(&Body, &mut Intent), With<Player>>,
     mut orders: MessageReader<Order>,
-    (chart, catalog): (Res<Chart>, Res<Catalog>),
+    (chart, landmarks, catalog): (Res<Chart>, Query<&Landmark>, Res<Catalog>),
     mut course: ResMut<Course>,
     mut notices: MessageWriter<Notice>,
 ) {
     let (body, mut intent) = ship.into_inner();
     for order in orders.read() {
-        if let Order::SetCourse(place) = order {
-            course.target = Some(place.clone());
+        let (Order::SetCourse(id) | Order::FlyTo(id)) = order else { continue };
+        let engages = matches!(order, Order::FlyTo(_));
+        let uncharted = || landmarks.iter().map(|place| &place.0).find(|place| engages && place.id == *id);
+        if let Some(place) = chart.find(id).or_else(uncharted) {
+            *course = Course { target: Some(place.clone()), autopilot: course.autopilot || engages };
         }
     }
     let toggled = intent.take(Action::Autopilot);
@@ -42,7 +47,7 @@ pub(crate) fn choose(
 
 pub(crate) fn fly(
     ship: Single<(&SimId, &Hull, &Body, &Drive, &Contour, &mut Autopilot, &mut Intent, Option<&Parked>), With<Player>>,
-    lookout: Lookout,
+    (lookout, foes, objective): (Lookout, Query<(&Armed, &Body)>, Res<Objective>),
     catalog: Res<Catalog>,
     mut course: ResMut<Course>,
     mut notices: MessageWriter<Notice>,
@@ -53,7 +58,15 @@ pub(crate) fn fly(
         return;
     };
     let craft = Craft { body, drive, flight: &hull.flight, radius: contour.radius(), tuning: &catalog.tuning.space };
-    if let Some(Parked(place)) = parked {
+    // A player who came for a fight does not want to be flown past it and parked.
+    let is_due = |(armed, foe): (&Armed, &Body)| {
+        armed.wanted.is_some() && (foe.position - body.position).length() < FIGHTING_RANGE
+    };
+    let came_to_fight = objective.iter().any(|goal| goal.is_at(&target) && !goal.foes_left.is_empty());
+    if parked.is_none() && came_to_fight && foes.iter().any(is_due) {
+        course.autopilot = false;
+        notices.write(Notice(Tone::Danger, catalog.say("notice.autopilot_off", &[])));
+    } else if let Some(Parked(place)) = parked {
         course.autopilot = place.id != target.id;
     } else if target.port().is_none()
         && craft.has_reached(&target)
@@ -63,7 +76,7 @@ pub(crate) fn fly(
         notices.write(Notice(Tone::Info, catalog.say("notice.arrived", &[("place", &target.name)])));
     } else {
         let firing = intent.holds(Action::Fire);
-        *intent = autopilot.steer(&craft, &target, &lookout.hazards(id, body.position, craft.radius, &target));
+        *intent = autopilot.steer(&craft, &target, &lookout.hazards(id, body.position, craft.radius, Some(&target)));
         intent.held.set(Action::Fire, firing);
     }
 }

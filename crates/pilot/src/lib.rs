@@ -1,10 +1,10 @@
-//! The autopilot, target selection, and the traders who fly by the same autopilot.
+//! The autopilot and target selection, and every other pilot: traders, pirates and patrols.
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Body`, `Drive`, `Landmark`, `Chart`, `Order::SetCourse` |
-//! | Writes | `Intent`, `Course`; spawns and despawns `Trader` ships |
-//! | Sends | `Launch`, `Traded`, `Notice` |
+//! | Reads | `Body`, `Drive`, `Health`, `Landmark`, `Chart`, `Objective`, `Standing`, `Jettisoned`, `Order::SetCourse` |
+//! | Writes | `Intent`, `Course`; spawns and despawns `Trader` and `Armed` ships |
+//! | Sends | `Launch`, `Traded`, `Notice`, `Radio` |
 //!
 //! Pilots only write intents, so they fly under the same law as the player.
 //!
@@ -26,11 +26,13 @@
 
 mod autopilot;
 mod course;
+mod encounters;
+mod fighters;
 mod lookout;
 mod traders;
 
 use bevy::prelude::*;
-use farhaul_core::{DigestApp, Player, SimSet};
+use farhaul_core::{DigestApp, Player, SimSet, StateApp};
 
 /// The simulation. It needs `CorePlugin`, and something that flies ships by their intents.
 #[derive(Default)]
@@ -38,10 +40,17 @@ pub struct PilotPlugin;
 
 impl Plugin for PilotPlugin {
     fn build(&self, app: &mut App) {
-        let systems = (course::choose, course::fly, traders::come_and_go, traders::wait, traders::fly);
+        let arrivals =
+            (encounters::dismiss, encounters::bring_foes, encounters::bring_pirates, encounters::bring_patrol);
+        let fighters = (arrivals.chain().run_if(encounters::is_time_to_look), fighters::decide, fighters::fly);
+        let systems =
+            (course::choose, course::fly, traders::come_and_go, traders::wait, traders::fly, fighters.chain());
         app.register_required_components::<Player, autopilot::Autopilot>()
             .digest_component::<autopilot::Autopilot>()
             .digest_component::<traders::Voyage>()
+            .digest_component::<fighters::Nerves>()
+            .saved_resource::<encounters::Encounters>("encounters")
+            .save_section("fighters", encounters::SavedFighters::take, encounters::SavedFighters::put)
             .add_systems(FixedUpdate, systems.chain().in_set(SimSet::Pilots));
     }
 }

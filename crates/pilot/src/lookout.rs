@@ -40,8 +40,11 @@ pub(crate) struct Lookout<'w, 's> {
 
 impl Lookout<'_, '_> {
     /// Everything in sight but the ship itself and the place that it is making for.
-    pub fn hazards(&self, ship: SimId, from: Position, radius: f32, target: &Place) -> Vec<Hazard> {
-        let places = self.landmarks.iter().filter(|(_, place)| place.is_solid() && place.id != target.id);
+    pub fn hazards(&self, ship: SimId, from: Position, radius: f32, target: Option<&Place>) -> Vec<Hazard> {
+        let places = self
+            .landmarks
+            .iter()
+            .filter(|(_, place)| place.is_solid() && target.is_none_or(|target| place.id != target.id));
         let places = places.filter(|(_, place)| place.gap(from) < PLACE_SIGHT).map(|(id, place)| {
             (
                 *id,

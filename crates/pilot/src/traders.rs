@@ -33,10 +33,10 @@ pub(crate) fn come_and_go(
     player: Single<&Body, With<Player>>,
     traders: Query<(Entity, &SimId, &Body), With<Voyage>>,
     landmarks: Query<(&SimId, &Landmark)>,
-    (catalog, setup, clock, whereabouts): (Res<Catalog>, Res<Setup>, Res<Clock>, Res<Whereabouts>),
+    (catalog, setup, age, whereabouts): (Res<Catalog>, Res<Setup>, Res<Age>, Res<Whereabouts>),
     (mut streams, mut ids): (ResMut<Streams>, ResMut<SimIds>),
 ) {
-    if !setup.scene.procedural || !clock.steps().is_multiple_of(ARRIVAL_GAP) {
+    if !setup.scene.procedural || !age.is_multiple_of(ARRIVAL_GAP) {
         return;
     }
     for (trader, _, body) in traders.iter().sort::<&SimId>() {
@@ -53,10 +53,11 @@ pub(crate) fn come_and_go(
     let (Ok(&home), Some((_, ship))) = (rand.choice(&ports), catalog.pick(rand, |ship: &Ship| ship.traffic)) else {
         return;
     };
-    let culture = if let PlaceKind::Station(id, _) = &home.kind { id } else { &catalog.tuning.defaults.culture };
-    let Some(culture) = catalog.get(culture) else { return };
+    let flag = home.culture().unwrap_or(&catalog.tuning.defaults.culture);
+    let Some(culture) = catalog.get(flag) else { return };
     let visit = Visit { traded: true, over: true, ashore: false };
-    let trader = Trader { name: culture.people_names.roll(rand), livery: culture.livery.clone(), visit };
+    let trader =
+        Trader { name: culture.people_names.roll(rand), culture: flag.clone(), livery: culture.livery.clone(), visit };
     let body = Body { position: home.position + nose(rand.random()) * home.radius, ..default() };
     commands.spawn(ship_bundle(ids.next_id(), ship.clone(), body)).insert((
         (trader, Voyage { to: home.clone(), stay: 0 }, Autopilot::default()),
@@ -107,6 +108,7 @@ pub(crate) fn fly(
     for (&id, hull, body, drive, contour, voyage, mut autopilot, mut intent) in &mut traders {
         let craft =
             Craft { body, drive, flight: &hull.flight, radius: contour.radius(), tuning: &catalog.tuning.space };
-        *intent = autopilot.steer(&craft, &voyage.to, &lookout.hazards(id, body.position, craft.radius, &voyage.to));
+        *intent =
+            autopilot.steer(&craft, &voyage.to, &lookout.hazards(id, body.position, craft.radius, Some(&voyage.to)));
     }
 }

@@ -1,0 +1,111 @@
+//! Contract boards.
+
+use crate::counter::Customer;
+use crate::drafting::{Clerk, Draft};
+use crate::jobs::{Jobs, Source};
+use bevy::prelude::*;
+use farhaul_content::{Contract, Mission, PlaceId, Shop};
+use farhaul_core::*;
+use farhaul_math::Bag;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Templates tried for each offer, as some find no place that suits them.
+const TRIES: u32 = 4;
+
+/// The boards that the player has read lately.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Boards(BTreeMap<PlaceId, Board>);
+
+impl Section for Boards {}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Board {
+    /// The step at which it was filled.
+    since: u64,
+    drafts: Vec<Draft>,
+}
+
+fn goes_to(mission: &Mission) -> impl Iterator<Item = &PlaceId> {
+    mission.stages.iter().filter_map(|stage| stage.place.as_ref())
+}
+
+fn refusal(draft: &Draft, standing: f32, jobs: &Jobs, hold: &Hold, catalog: &Catalog) -> Option<String> {
+    let needed = catalog.get(&draft.template).map_or(f32::MIN, |template| template.standing);
+    match () {
+        _ if standing < needed => Some(catalog.say("shop.needs_standing", &[("n", &needed)])),
+        _ if jobs.contracts() >= catalog.tuning.career.most_contracts as usize => {
+            Some(catalog.say("shop.too_many", &[]))
+        }
+        _ if hold.room() < draft.crates => Some(catalog.say("shop.needs_room", &[("n", &draft.crates)])),
+        _ => None,
+    }
+}
+
+/// Takes down old offers, but never from under a reader.
+pub(crate) fn expire(customer: Customer, catalog: Res<Catalog>, age: Res<Age>, mut boards: ResMut<Boards>) {
+    if customer.at(Shop::Contracts).is_none() {
+        boards.0.retain(|_, board| age.saturating_sub(board.since) <= catalog.tuning.career.board_steps.into());
+    }
+}
+
+pub(crate) fn list(
+    (customer, catalog, setup, age): (Customer, Res<Catalog>, Res<Setup>, Res<Age>),
+    (landmarks, jobs, hold): (Query<(&SimId, &Landmark)>, Res<Jobs>, Res<Hold>),
+    (mut boards, mut streams, mut counter): (ResMut<Boards>, ResMut<Streams>, ResMut<Counter>),
+) {
+    let Some(here) = customer.at(Shop::Contracts) else { return };
+    let places: Vec<&Place> = landmarks.iter().sort::<&SimId>().map(|(_, place)| &*place.0).collect();
+    let tuning = &catalog.tuning.career;
+
+    let board = boards.0.entry(here.id.clone()).or_insert_with(|| {
+        let (clerk, rand) =
+            (Clerk { here, places: &places, content: &catalog, setup: &setup }, streams.get("contracts"));
+        let templates = catalog.all::<Contract>().flat_map(|(id, template)| vec![id; template.copies as usize]);
+        let mut bag = Bag::new(templates.collect()).ok();
+        let mut drafts: Vec<Draft> = Vec::new();
+        for _ in 0..tuning.offers * TRIES {
+            let draft = bag.as_mut().and_then(|bag| clerk.draft(bag.draw(rand), rand));
+            let is_new = |draft: &Draft| drafts.iter().all(|other| other.mission.title != draft.mission.title);
+            drafts.extend(draft.filter(|draft| is_new(draft) && drafts.len() < tuning.offers as usize));
+        }
+        Board { since: **age, drafts }
+    });
+    board.drafts.retain(|draft| goes_to(&draft.mission).all(|id| places.iter().any(|place| place.id == *id)));
+    let posting = |draft: &Draft| Posting {
+        kind: catalog.get(&draft.template).map(|template| template.name.clone()).unwrap_or_default(),
+        mission: draft.mission.clone(),
+        distance: draft.distance,
+        is_risky: draft.is_risky,
+        refusal: refusal(draft, customer.standing_at(here), &jobs, &hold, &catalog),
+    };
+    counter.0 = Some(Wares::Contracts(board.drafts.iter().map(posting).collect()));
+}
+
+pub(crate) fn sign(
+    mut orders: MessageReader<Order>,
+    (customer, catalog, hold, landmarks): (Customer, Res<Catalog>, Res<Hold>, Query<(&SimId, &Landmark)>),
+    (mut boards, mut jobs, mut chart): (ResMut<Boards>, ResMut<Jobs>, ResMut<Chart>),
+    mut notices: MessageWriter<Notice>,
+) {
+    // One a step: signing renumbers the postings, and its cargo is not aboard until later in the step.
+    let signed =
+        orders.read().filter_map(|order| if let Order::Sign(index) = order { Some(*index) } else { None }).last();
+    let (Some(index), Some(here)) = (signed, customer.at(Shop::Contracts)) else { return };
+    let (Some(board), Some(employer)) = (boards.0.get_mut(&here.id), here.culture()) else { return };
+    if board
+        .drafts
+        .get(index)
+        .is_none_or(|draft| refusal(draft, customer.standing_at(here), &jobs, &hold, &catalog).is_some())
+    {
+        return;
+    }
+    let mission = board.drafts.remove(index).mission;
+    // Saves store the chart's places whole, so this is what keeps a contract from ever losing one.
+    for (_, place) in landmarks.iter().sort::<&SimId>().filter(|(_, place)| goes_to(&mission).any(|id| *id == place.id))
+    {
+        chart.mark(place);
+    }
+    notices.write(Notice(Tone::Info, catalog.say("notice.signed", &[("mission", &mission.title)])));
+    jobs.start(Source::Contract(mission, employer.clone()));
+}

@@ -1,0 +1,127 @@
+//! Makes a contract from a template, out of places that really have what each leg needs.
+
+use crate::prices::{has_keeper, has_site};
+use bevy::prelude::*;
+use farhaul_content::*;
+use farhaul_core::{Place, PlaceKind, Setup, shared};
+use farhaul_math::Rand;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// The share by which pay strays from the template's.
+const PAY_VARIETY: f32 = 0.1;
+/// The danger that a place must have for a fight there to stay clear of home.
+const FIGHTING_DANGER: f32 = 0.15;
+
+/// A contract that has yet to be signed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Draft {
+    pub template: Id<Contract>,
+    #[serde(with = "shared")]
+    pub mission: Arc<Mission>,
+    /// Room that it needs in the hold.
+    pub crates: u32,
+    pub distance: f32,
+    pub is_risky: bool,
+}
+
+pub(crate) struct Clerk<'a> {
+    pub here: &'a Place,
+    /// Everywhere that a leg might go, in a stable order.
+    pub places: &'a [&'a Place],
+    pub content: &'a Content,
+    pub setup: &'a Setup,
+}
+
+impl<'a> Clerk<'a> {
+    pub fn draft(&self, id: &Id<Contract>, rand: &mut Rand) -> Option<Draft> {
+        let (content, template) = (self.content, self.content.get(id)?);
+        let cargo = rand.choice(&template.cargo).ok();
+        let crates = cargo.map_or(0, |_| template.crates.count(rand));
+        let route = self.route(template, cargo, rand)?;
+        let distance = [self.here].iter().chain(&route).zip(&route).map(|(from, to)| gap(from, to)).sum::<f32>();
+        let danger = route.iter().filter_map(|place| self.setup.danger_at(place.position, content)).reduce(f32::max);
+
+        let commodity = cargo.and_then(|id| content.get(id));
+        let value = commodity.filter(|commodity| !commodity.sealed).map_or(0, |commodity| commodity.price);
+        let work = template.pay as f32 + template.pay_per_km as f32 * distance / 1000.0;
+        let work = work + template.pay_per_crate as f32 * crates as f32;
+        let premium = 1.0 + danger.unwrap_or(0.0) * content.tuning.career.danger_pay;
+        let pay = work * premium * rand.between(1.0 - PAY_VARIETY, 1.0 + PAY_VARIETY) + value as f32 * crates as f32;
+
+        let name = content.get(self.here.culture()?)?.people_names.roll(rand);
+        let cargo_name = commodity.map_or("", |commodity| &commodity.name);
+        let say = |text: &str, place: &Place| {
+            let (place, from) = (&place.name, &self.here.name);
+            fill(text, &[("n", &crates), ("cargo", &cargo_name), ("name", &name), ("from", from), ("place", place)])
+        };
+        let load = cargo.map(|id| (id, crates));
+        let legs = template.legs.iter().zip(&route).enumerate();
+        let mut stages: Vec<Stage> = legs.map(|(n, (leg, to))| stage(n, say(&leg.text, to), leg, to, load)).collect();
+        if !template.legs.iter().any(|leg| matches!(leg.cargo, Handling::Load | Handling::Gather)) {
+            stages[0].begin.extend(cargo.map(|id| Effect::Give(id.clone(), crates)));
+        }
+        let last = route.iter().rfind(|place| place.id != self.here.id).unwrap_or(&self.here);
+        let (title, about) = (say(&template.title, last), say(rand.choice(&template.about).ok()?, last));
+        let mission = Arc::new(Mission::new(title, about, ((pay / 10.0).round() * 10.0) as u32, stages));
+        Some(Draft { template: id.clone(), mission, crates, distance, is_risky: danger.is_some() })
+    }
+
+    fn route(&self, template: &Contract, cargo: Option<&Id<Commodity>>, rand: &mut Rand) -> Option<Vec<&'a Place>> {
+        let mut route: Vec<&Place> = Vec::new();
+        for leg in &template.legs {
+            let from = route.last().copied().unwrap_or(self.here);
+            let is_new = |place: &Place| place.id != self.here.id && route.iter().all(|been| been.id != place.id);
+            let fits = |place: &&Place| match leg.to {
+                Some(subject) => place.subject() == subject && is_new(place) && template.reach.holds(gap(from, place)),
+                None => place.id == self.here.id,
+            };
+            let choices: Vec<_> =
+                self.places.iter().copied().filter(fits).filter(|to| self.suits(leg, to, cargo)).collect();
+            route.push(rand.choice(&choices).ok()?);
+        }
+        Some(route)
+    }
+
+    fn suits(&self, leg: &Leg, place: &Place, cargo: Option<&Id<Commodity>>) -> bool {
+        let content = self.content;
+        if !leg.foes.is_empty() {
+            return self.setup.danger_at(place.position, content).is_some_and(|danger| danger > FIGHTING_DANGER);
+        }
+        match &place.kind {
+            PlaceKind::Station(..) => has_keeper(place, leg.keeper, content),
+            PlaceKind::Planet(_) => leg.site.as_ref().is_none_or(|site| has_site(place, site, content)),
+            PlaceKind::Belt(id, _) if leg.cargo == Handling::Gather => content.get(id).is_some_and(|belt| {
+                belt.density * belt.richness > 0.0 && cargo.is_some_and(|ore| belt.ores.contains(ore))
+            }),
+            _ => true,
+        }
+    }
+}
+
+fn gap(from: &Place, to: &Place) -> f32 {
+    if from.is_solid() { to.gap(from.position) } else { from.gap(to.position) }.max(0.0)
+}
+
+fn stage(number: usize, text: String, leg: &Leg, place: &Place, load: Option<(&Id<Commodity>, u32)>) -> Stage {
+    let mut stage = Stage::new(number.to_string(), text, Condition::Used);
+    stage.place = Some(place.id.clone());
+    match (place.subject(), &leg.site) {
+        _ if !leg.foes.is_empty() => (stage.foes, stage.until) = (leg.foes.clone(), Condition::Cleared),
+        (Subject::Station, _) => stage.keeper = Some(leg.keeper),
+        (Subject::Planet, Some(site)) => stage.spot = Some(site.to_string()),
+        (Subject::Derelict, _) => {}
+        _ => stage.until = Condition::Arrived,
+    }
+    let Some((id, crates)) = load.map(|(id, crates)| (id.clone(), crates)) else { return stage };
+    match leg.cargo {
+        Handling::Load => stage.effects.push(Effect::Give(id, crates)),
+        Handling::Gather => stage.until = Condition::Did(Deed::Scoop(id), crates),
+        Handling::Unload => {
+            stage.until = Condition::All(vec![Condition::Carrying(id.clone(), crates), stage.until]);
+            stage.effects.push(Effect::Take(id, crates));
+        }
+        _ => {}
+    }
+    stage
+}

@@ -1,0 +1,95 @@
+//! Buying and selling, by the player and by visiting traders.
+
+use crate::counter::Customer;
+use crate::prices::{Market, Stocks, Supply};
+use bevy::prelude::*;
+use farhaul_content::{Commodity, Deed, Shop};
+use farhaul_core::*;
+
+pub(crate) fn trade(
+    mut orders: MessageReader<Order>,
+    (customer, catalog, setup, age): (Customer, Res<Catalog>, Res<Setup>, Res<Age>),
+    (mut stocks, mut wallet, mut hold): (ResMut<Stocks>, ResMut<Wallet>, ResMut<Hold>),
+    mut deeds: MessageWriter<Did>,
+) {
+    for order in orders.read() {
+        let (Order::Buy(id, wanted) | Order::Sell(id, wanted)) = order else { continue };
+        let Some(place) = customer.at(Shop::Market) else { continue };
+        let market = Market::of(place, customer.standing_at(place), &catalog, &setup);
+        let Some(shelf) = market.and_then(|market| market.shelf(id, &stocks, **age)) else { continue };
+        let added = if matches!(order, Order::Buy(..)) {
+            let (crates, cost) = shelf.most_for(wallet.credits, hold.room().min(*wanted));
+            wallet.credits -= cost;
+            hold.add(id, crates, cost);
+            deeds.write(Did(Deed::Buy, crates));
+            -(crates as f32)
+        } else {
+            let crates = hold.count(id).min(*wanted);
+            wallet.credits = wallet.credits.saturating_add(shelf.worth(crates));
+            hold.remove(id, crates);
+            deeds.write(Did(Deed::Sell, crates));
+            crates as f32
+        };
+        stocks.change(&place.id, id, added, **age, &catalog.tuning.market);
+    }
+}
+
+/// A trader sells something that the place needs, and buys something that it makes.
+pub(crate) fn serve_traders(
+    mut visits: MessageReader<Traded>,
+    traders: Query<(&SimId, &Trader)>,
+    (catalog, setup, age, whereabouts): (Res<Catalog>, Res<Setup>, Res<Age>, Res<Whereabouts>),
+    (mut stocks, mut streams): (ResMut<Stocks>, ResMut<Streams>),
+    mut notices: MessageWriter<Notice>,
+) {
+    let tuning = &catalog.tuning.market;
+    for Traded { trader, place } in visits.read() {
+        let Some(market) = Market::of(place, 0.0, &catalog, &setup) else { continue };
+        for (supply, sign, key) in
+            [(Supply::Needed, 1.0, "notice.trader_sold"), (Supply::Made, -1.0, "notice.trader_bought")]
+        {
+            // She leaves alone what others have already made a poor bargain.
+            let is_bargain = |id| {
+                let shelf = market.shelf(id, &stocks, **age);
+                shelf.is_some_and(|shelf| shelf.supply == supply && shelf.surplus * sign < tuning.trader_load.0)
+            };
+            let bargains: Vec<_> = catalog.all::<Commodity>().filter(|(id, _)| is_bargain(id)).collect();
+            let rand = streams.get("trade");
+            let (Ok(&(id, commodity)), crates) = (rand.choice(&bargains), tuning.trader_load.count(rand)) else {
+                continue;
+            };
+            stocks.change(&place.id, id, sign * crates as f32, **age, tuning);
+            let seen = traders.iter().find(|(ship, _)| *ship == trader).filter(|_| whereabouts.place() == Some(place));
+            if let Some((_, trader)) = seen {
+                let words = catalog.say(key, &[("name", &trader.name), ("n", &crates), ("cargo", &commodity.name)]);
+                notices.write(Notice(Tone::Info, words));
+            }
+        }
+    }
+}
+
+pub(crate) fn list(
+    (customer, catalog, setup, age): (Customer, Res<Catalog>, Res<Setup>, Res<Age>),
+    (stocks, wallet, hold, chart): (Res<Stocks>, Res<Wallet>, Res<Hold>, Res<Chart>),
+    mut counter: ResMut<Counter>,
+) {
+    let Some(place) = customer.at(Shop::Market) else { return };
+    let market_of = |place| Market::of(place, customer.standing_at(place), &catalog, &setup);
+    let in_reach = |other: &Place| other.id != place.id && other.gap(place.position) < catalog.tuning.market.news_range;
+    let others: Vec<_> =
+        chart.places().filter(|other| in_reach(other)).filter_map(|other| Some((other, market_of(other)?))).collect();
+    let here = market_of(place);
+    let quote = |(id, _)| {
+        let shelf = here.as_ref()?.shelf(id, &stocks, **age)?;
+        let (most, cost_of_most) = shelf.most_for(wallet.credits, hold.room());
+        let shelves = others.iter().filter_map(|(other, market)| Some((*other, market.shelf(id, &stocks, **age)?)));
+        let best = shelves.max_by_key(|(_, shelf)| shelf.worth(1)).map(|(other, shelf)| Lead {
+            place: other.clone(),
+            sell: shelf.worth(1),
+            profit: i64::from(shelf.worth(most)) - i64::from(cost_of_most),
+        });
+        let (buy, sell, worth_of_all) = (shelf.buying().next()?, shelf.worth(1), shelf.worth(hold.count(id)));
+        Some(Quote { commodity: id.clone(), stock: shelf.stock, buy, sell, most, cost_of_most, worth_of_all, best })
+    };
+    counter.0 = Some(Wares::Market(catalog.all::<Commodity>().filter_map(quote).collect()));
+}

@@ -1,0 +1,108 @@
+//! Repairs, upgrades, hulls and rovers.
+
+use crate::counter::Customer;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use farhaul_content::{Deed, Fittings, Rover, Sale, Ship, Shop, Upgrade};
+use farhaul_core::*;
+
+#[derive(SystemParam)]
+pub(crate) struct Outfitter<'w> {
+    customer: Customer<'w>,
+    catalog: Res<'w, Catalog>,
+    outfit: Res<'w, Outfit>,
+    hold: Res<'w, Hold>,
+}
+
+impl Outfitter<'_> {
+    /// Everything on offer to a player with these credits and this much damage to mend.
+    fn listings(&self, credits: u32, damage: f32) -> Option<Vec<Listing>> {
+        let (place, catalog, now) = (self.customer.at(Shop::Outfitter)?, &self.catalog, &**self.outfit);
+        let (tuning, standing) = (&catalog.tuning.career, self.customer.standing_at(place));
+        let markup = 1.0 - tuning.standing_discount * standing / 100.0;
+        let trade_in = |sale: Option<&Sale>| sale.map_or(0, |sale| (sale.price as f32 * tuning.resale) as i64);
+        let upgrade_in = |slot| now.upgrades.get(slot).and_then(|id| catalog.get(id)?.sale.as_ref());
+        let changed = |change: &dyn Fn(&mut Fittings)| {
+            let mut fittings = now.clone();
+            change(&mut fittings);
+            fittings
+        };
+        let listing = |service, new: Option<&Sale>, old: Option<&Sale>, fittings: Fittings| {
+            let cost = new.map_or(0, |sale| (sale.price as f32 * markup).ceil() as i64) - trade_in(old);
+            let (needed, room) = (new.map_or(f32::MIN, |sale| sale.standing), fittings.built_ship(catalog)?.cargo);
+            let refusal = match () {
+                _ if fittings == *now => Some(catalog.say("shop.fitted", &[])),
+                _ if standing < needed => Some(catalog.say("shop.needs_standing", &[("n", &needed)])),
+                _ if cost > credits.into() => Some(catalog.say("shop.too_dear", &[])),
+                _ if room < self.hold.used().min(self.hold.capacity()) => Some(catalog.say("shop.too_small", &[])),
+                _ => None,
+            };
+            Some(Listing { service, cost, fittings, refusal })
+        };
+        let is_sold = |sale: &&Sale| sale.culture.is_none() || sale.culture.as_ref() == place.culture();
+
+        let cost = ((damage * tuning.repair_price * markup).ceil() as i64).min(credits.into());
+        let refusal = match () {
+            _ if damage <= 0.0 => Some(catalog.say("shop.sound", &[])),
+            _ if credits == 0 && tuning.repair_price > 0.0 => Some(catalog.say("shop.too_dear", &[])),
+            _ => None,
+        };
+        let mut listings = vec![Listing { service: Service::Repair, cost, fittings: now.clone(), refusal }];
+        listings.extend(now.upgrades.keys().filter_map(|slot| {
+            listing(Service::Remove(*slot), None, upgrade_in(slot), changed(&|it| _ = it.upgrades.remove(slot)))
+        }));
+        listings.extend(catalog.all::<Upgrade>().filter_map(|(id, upgrade)| {
+            let (sale, fitted) = (upgrade.sale.as_ref().filter(is_sold)?, upgrade_in(&upgrade.slot));
+            let fittings = changed(&|it| _ = it.upgrades.insert(upgrade.slot, id.clone()));
+            listing(Service::Upgrade(id.clone()), Some(sale), fitted, fittings)
+        }));
+        listings.extend(catalog.all::<Ship>().filter_map(|(id, ship)| {
+            let (sale, owned) = (ship.sale.as_ref().filter(is_sold)?, catalog.get(&now.ship)?.sale.as_ref());
+            listing(Service::Ship(id.clone()), Some(sale), owned, changed(&|it| it.ship = id.clone()))
+        }));
+        listings.extend(catalog.all::<Rover>().filter_map(|(id, rover)| {
+            let (sale, owned) = (rover.sale.as_ref().filter(is_sold)?, catalog.get(&now.rover)?.sale.as_ref());
+            listing(Service::Rover(id.clone()), Some(sale), owned, changed(&|it| it.rover = id.clone()))
+        }));
+        Some(listings)
+    }
+}
+
+pub(crate) fn list(
+    outfitter: Outfitter,
+    ship: Single<(&Hull, &Health), With<Player>>,
+    wallet: Res<Wallet>,
+    mut counter: ResMut<Counter>,
+) {
+    if let Some(listings) = outfitter.listings(wallet.credits, ship.0.hull - ship.1.hull) {
+        counter.0 = Some(Wares::Outfitter(listings));
+    }
+}
+
+pub(crate) fn purchase(
+    mut commands: Commands,
+    mut orders: MessageReader<Order>,
+    outfitter: Outfitter,
+    ship: Single<(&Hull, &mut Health), With<Player>>,
+    mut wallet: ResMut<Wallet>,
+    mut deeds: MessageWriter<Did>,
+) {
+    // One a step, as each changes what the others would cost.
+    let Some(Order::Purchase(service)) = orders.read().filter(|order| matches!(order, Order::Purchase(_))).last()
+    else {
+        return;
+    };
+    let (hull, mut health) = ship.into_inner();
+    let damage = hull.hull - health.hull;
+    let find = |credits| outfitter.listings(credits, damage)?.into_iter().find(|listing| listing.service == *service);
+    let Some(listing) = find(wallet.credits).filter(|listing| listing.refusal.is_none()) else { return };
+    wallet.credits = (i64::from(wallet.credits) - listing.cost).try_into().unwrap_or(u32::MAX);
+    if *service == Service::Repair {
+        let in_full = find(u32::MAX).map_or(0, |listing| listing.cost);
+        let unpaid = (in_full - listing.cost) as f32 / in_full.max(1) as f32;
+        health.hull = hull.hull - damage * unpaid;
+    } else {
+        commands.queue(Refit(listing.fittings));
+        deeds.write(Did(Deed::Refit, u32::from(!matches!(service, Service::Remove(_)))));
+    }
+}

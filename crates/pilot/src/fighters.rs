@@ -1,0 +1,182 @@
+//! How pirates and patrols choose a foe and fly at it. They have only intents, as the player does.
+
+use crate::lookout::{Bearings, Lookout, open_heading};
+use bevy::prelude::*;
+use farhaul_content::{Action, Side, Tactic, Weapon};
+use farhaul_core::*;
+use farhaul_math::{Position, TAU, heading_toward, nose, turn_between, turned};
+use serde::{Deserialize, Serialize};
+
+/// Units within which a chaser stops closing, and a jouster breaks off.
+const CLOSE: f32 = 380.0;
+/// Steps that a jouster or sniper flies away before it turns again.
+const BREAK_STEPS: u32 = 80;
+/// Steps that a roaming pirate waits for something to do.
+const PATIENCE: u32 = 30 * 60;
+/// Units from its post within which an idle fighter circles.
+const BEAT: f32 = 500.0;
+
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Nerves {
+    /// Where it waits when it has no foe.
+    pub post: Position,
+    /// It has given up, and is flying out of sight.
+    pub leaving: bool,
+    idle: u32,
+    /// Steps left of flying away before the next attack.
+    breaking: u32,
+    has_hailed: bool,
+}
+
+impl Nerves {
+    pub fn new(post: Position) -> Self {
+        Self { post, leaving: false, idle: 0, breaking: 0, has_hailed: false }
+    }
+}
+
+/// Who is after the player, and who has had enough.
+pub(crate) fn decide(
+    mut fighters: Query<(&SimId, &Hull, &Body, &Health, &mut Armed, &mut Nerves)>,
+    player: Single<(&Body, Has<Parked>), With<Player>>,
+    (catalog, setup, standing): (Res<Catalog>, Res<Setup>, Res<Standing>),
+    mut drops: MessageReader<Jettisoned>,
+    mut streams: ResMut<Streams>,
+    (mut radio, mut notices): (MessageWriter<Radio>, MessageWriter<Notice>),
+) {
+    let ((player, is_parked), tuning) = (*player, &catalog.tuning.danger);
+    let (is_home, dropped) = (setup.danger_at(player.position, &catalog).is_none(), drops.read().last());
+    let was_hunted = fighters.iter().any(|(.., armed, _)| armed.hostile);
+    let (mut is_hunted, mut bought_off) = (false, false);
+    for (_, hull, body, health, mut armed, mut nerves) in fighters.iter_mut().sort::<&SimId>() {
+        let Some(fighter) = catalog.get(&armed.fighter) else { continue };
+        let is_roaming_pirate = armed.side == Side::Pirate && armed.wanted.is_none();
+        if let Some(&Jettisoned(at)) = dropped.filter(|_| is_roaming_pirate && armed.hostile) {
+            (nerves.post, nerves.leaving, bought_off) = (at, true, true);
+        }
+        let is_beaten = armed.wanted.is_none() && health.hull < fighter.nerve * hull.hull;
+        nerves.leaving |= is_beaten || is_roaming_pirate && nerves.idle > PATIENCE;
+
+        let is_outlaw = armed.culture.as_ref().is_some_and(|culture| standing.is_outlawed(culture, &catalog));
+        let has_cause = armed.side == Side::Pirate || armed.provoked || is_outlaw;
+        let reach = if armed.hostile || armed.provoked { tuning.leash } else { tuning.sight };
+        // A mission puts its foes where it likes, so only they fight at home.
+        let is_exposed = !is_parked && (!is_home || armed.wanted.is_some());
+        armed.hostile =
+            has_cause && is_exposed && !nerves.leaving && (player.position - body.position).length() < reach;
+        nerves.idle = if armed.hostile { 0 } else { nerves.idle.saturating_add(1) };
+
+        if armed.hostile && !std::mem::replace(&mut nerves.has_hailed, true) && !was_hunted && !is_hunted {
+            let hail = streams.get("fighters").choice(&fighter.hails).ok().cloned();
+            radio.write_batch(hail.map(|text| Radio { name: fighter.name.clone(), color: catalog.theme.danger, text }));
+        }
+        is_hunted |= armed.hostile;
+    }
+    if bought_off {
+        notices.write(Notice(Tone::Info, catalog.say("notice.bought_off", &[])));
+    } else if is_hunted && !was_hunted {
+        let wants_cargo =
+            fighters.iter().any(|(.., armed, _)| armed.hostile && armed.side == Side::Pirate && armed.wanted.is_none());
+        let key = if wants_cargo { "notice.attacked" } else { "notice.hunted" };
+        notices.write(Notice(Tone::Danger, catalog.say(key, &[])));
+    }
+}
+
+/// What a pilot wants of this step, before looking where it is going.
+struct Plan {
+    toward: Vec2,
+    thrust: bool,
+    brake: bool,
+}
+
+impl Plan {
+    fn fly(toward: Vec2) -> Self {
+        Self { toward, thrust: true, brake: false }
+    }
+
+    fn hold(toward: Vec2) -> Self {
+        Self { toward, thrust: false, brake: true }
+    }
+}
+
+impl Nerves {
+    /// `aim` is from the ship to where a shot would meet the foe.
+    fn attack(&mut self, tactic: Tactic, aim: Vec2, weapon: &Weapon) -> Plan {
+        let (distance, range) = (aim.length(), weapon.speed * weapon.life as f32);
+        let too_near = if tactic == Tactic::Snipe { range * 0.45 } else { CLOSE };
+        self.breaking = self.breaking.saturating_sub(1);
+        match tactic {
+            Tactic::Joust | Tactic::Snipe if self.breaking > BREAK_STEPS => Plan::fly(turned(-aim, 0.12)),
+            // After a break it has as long again to shoot, however near the foe has come.
+            Tactic::Joust | Tactic::Snipe if distance < too_near && self.breaking == 0 => {
+                self.breaking = 2 * BREAK_STEPS;
+                Plan::fly(-aim)
+            }
+            Tactic::Snipe if distance < range * 0.85 => Plan::hold(aim),
+            _ if distance < CLOSE => Plan::hold(aim),
+            _ => Plan::fly(aim),
+        }
+    }
+
+    fn roam(&mut self, body: &Body, player: Position) -> Plan {
+        let to_post = self.post - body.position;
+        if self.leaving {
+            // It first gathers what was dropped for it, if that is near.
+            if (CLOSE / 2.0..4.0 * BEAT).contains(&to_post.length()) && self.idle < PATIENCE / 4 {
+                return Plan::fly(to_post);
+            }
+            self.idle = PATIENCE;
+            return Plan::fly((body.position - player).normalize_or(Vec2::Y) * 4.0 * BEAT);
+        }
+        let slow = body.velocity.length() < 3.0;
+        Plan { toward: to_post, thrust: slow || to_post.length() > 2.0 * BEAT, brake: false }
+    }
+}
+
+pub(crate) fn fly(
+    mut fighters: Query<(&SimId, &Hull, &Body, &Contour, &Armed, &mut Nerves, &mut Intent), Without<Parked>>,
+    others: Query<(&SimId, &Body, &Armed), Without<Parked>>,
+    player: Single<(&SimId, &Body), With<Player>>,
+    (lookout, catalog, conversation): (Lookout, Res<Catalog>, Res<Conversation>),
+) {
+    for (&id, hull, body, contour, armed, mut nerves, mut intent) in &mut fighters {
+        let weapon = catalog.get(hull.weapon.as_ref().unwrap_or(&catalog.tuning.defaults.weapon));
+        let (Some(fighter), Some(weapon)) = (catalog.get(&armed.fighter), weapon) else { continue };
+        let distance = |other: &Body| (other.position - body.position).length();
+        let rivals = others
+            .iter()
+            .filter(|(_, other, it)| it.side != armed.side && distance(other) < catalog.tuning.danger.sight);
+        // A mission's foes are the player's to deal with, and it is the player that they want.
+        let rivals = rivals.filter(|(.., it)| it.wanted.is_none() && armed.wanted.is_none() && !nerves.leaving);
+        let foes = rivals.map(|(id, other, _)| (id, other)).chain(armed.hostile.then_some(*player));
+        let foe = foes.min_by_key(|(id, other)| (distance(other) as i64, **id)).map(|(_, foe)| foe);
+        let aim = foe.map(|foe| lead(foe.position - body.position, foe.velocity - body.velocity, weapon.speed));
+        let plan = match aim {
+            Some(aim) => nerves.attack(fighter.tactic, aim, weapon),
+            None => nerves.roam(body, player.1.position),
+        };
+
+        let speed = body.velocity.length();
+        let hazards = lookout.hazards(id, body.position, contour.radius(), None);
+        let bearings = Bearings {
+            goal: heading_toward(plan.toward),
+            // What lies as far off as the foe is no obstacle, or it would steer round the foe itself.
+            distance: if plan.thrust { plan.toward.length() - CLOSE } else { 0.0 },
+            heading: body.heading,
+            speed: hull.flight.max_velocity,
+            horizon: 300.0 + 60.0 * speed,
+        };
+        let error = turn_between(body.heading, open_heading(&hazards, &bearings));
+        let closing_on = |at: Vec2, room: f32| at.length() - room < 25.0 * body.velocity.dot(at.normalize_or_zero());
+        let about_to_hit = speed > 1.0 && hazards.iter().any(|hazard| closing_on(hazard.at, hazard.radius));
+        let is_on_target = |aim: Vec2| {
+            let miss = nose(body.heading).angle_to(aim).abs();
+            aim.length() < weapon.speed * weapon.life as f32 && miss < 0.12 + weapon.homing * TAU * 10.0
+        };
+        *intent = Intent::default();
+        intent.turn = (error / hull.flight.turn_rate).clamp(-1.0, 1.0);
+        intent.held.set(Action::Thrust, plan.thrust && error.abs() < 0.12 && !about_to_hit);
+        intent.held.set(Action::Brake, plan.brake || about_to_hit);
+        // A player who is being spoken to cannot steer.
+        intent.held.set(Action::Fire, aim.is_some_and(is_on_target) && conversation.0.is_none());
+    }
+}
