@@ -1,0 +1,100 @@
+//! Decides, from the simulation, what the player should hear.
+
+use crate::lasting::Score;
+use crate::mixer::Mix;
+use crate::output::Mailbox;
+use crate::voices::Note;
+use bevy::prelude::*;
+use farhaul_content::{Occasion, Sound};
+use farhaul_core::{Body, Catalog, Clock, Cue, Drive, Hull, Hum, Mode, Notice, Options, Player, Tone, Whereabouts};
+use farhaul_math::Rand;
+
+/// Units between the ears, in effect: a sound this far to one side is panned half as far as it can be.
+const HEAD_WIDTH: f32 = 500.0;
+/// A sound in one ear alone is tiring on headphones.
+const WIDEST_PAN: f32 = 0.8;
+
+pub(crate) fn plugin(app: &mut App) {
+    // After `Update`, so that a menu is heard in the frame in which it is used.
+    app.insert_resource(Variety(Rand::xorshift_from_clock())).add_systems(PostUpdate, (set_mix, play_cues).chain());
+}
+
+/// Chooses among sounds that are for the same occasion. The simulation's streams are left alone.
+#[derive(Resource)]
+struct Variety(Rand);
+
+fn set_mix(
+    mailbox: Res<Mailbox>,
+    catalog: Res<Catalog>,
+    options: Res<Options>,
+    clock: Res<Clock>,
+    whereabouts: Res<Whereabouts>,
+    hum: Res<Hum>,
+    ship: Option<Single<(&Drive, &Hull), With<Player>>>,
+) {
+    let (mode, mut drones) = match whereabouts.mode() {
+        Mode::Space => (Occasion::Flying, ship.map(|ship| engines(ship.0, ship.1)).unwrap_or_default()),
+        Mode::Station => (Occasion::Walking, Vec::new()),
+        Mode::Planet => (Occasion::Driving, wheels(&hum)),
+    };
+    drones.push((mode, 1.0));
+    // Music plays on through a pause, so that its volume can be set by ear.
+    if clock.paused {
+        drones.clear();
+    }
+    mailbox.set(Mix {
+        content: catalog.0.clone(),
+        drones,
+        music: Some(mode),
+        volume: unit(options.volume),
+        effects_volume: unit(options.effects_volume),
+        music_volume: unit(options.music_volume),
+    });
+}
+
+fn engines(drive: &Drive, hull: &Hull) -> Vec<(Occasion, f32)> {
+    vec![(Occasion::Engine, unit(drive.throttle / hull.flight.max_thrust)), (Occasion::Cruise, unit(drive.spool))]
+}
+
+fn wheels(hum: &Hum) -> Vec<(Occasion, f32)> {
+    vec![(Occasion::Motor, unit(hum.motor)), (Occasion::Tyres, unit(hum.tyres)), (Occasion::Skid, unit(hum.skid))]
+}
+
+fn play_cues(
+    mut cues: MessageReader<Cue>,
+    mut notices: MessageReader<Notice>,
+    mut variety: ResMut<Variety>,
+    mailbox: Res<Mailbox>,
+    catalog: Res<Catalog>,
+    whereabouts: Res<Whereabouts>,
+    ship: Option<Single<&Body, With<Player>>>,
+) {
+    let ears = ship.filter(|_| whereabouts.mode() == Mode::Space).map(|body| body.position);
+    for cue in notices.read().map(chime).chain(cues.read().cloned()) {
+        let offset = match (cue.at, ears) {
+            (None, _) => Vec2::ZERO,
+            (Some(at), Some(ears)) => at - ears,
+            (Some(_), None) => continue,
+        };
+        let named = cue.sound.as_ref().and_then(|id| catalog.get(id));
+        let Some(sound) = named.or_else(|| Sound::choose(&catalog, cue.occasion, &mut variety.0)) else { continue };
+        let gain = unit(cue.strength) * unit(1.0 - offset.length() / sound.reach).powi(2);
+        if gain > 0.0 {
+            let pan = WIDEST_PAN * offset.x / (offset.length() + HEAD_WIDTH);
+            mailbox.play(Note { gain, pan, ..Note::of(sound) });
+        }
+    }
+}
+
+fn chime(Notice(tone, _): &Notice) -> Cue {
+    Cue::new(match tone {
+        Tone::Info => Occasion::Info,
+        Tone::Gain => Occasion::Gain,
+        Tone::Danger => Occasion::Danger,
+    })
+}
+
+/// From 0 to 1. A NaN becomes 0, as one that reached the reverb would circle there for ever.
+fn unit(value: f32) -> f32 {
+    if value > 0.0 { value.min(1.0) } else { 0.0 }
+}

@@ -1,0 +1,135 @@
+//! Carries sound from the game's thread to the device's.
+
+use crate::mixer::{Mix, Mixer};
+use crate::synth::{BLOCK, Block, RATE, SILENCE};
+use crate::voices::Note;
+use bevy::audio::{AddAudioSource, AudioPlugin, ChannelCount, SampleRate, Source};
+use bevy::prelude::*;
+use farhaul_content::Content;
+use farhaul_core::Catalog;
+use farhaul_math::Rand;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+/// Notes beyond this many are dropped. With no device, nothing ever collects them.
+pub(crate) const MOST_WAITING: usize = 64;
+const STEREO: ChannelCount = ChannelCount::new(2).unwrap();
+const SAMPLE_RATE: SampleRate = SampleRate::new(RATE).unwrap();
+
+pub(crate) fn plugin(app: &mut App) {
+    let speaker = Speaker::new(app.world().resource::<Catalog>().0.clone());
+    app.insert_resource(speaker.mailbox.clone());
+    if app.is_plugin_added::<AudioPlugin>() {
+        let world = app.add_audio_source::<Speaker>().world_mut();
+        let speaker = world.resource_mut::<Assets<Speaker>>().add(speaker);
+        world.spawn((Name::new("Speaker"), AudioPlayer(speaker)));
+    }
+}
+
+/// What the mixer has yet to collect.
+#[derive(Default)]
+pub(crate) struct Mail {
+    /// Only the newest matters.
+    pub mix: Option<Mix>,
+    pub notes: Vec<Note>,
+}
+
+/// The one thing that the two threads share.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Mailbox(Arc<Mutex<Mail>>);
+
+impl Mailbox {
+    pub fn set(&self, mix: Mix) {
+        self.open().mix = Some(mix);
+    }
+
+    pub fn play(&self, note: Note) {
+        let mut mail = self.open();
+        if mail.notes.len() < MOST_WAITING {
+            mail.notes.push(note);
+        }
+    }
+
+    /// Empties it. The device must never wait, so this finds nothing while the game is writing.
+    pub fn collect(&self) -> Mail {
+        self.0.try_lock().map(|mut mail| std::mem::take(&mut *mail)).unwrap_or_default()
+    }
+
+    fn open(&self) -> MutexGuard<'_, Mail> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The one endless "file" that Bevy is asked to play.
+#[derive(Asset, TypePath)]
+pub(crate) struct Speaker {
+    pub mailbox: Mailbox,
+    content: Arc<Content>,
+}
+
+impl Speaker {
+    pub fn new(content: Arc<Content>) -> Self {
+        Self { mailbox: Mailbox::default(), content }
+    }
+}
+
+impl Decodable for Speaker {
+    type Decoder = Stream;
+
+    fn decoder(&self) -> Stream {
+        // It starts muted, so that nothing is heard before the player's own volume has arrived.
+        let mixer = Mixer::new(Mix { volume: 0.0, ..Mix::new(self.content.clone()) }, Rand::xorshift_from_clock());
+        Stream { mailbox: self.mailbox.clone(), mixer, block: SILENCE, sent: 0 }
+    }
+}
+
+/// The mixer's samples, left and right in turn.
+pub(crate) struct Stream {
+    mailbox: Mailbox,
+    mixer: Mixer,
+    block: Block,
+    /// Samples of the block that have gone.
+    sent: usize,
+}
+
+impl Stream {
+    fn refill(&mut self) {
+        let Mail { mix, notes } = self.mailbox.collect();
+        if let Some(mix) = mix {
+            self.mixer.set(mix);
+        }
+        notes.into_iter().for_each(|note| self.mixer.play(note));
+        (self.block, self.sent) = (self.mixer.next_block(), 0);
+    }
+}
+
+impl Iterator for Stream {
+    type Item = f32;
+
+    fn next(&mut self) -> Option<f32> {
+        if self.sent == BLOCK * 2 {
+            self.refill();
+        }
+        let sample = self.block[self.sent / 2][self.sent % 2];
+        self.sent += 1;
+        Some(sample)
+    }
+}
+
+impl Source for Stream {
+    fn current_span_len(&self) -> Option<usize> {
+        None
+    }
+
+    fn channels(&self) -> ChannelCount {
+        STEREO
+    }
+
+    fn sample_rate(&self) -> SampleRate {
+        SAMPLE_RATE
+    }
+
+    fn total_duration(&self) -> Option<Duration> {
+        None
+    }
+}

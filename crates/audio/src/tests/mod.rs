@@ -1,0 +1,5 @@
+mod content;
+mod measure;
+mod mixing;
+mod plugin;
+mod support;
