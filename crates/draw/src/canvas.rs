@@ -192,6 +192,13 @@ impl Canvas {
         });
     }
 
+    /// The edges of a polygon.
+    pub fn outline(&mut self, corners: &[Vec2], width: f32, color: LinearRgba) {
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            self.line(from, to, width, color);
+        }
+    }
+
     /// A line of dots through points, about `spacing` apart. They are counted from the last point, so
     /// they stay still while the first moves.
     pub fn dotted(&mut self, points: &[Vec2], spacing: f32, radius: f32, color: impl Into<LinearRgba>) {

@@ -22,11 +22,12 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Painter>()
         .init_resource::<FlatPaint>()
         .add_systems(Startup, spawn_layers)
-        .add_systems(Update, show.in_set(ViewSet::Show));
+        .add_systems(Update, (show, tint.run_if(resource_changed::<Palette>)).in_set(ViewSet::Show));
 }
 
 /// The layers of the picture, from back to front.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Layer {
     /// Nebulae. It is opaque, which is cheaper over a whole window.
     Sky,
@@ -46,12 +47,14 @@ pub enum Layer {
     Overlay,
     /// The map.
     Map,
+    /// What lies behind a menu's words.
+    Menu,
 }
 
 impl Layer {
-    const ALL: [Self; 9] = {
+    const ALL: [Self; 10] = {
         use Layer::*;
-        [Sky, Stars, Places, Trails, Bodies, Effects, Cover, Overlay, Map]
+        [Sky, Stars, Places, Trails, Bodies, Effects, Cover, Overlay, Map, Menu]
     };
 
     /// Its depth. A view's own entities go between layers, which are 10 apart.
@@ -124,12 +127,10 @@ impl FlatPaint {
 fn spawn_layers(
     mut commands: Commands,
     paint: Res<FlatPaint>,
-    palette: Res<Palette>,
     meshes: Res<Assets<Mesh>>,
     mut materials: ResMut<Assets<FlatMaterial>>,
 ) {
-    let camera = Camera { clear_color: Color::from(palette.space).into(), ..default() };
-    commands.spawn((Camera2d, camera, IsDefaultUiCamera, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    commands.spawn((Camera2d, IsDefaultUiCamera, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
     for layer in Layer::ALL {
         let mut entity =
             commands.spawn((layer, paint.bundle(meshes.reserve_handle()), Transform::from_xyz(0.0, 0.0, layer.z())));
@@ -137,6 +138,10 @@ fn spawn_layers(
             entity.insert(MeshMaterial2d(materials.add(FlatMaterial { opaque: true })));
         }
     }
+}
+
+fn tint(mut camera: Single<&mut Camera, With<IsDefaultUiCamera>>, palette: Res<Palette>) {
+    camera.clear_color = Color::from(palette.space).into();
 }
 
 fn show(

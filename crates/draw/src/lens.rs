@@ -11,6 +11,9 @@ const REFERENCE_VIEW: Vec2 = Vec2::new(2400.0, 1800.0);
 /// The window in pixels that the HUD's sizes are given for.
 const REFERENCE_WINDOW: Vec2 = Vec2::new(1280.0, 720.0);
 
+/// The room that the HUD and the menus need, before their scale.
+const SMALLEST_LAYOUT: Vec2 = Vec2::new(900.0, 560.0);
+
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Screen>().add_systems(Update, (measure, find_display_rate).in_set(ViewSet::Begin));
 }
@@ -26,11 +29,13 @@ pub struct Screen {
     pub letterbox: bool,
     /// Whether drawing is rounded to whole pixels.
     pub pixel_snap: bool,
+    /// The HUD's scale, if the player has chosen one.
+    chosen_scale: Option<f32>,
 }
 
 impl Default for Screen {
     fn default() -> Self {
-        Self { size: REFERENCE_WINDOW, cursor: None, letterbox: false, pixel_snap: false }
+        Self { size: REFERENCE_WINDOW, cursor: None, letterbox: false, pixel_snap: false, chosen_scale: None }
     }
 }
 
@@ -48,9 +53,16 @@ impl Screen {
         (lens.visible / lens.scale / LARGEST_VIEW).max_element()
     }
 
+    /// Where a mode says what it is doing: above the keys and the prompt, clear of the radio.
+    pub fn banner_spot(&self) -> Vec2 {
+        Vec2::Y * (196.0 * self.ui_scale() - self.size.y / 2.0)
+    }
+
     /// Multiplies the HUD's sizes. It moves in eighths, so that resizing makes few font atlases.
     pub fn ui_scale(&self) -> f32 {
-        (((self.size / REFERENCE_WINDOW).min_element() * 8.0).round() / 8.0).clamp(0.75, 4.0)
+        let usual = ((self.size / REFERENCE_WINDOW).min_element() * 8.0).round().max(8.0) / 8.0;
+        let largest = ((self.size / SMALLEST_LAYOUT).min_element() * 8.0).floor().max(2.0) / 8.0;
+        self.chosen_scale.unwrap_or(usual).min(largest)
     }
 }
 
@@ -90,7 +102,13 @@ fn measure(
     // A minimised window has no size.
     let size = window.size().max(Vec2::ONE);
     let cursor = window.cursor_position().map(|at| (at - size / 2.0) * Vec2::new(1.0, -1.0));
-    *screen = Screen { size, cursor, letterbox: options.letterbox, pixel_snap: options.pixel_snap };
+    *screen = Screen {
+        size,
+        cursor,
+        letterbox: options.letterbox,
+        pixel_snap: options.pixel_snap,
+        chosen_scale: options.ui_scale,
+    };
     if ui_scale.0 != screen.ui_scale() {
         ui_scale.0 = screen.ui_scale();
     }

@@ -27,6 +27,7 @@ mod hud;
 mod layers;
 mod lens;
 mod markers;
+mod menu;
 mod palette;
 mod space_camera;
 mod sparks;
@@ -36,10 +37,11 @@ mod text;
 
 pub use art::{LIGHT, Pose};
 pub use canvas::Canvas;
-pub use hud::{Gauge, Hint, Readout, panel};
+pub use hud::{Gauge, Hint, HudPanel, Inspector, Readout, key_cap, panel};
 pub use layers::{FlatPaint, Layer, Painter};
 pub use lens::{Lens, Screen};
 pub use markers::Markers;
+pub use menu::{Column, Frame, Ink, Line, Menu, Page, Response, Row};
 pub use palette::{Palette, linear, shaded};
 pub use space_camera::{SpaceCamera, ZoomInput};
 pub use sparks::{Burst, Sparks};
@@ -51,6 +53,7 @@ use bevy::prelude::*;
 
 /// The stages of a frame's drawing in `Update`, in the order that they run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum ViewSet {
     /// Afterwards [`Screen`] and [`Stage`] are current, and the canvases, tags and readout are empty.
     Begin,
@@ -60,6 +63,12 @@ pub enum ViewSet {
     World,
     /// Markers, maps and debug overlays go on top.
     Overlay,
+    /// The title, pause and settings menus, which come before any other page.
+    Menus,
+    /// Shops, dialogue, the journal and the map.
+    Screens,
+    /// Afterwards the page that won is laid out, and the game is paused if anything asked for that.
+    Page,
     /// What was painted becomes meshes, text and UI.
     Show,
 }
@@ -71,12 +80,13 @@ pub struct DrawPlugin;
 impl Plugin for DrawPlugin {
     fn build(&self, app: &mut App) {
         use ViewSet::*;
-        app.configure_sets(Update, (Begin, Camera, World, Overlay, Show).chain())
+        app.configure_sets(Update, (Begin, Camera, World, Overlay, Menus, Screens, Page, Show).chain())
             .init_resource::<ButtonInput<farhaul_content::Action>>()
             .init_resource::<Palette>()
             .init_resource::<Fonts>()
             .add_plugins((lens::plugin, stage::plugin, space_camera::plugin, layers::plugin, tags::plugin))
-            .add_plugins((bodies::plugin, sparks::plugin, hud::plugin));
+            .add_plugins((bodies::plugin, sparks::plugin, hud::plugin, menu::plugin))
+            .add_systems(Update, palette::follow.in_set(Begin));
         // Views take turns at one painter, so threads cannot help; and one thread keeps their order steady.
         app.edit_schedule(Update, |schedule| {
             schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());

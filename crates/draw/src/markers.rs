@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 /// Pixels from the window's edges that markers keep to, clear of the HUD: left, bottom, right and top.
 const MARGINS: Vec4 = Vec4::new(70.0, 125.0, 70.0, 135.0);
-/// Pixels that the status panel and the radar add to the bottom margin, in the corners.
+/// Pixels that the HUD's panels add to the top and bottom margins, in the corners.
 const PANEL_ROOM: f32 = 80.0;
 
 /// Paints markers on the overlay.
@@ -47,14 +47,15 @@ impl Markers<'_> {
             return self.edge(at, name, detail, color);
         }
         self.arrow(at, Vec2::NEG_Y, color);
-        self.caption(at + Vec2::Y * if detail.is_empty() { 27.0 } else { 44.0 } * scale, name, detail, color);
+        self.caption(at + Vec2::Y * if detail.is_empty() { 32.0 } else { 49.0 } * scale, name, detail, color);
     }
 
     /// An arrow at the edge of the screen, pointing along `toward`.
     pub fn edge(&mut self, toward: Vec2, name: &str, detail: &str, color: LinearRgba) {
         let (scale, toward) = (self.screen.ui_scale(), toward.normalize_or(Vec2::Y));
-        let bottom = MARGINS.y + PANEL_ROOM * farhaul_math::smoothstep(0.55, 0.8, toward.x.abs());
-        let margin = Vec2::select(toward.cmplt(Vec2::ZERO), Vec2::new(MARGINS.x, bottom), MARGINS.zw());
+        let corner = PANEL_ROOM * farhaul_math::smoothstep(0.55, 0.8, toward.x.abs());
+        let (bottom, top) = (MARGINS.y + corner, MARGINS.w + corner);
+        let margin = Vec2::select(toward.cmplt(Vec2::ZERO), Vec2::new(MARGINS.x, bottom), Vec2::new(MARGINS.z, top));
         let room = (self.screen.size / 2.0 - margin * scale).max(Vec2::splat(20.0));
         let tip = toward * (room / toward.abs()).min_element();
         self.arrow(tip + toward * 14.0 * scale, toward, color);
@@ -77,8 +78,10 @@ impl Markers<'_> {
     fn arrow(&mut self, tip: Vec2, along: Vec2, color: LinearRgba) {
         let (scale, canvas) = (self.screen.ui_scale(), self.painter.on(Layer::Overlay));
         for (grow, color) in [(2.5, self.palette.space.with_alpha(0.6)), (0.0, color)] {
-            let (base, wing) = (tip - along * (12.0 + grow * 0.5) * scale, along.perp() * (7.0 + grow) * scale);
-            canvas.convex(&[tip + along * grow * scale, base + wing, base - wing], color);
+            // A dart, because an even triangle points three ways.
+            let (point, notch) = (tip + along * grow * 1.5 * scale, tip - along * (12.0 + grow * 0.6) * scale);
+            let (base, wing) = (tip - along * (17.0 + grow) * scale, along.perp() * (7.0 + grow * 0.8) * scale);
+            canvas.polygon(&farhaul_nav::Polygon::new(vec![point, base + wing, notch, base - wing]), color);
         }
     }
 }

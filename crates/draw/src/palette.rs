@@ -1,8 +1,8 @@
 //! Colours.
 
 use bevy::prelude::*;
-use farhaul_content::Rgb;
-use farhaul_core::{Catalog, Tone};
+use farhaul_content::{Rgb, Theme};
+use farhaul_core::{Catalog, Options, Tone};
 
 /// A content colour, ready for meshes.
 pub fn linear(Rgb([red, green, blue]): Rgb) -> LinearRgba {
@@ -15,7 +15,7 @@ pub fn shaded(color: LinearRgba, brightness: f32) -> LinearRgba {
 }
 
 /// The colours that carry meaning, from config/theme.ron. A shape or a word always goes with them.
-#[derive(Resource, Clone, Copy)]
+#[derive(Resource, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Palette {
     /// Empty space.
@@ -47,12 +47,24 @@ impl Palette {
     }
 }
 
+impl Palette {
+    fn of(theme: &Theme, options: &Options) -> Self {
+        let (usual, safe) = ([theme.player, theme.info, theme.gain, theme.danger], &theme.safe);
+        let meanings = if options.safe_colors { [safe.player, safe.info, safe.gain, safe.danger] } else { usual };
+        let [space, panel, text, quiet] = [theme.space, theme.panel, theme.text, theme.quiet].map(linear);
+        let [player, info, gain, danger] = meanings.map(linear);
+        Self { space, panel, text, quiet, player, info, gain, danger }
+    }
+}
+
 impl FromWorld for Palette {
     fn from_world(world: &mut World) -> Self {
-        let theme = &world.resource::<Catalog>().theme;
-        let colors =
-            [theme.space, theme.panel, theme.text, theme.quiet, theme.player, theme.info, theme.gain, theme.danger];
-        let [space, panel, text, quiet, player, info, gain, danger] = colors.map(linear);
-        Self { space, panel, text, quiet, player, info, gain, danger }
+        Self::of(&world.resource::<Catalog>().theme, world.resource())
+    }
+}
+
+pub(crate) fn follow(catalog: Res<Catalog>, options: Res<Options>, mut palette: ResMut<Palette>) {
+    if catalog.is_changed() || options.is_changed() {
+        palette.set_if_neq(Palette::of(&catalog.theme, &options));
     }
 }

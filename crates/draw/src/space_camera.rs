@@ -8,7 +8,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::{Body, Clock, Drive, LOOK_AHEAD, Mode, Player, PreviousPose};
+use farhaul_core::{Attention, Body, Clock, Drive, LOOK_AHEAD, Mode, Options, Player, PreviousPose};
 use farhaul_math::{Position, lerp};
 
 /// Steps of travel that the camera leads the ship by.
@@ -69,24 +69,24 @@ fn follow(
     mut camera: ResMut<SpaceCamera>,
     ship: Single<(&Body, &PreviousPose, &Drive), With<Player>>,
     zoom_input: ZoomInput,
-    screen: Res<Screen>,
-    stage: Res<Stage>,
+    (screen, stage, options, attention): (Res<Screen>, Res<Stage>, Res<Options>, Res<Attention>),
     clock: Res<Clock>,
     time: Res<Time>,
 ) {
     let (body, previous, drive) = *ship;
-    if stage.mode() == Mode::Space && !clock.paused {
+    if stage.mode() == Mode::Space && !attention.on_menu {
         camera.zoom *= zoom_input.factor();
     }
     camera.zoom = camera.zoom.clamp(screen.widest_zoom(), CLOSEST_ZOOM);
-    let wanted = (camera.zoom * lerp(1.0, CRUISE_ZOOM, drive.spool)).max(screen.widest_zoom());
+    let motion = f32::from(!options.reduced_motion);
+    let wanted = (camera.zoom * lerp(1.0, CRUISE_ZOOM, drive.spool * motion)).max(screen.widest_zoom());
     camera.eased_zoom.smooth_nudge(&wanted, 6.0, time.delta_secs());
-    let lead = (body.velocity * LEAD_STEPS).clamp_length_max(LOOK_AHEAD / camera.eased_zoom.max(1.0));
+    let lead = (body.velocity * LEAD_STEPS * motion).clamp_length_max(LOOK_AHEAD / camera.eased_zoom.max(1.0));
     camera.lead.smooth_nudge(&lead, 2.5, time.delta_secs());
 
     let mut centre = previous.toward(body, clock.blend()).0 + camera.lead;
     let mut zoom = camera.eased_zoom;
-    if let Some(place) = stage.place() {
+    if let Some(place) = stage.place().filter(|_| !options.reduced_motion) {
         let lens = screen.lens(1.0);
         let close = Orbit::screen_share() * screen.size.y / (place.radius * lens.scale);
         centre += (place.position - centre) * stage.approach();

@@ -2,7 +2,7 @@
 
 use crate::{Layer, Painter, SpaceCamera, Stage, ViewSet};
 use bevy::prelude::*;
-use farhaul_core::Mode;
+use farhaul_core::{Mode, Options};
 use farhaul_math::{Position, Rand};
 
 const MOST_SPARKS: usize = 1500;
@@ -36,6 +36,7 @@ struct Spark {
     /// Falls from 1 to 0.
     life: f32,
     seconds: f32,
+    is_flash: bool,
     color: LinearRgba,
 }
 
@@ -49,10 +50,26 @@ pub struct Sparks {
 impl Sparks {
     /// Adds a spray.
     pub fn emit(&mut self, Burst { at, count, speed, flash, color }: Burst) {
-        self.live.push(Spark { at, velocity: Vec2::ZERO, radius: flash, life: 1.0, seconds: 0.3, color });
+        self.live.push(Spark {
+            at,
+            velocity: Vec2::ZERO,
+            radius: flash,
+            life: 1.0,
+            seconds: 0.3,
+            color,
+            is_flash: true,
+        });
         for _ in 0..count.min(MOST_SPARKS.saturating_sub(self.live.len())) {
             let (radius, seconds) = (self.rand.between(9.0, 18.0), self.rand.between(0.3, 0.9));
-            self.live.push(Spark { at, velocity: self.rand.in_disc(speed), radius, life: 1.0, seconds, color });
+            self.live.push(Spark {
+                at,
+                velocity: self.rand.in_disc(speed),
+                radius,
+                life: 1.0,
+                seconds,
+                color,
+                is_flash: false,
+            });
         }
     }
 }
@@ -61,14 +78,15 @@ fn fly(
     mut sparks: ResMut<Sparks>,
     time: Res<Time>,
     camera: Res<SpaceCamera>,
-    stage: Res<Stage>,
+    (stage, options): (Res<Stage>, Res<Options>),
     mut painter: ResMut<Painter>,
 ) {
     let elapsed = time.delta_secs();
     sparks.live.retain_mut(|spark| {
         spark.at += spark.velocity * elapsed;
         spark.velocity *= (-2.0 * elapsed).exp();
-        if let Some(at) = camera.sees(spark.at, spark.radius).filter(|_| stage.mode() == Mode::Space) {
+        let is_shown = stage.mode() == Mode::Space && !(spark.is_flash && options.reduced_flashes);
+        if let Some(at) = camera.sees(spark.at, spark.radius).filter(|_| is_shown) {
             painter.on(Layer::Effects).glow(at, spark.radius * camera.lens.scale, spark.color.with_alpha(spark.life));
         }
         spark.life -= elapsed / spark.seconds;

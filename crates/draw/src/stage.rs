@@ -2,7 +2,7 @@
 
 use crate::{Layer, Painter, Palette, Screen, SpaceCamera, ViewSet};
 use bevy::prelude::*;
-use farhaul_core::{Mode, Place, Whereabouts};
+use farhaul_core::{Began, Mode, Options, Place, Whereabouts};
 use farhaul_math::{approach, inv_lerp, smoothstep};
 use std::sync::Arc;
 
@@ -15,9 +15,10 @@ const AIRLOCK: f32 = 0.55;
 const CROSSFADE: (f32, f32) = (0.3, 0.38);
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Stage>()
-        .add_systems(PostStartup, begin)
-        .add_systems(Update, (follow.in_set(ViewSet::Begin), cover.in_set(ViewSet::Overlay)));
+    app.init_resource::<Stage>().add_systems(
+        Update,
+        ((begin.run_if(on_message::<Began>), follow).chain().in_set(ViewSet::Begin), cover.in_set(ViewSet::Overlay)),
+    );
 }
 
 /// The view of a planet that its disc in space and its globe share, so that one can fade into the other.
@@ -58,6 +59,8 @@ pub struct Stage {
     place: Option<Arc<Place>>,
     /// 0 in space, and 1 fully inside.
     depth: f32,
+    /// Whether the zoom is hidden behind a fade, for reduced motion.
+    is_veiled: bool,
 }
 
 impl Stage {
@@ -78,7 +81,8 @@ impl Stage {
 
     /// How far the camera inside has settled, 0 to 1.
     pub fn arrival(&self) -> f32 {
-        inv_lerp(self.threshold().1, 1.0, self.depth).max(0.0)
+        let arrival = inv_lerp(self.threshold().1, 1.0, self.depth).max(0.0);
+        if self.is_veiled { arrival.ceil() } else { arrival }
     }
 
     /// How opaque a planet's globe is over its disc, 0 to 1.
@@ -110,13 +114,14 @@ fn begin(mut stage: ResMut<Stage>, whereabouts: Res<Whereabouts>) {
     stage.depth = f32::from(stage.place.is_some());
 }
 
-fn follow(mut stage: ResMut<Stage>, whereabouts: Res<Whereabouts>, time: Res<Time<Real>>) {
+fn follow(mut stage: ResMut<Stage>, whereabouts: Res<Whereabouts>, options: Res<Options>, time: Res<Time<Real>>) {
+    stage.is_veiled = options.reduced_motion;
     if stage.depth == 0.0 {
         stage.place = whereabouts.place().cloned();
     }
     let inward = whereabouts.place().zip(stage.place()).is_some_and(|(now, shown)| now.id == shown.id);
     let goal = if stage.waiting && inward { stage.depth.max(CROSSFADE.0) } else { f32::from(inward) };
-    let seconds = if stage.port() == Mode::Planet { LANDING } else { DOCKING };
+    let seconds = if stage.port() == Mode::Planet && !stage.is_veiled { LANDING } else { DOCKING };
     stage.depth = approach(stage.depth, goal, time.delta_secs().min(0.1) / seconds);
 }
 
@@ -129,8 +134,8 @@ fn cover(
     mut painter: ResMut<Painter>,
 ) {
     let (canvas, half) = (painter.on(Layer::Cover), screen.size / 2.0);
-    let fade = smoothstep(0.3, 0.0, (stage.depth - AIRLOCK).abs());
-    if stage.port() == Mode::Station && fade > 0.0 {
+    let fade = smoothstep(0.3, 0.0, (stage.depth - stage.threshold().1).abs());
+    if (stage.port() == Mode::Station || stage.is_veiled && stage.place.is_some()) && fade > 0.0 {
         canvas.rect(-half, half, palette.space.with_alpha(1.0 - (1.0 - fade).powi(2)));
     }
     let edge = camera.lens.visible / 2.0;

@@ -1,10 +1,10 @@
-//! The screens over the world: the objective card, notices, dialogue, radar, markers and map.
+//! The screens over the world: the objective card, notices, radio, radar, map, dialogue, shops and journal.
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Objective`, `Notice`, `Conversation`, `Chart`, `Course`, `Landmark`, `Body` |
-//! | Writes | `Clock::paused`, while the map is open |
-//! | Sends | `Order::SetCourse`, `Order::Reply` |
+//! | Reads | `Objective`, `Notice`, `Radio`, `Banner`, `Conversation`, `Counter`, `Chart`, `Course`, `Landmark`, `Body`, and what the player owns |
+//! | Writes | `Menu`, which pauses the game for the map and the journal |
+//! | Sends | `Order`s |
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -17,13 +17,18 @@
 //! ```
 
 mod dialogue;
+mod figures;
+mod journal;
 mod map;
 mod navigation;
 mod notices;
 mod objective;
+mod radio;
+mod shops;
 mod symbols;
 
 use bevy::prelude::*;
+use farhaul_draw::ViewSet;
 
 /// All of the screens. It needs `CorePlugin` and `DrawPlugin`.
 #[derive(Default)]
@@ -31,6 +36,12 @@ pub struct HudPlugin;
 
 impl Plugin for HudPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((objective::plugin, notices::plugin, dialogue::plugin, navigation::plugin, map::plugin));
+        // The first to show a page has the screen.
+        let shops = (shops::show_market, shops::show_board, shops::show_outfitter);
+        let screens = (map::systems(), journal::show, dialogue::show, shops);
+        app.init_resource::<shops::Browsing>()
+            .add_plugins((objective::plugin, notices::plugin, radio::plugin, navigation::plugin, figures::plugin))
+            .add_systems(Update, screens.chain().in_set(ViewSet::Screens))
+            .add_systems(Update, shops::paint_hull.after(ViewSet::Page).before(ViewSet::Show));
     }
 }

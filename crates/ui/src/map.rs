@@ -1,6 +1,7 @@
 //! The map of discovered places. The game waits while it is open.
 
 use crate::symbols::paint_symbol;
+use bevy::ecs::{schedule::ScheduleConfigs, system::ScheduleSystem};
 use bevy::prelude::*;
 use farhaul_content::{Action, Subject};
 use farhaul_core::*;
@@ -18,9 +19,8 @@ const PAN_SPEED: f32 = 650.0;
 /// Pixels.
 const PICK_RADIUS: f32 = 26.0;
 
-pub(crate) fn plugin(app: &mut App) {
-    let open = (steer, paint, choose).chain().run_if(resource_exists::<Map>);
-    app.add_systems(Update, (toggle, open).chain().in_set(ViewSet::Overlay));
+pub(crate) fn systems() -> ScheduleConfigs<ScheduleSystem> {
+    (toggle, (steer, paint, choose).chain().run_if(resource_exists::<Map>)).chain()
 }
 
 /// Exists while the map is open.
@@ -39,16 +39,18 @@ struct Map {
 fn toggle(
     mut commands: Commands,
     player: Single<&Body, With<Player>>,
-    (actions, map, conversation): (Res<ButtonInput<Action>>, Option<Res<Map>>, Res<Conversation>),
-    (mut clock, mut readout, catalog, stage): (ResMut<Clock>, ResMut<Readout>, Res<Catalog>, Res<Stage>),
+    (actions, map): (Res<ButtonInput<Action>>, Option<Res<Map>>),
+    (mut menu, mut readout, catalog, stage): (ResMut<Menu>, ResMut<Readout>, Res<Catalog>, Res<Stage>),
 ) {
-    if stage.mode() == Mode::Station && conversation.0.is_none() {
+    if stage.mode() == Mode::Station {
         readout.hints.push(Hint::bound(&catalog, &[Action::Map], "key.map"));
     }
-    if map.is_some() && actions.any_just_pressed([Action::Map, Action::Back]) {
-        commands.remove_resource::<Map>();
-        clock.paused = false;
-    } else if map.is_none() && actions.just_pressed(Action::Map) && conversation.0.is_none() {
+    if map.is_some() {
+        if !menu.take() || actions.any_just_pressed([Action::Map, Action::Back]) {
+            commands.remove_resource::<Map>();
+        }
+        menu.pause();
+    } else if actions.just_pressed(Action::Map) && menu.is_free() && menu.take() {
         commands.insert_resource(Map {
             centre: player.position,
             scale: OPENING_SCALE,
@@ -57,7 +59,6 @@ fn toggle(
             by_mouse: false,
             picked: None,
         });
-        clock.paused = true;
     }
 }
 
@@ -67,7 +68,7 @@ fn steer(
     (screen, time): (Res<Screen>, Res<Time<Real>>),
 ) {
     let axis = |less, more| f32::from(actions.pressed(more)) - f32::from(actions.pressed(less));
-    let keys = Vec2::new(axis(Action::Left, Action::Right), axis(Action::Down, Action::Up));
+    let keys = Vec2::new(axis(Action::MenuLeft, Action::MenuRight), axis(Action::MenuDown, Action::MenuUp));
     let moved = screen
         .cursor
         .zip(std::mem::replace(&mut map.last_cursor, screen.cursor))
@@ -84,7 +85,7 @@ fn steer(
 fn paint(
     mut map: ResMut<Map>,
     player: Single<&Body, With<Player>>,
-    (chart, course, catalog): (Res<Chart>, Res<Course>, Res<Catalog>),
+    (chart, course, objective, catalog): (Res<Chart>, Res<Course>, Res<Objective>, Res<Catalog>),
     mut markers: Markers,
 ) {
     let (palette, ui, half) = (*markers.palette, markers.screen.ui_scale(), markers.screen.size / 2.0);
@@ -100,7 +101,10 @@ fn paint(
     let is_target = |place: &Place| course.target.as_ref().is_some_and(|target| target.id == place.id);
     let spot =
         |place: &Place| to_screen(place.position + if place.is_solid() { Vec2::ZERO } else { Vec2::Y * place.radius });
-    let listed = |place: &&Arc<Place>| map.scale > SYSTEM_SCALE || place.subject() == Subject::Sun || is_target(place);
+    let goal_at = |place: &Place| objective.iter().find(|goal| goal.is_at(place));
+    let listed = |place: &&Arc<Place>| {
+        map.scale > SYSTEM_SCALE || place.subject() == Subject::Sun || is_target(place) || goal_at(place).is_some()
+    };
     let mut places: Vec<_> = chart
         .places()
         .filter(listed)
@@ -124,7 +128,7 @@ fn paint(
         }
     }
     // Where names would overlap, the first is kept.
-    places.sort_by_key(|&place| (picked.as_ref() != Some(place), !is_target(place)));
+    places.sort_by_key(|&place| (picked.as_ref() != Some(place), !is_target(place), goal_at(place).is_none()));
     for &place in &places {
         let (at, size) = (spot(place), (f32::from(place.is_solid()) * place.radius * scale * 0.6).max(6.0 * ui));
         let chosen = is_target(place) || picked.as_ref() == Some(place);
@@ -133,12 +137,18 @@ fn paint(
         let name =
             Tag { layer: Layer::Map, size: 13.0, ..Tag::name(&place.name, at - Vec2::Y * (size + 21.0 * ui), color) };
         let distance = distance_text(&catalog, place.gap(player.position));
-        let distance = Tag { layer: Layer::Map, ..Tag::detail(distance, name.at - Vec2::Y * 17.0 * ui, palette.quiet) };
+        let goal = goal_at(place);
+        let detail = goal.map_or(distance.clone(), |goal| format!("{} · {distance}", goal.mission.title));
+        let ink = if goal.is_some() { palette.player } else { palette.quiet };
+        let detail = Tag { layer: Layer::Map, ..Tag::detail(detail, name.at - Vec2::Y * 17.0 * ui, ink) };
+        if goal.is_some() {
+            canvas.pointer(at + Vec2::Y * (size + 20.0 * ui), Vec2::NEG_Y, 7.0 * ui, palette.player);
+        }
         if chosen {
             canvas.ring(at, size + 9.0 * ui, 1.5 * ui, color);
         }
         if markers.tags.has_room_for(&name, ui) {
-            markers.tags.extend([name].into_iter().chain(chosen.then_some(distance)));
+            markers.tags.extend([name].into_iter().chain((chosen || goal.is_some()).then_some(detail)));
         }
     }
     canvas.pointer(here, nose(player.heading), 9.0 * ui, palette.player);
@@ -154,25 +164,24 @@ fn choose(
     mut commands: Commands,
     (map, catalog): (Res<Map>, Res<Catalog>),
     (actions, buttons): (Res<ButtonInput<Action>>, Res<ButtonInput<MouseButton>>),
-    (mut clock, mut readout): (ResMut<Clock>, ResMut<Readout>),
+    mut readout: ResMut<Readout>,
     (mut orders, mut notices): (MessageWriter<Order>, MessageWriter<Notice>),
 ) {
-    use Action::{Down, Interact, Left, Right, Up, ZoomIn, ZoomOut};
-    let set_course = Hint::bound(&catalog, &[Interact], "key.set_course");
+    use Action::{Confirm, MenuDown, MenuLeft, MenuRight, MenuUp, ZoomIn, ZoomOut};
+    let set_course = Hint::bound(&catalog, &[Confirm], "key.set_course");
     *readout = Readout::default();
     (readout.title, readout.subtitle, readout.muted) =
         (catalog.say("hud.map", &[]), catalog.say("hud.map_hint", &[]), true);
     readout.hints = vec![
-        Hint::bound(&catalog, &[Up, Left, Down, Right], "key.pan"),
+        Hint::bound(&catalog, &[MenuUp, MenuLeft, MenuDown, MenuRight], "key.pan"),
         Hint::bound(&catalog, &[ZoomIn, ZoomOut], "key.zoom"),
         if map.by_mouse { Hint::new(catalog.text("key.click"), catalog.text("key.set_course")) } else { set_course },
         Hint::bound(&catalog, &[Action::Map], "key.close"),
     ];
     let clicked = buttons.just_released(MouseButton::Left) && map.dragged < 6.0;
-    if let Some(place) = map.picked.as_ref().filter(|_| clicked || actions.just_pressed(Interact)) {
-        orders.write(Order::SetCourse(place.clone()));
+    if let Some(place) = map.picked.as_ref().filter(|_| clicked || actions.just_pressed(Confirm)) {
+        orders.write(Order::SetCourse(place.id.clone()));
         notices.write(Notice(Tone::Info, catalog.say("notice.course", &[("place", &place.name)])));
         commands.remove_resource::<Map>();
-        clock.paused = false;
     }
 }

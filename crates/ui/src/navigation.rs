@@ -15,7 +15,7 @@ const MARKER_RANGE: f32 = 4200.0;
 const DRIFT_STEPS: f32 = 42.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    let flying = |stage: Res<Stage>, clock: Res<Clock>| stage.settled_in(Mode::Space) && !clock.paused;
+    let flying = |stage: Res<Stage>, attention: Res<Attention>| stage.settled_in(Mode::Space) && !attention.on_menu;
     app.add_systems(
         Update,
         (paint_radar, mark_places, paint_drift, add_hints).chain().run_if(flying).in_set(ViewSet::Overlay),
@@ -24,7 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn paint_radar(
     player: Single<&Body, With<Player>>,
-    bodies: Query<(&Body, Has<Hull>), (Without<Player>, Without<Parked>)>,
+    bodies: Query<(&Body, Has<Hull>, Option<&Armed>), (Without<Player>, Without<Parked>)>,
     landmarks: Query<&Landmark>,
     (catalog, course): (Res<Catalog>, Res<Course>),
     mut markers: Markers,
@@ -33,8 +33,12 @@ fn paint_radar(
     let (canvas, blip) = (markers.painter.on(Layer::Overlay), |offset: Vec2| {
         dial + (offset / RADAR_RANGE).clamp_length_max(0.9) * reach
     });
-    for (body, is_ship) in &bodies {
+    for (body, is_ship, armed) in &bodies {
         match body.position - player.position {
+            offset if armed.is_some_and(|armed| armed.hostile || armed.wanted.is_some()) => {
+                canvas.pointer(blip(offset), nose(body.heading), 4.0 * scale, palette.danger);
+                canvas.ring(blip(offset), 6.5 * scale, 1.0, palette.danger);
+            }
             offset if offset.length() > RADAR_RANGE * 0.9 => {}
             offset if is_ship => canvas.pointer(blip(offset), nose(body.heading), 4.0 * scale, palette.info),
             offset => canvas.dot(blip(offset), 0.9 * scale, palette.quiet),
@@ -57,7 +61,7 @@ fn mark_places(
 ) {
     let (palette, scale) = (*markers.palette, markers.screen.ui_scale());
     let is_target = |place: &Place| course.target.as_ref().is_some_and(|target| target.id == place.id);
-    let is_goal = |place: &Place| objective.0.as_ref().is_some_and(|goal| goal.place.as_ref() == Some(&place.id));
+    let is_goal = |place: &Place| objective.iter().any(|goal| goal.is_at(place));
     let worth_marking = |place: &Place| {
         is_target(place) || is_goal(place) || place.is_solid() && place.gap(player.position) < MARKER_RANGE
     };
@@ -114,7 +118,7 @@ fn add_hints(course: Res<Course>, catalog: Res<Catalog>, mut readout: ResMut<Rea
     readout.hints.extend(hints.map(|(action, text)| Hint::bound(&catalog, &[action], text)));
     if let Some(target) = course.target.as_ref().filter(|_| course.autopilot) {
         let (at, color) =
-            (Vec2::Y * (markers.screen.size.y / 2.0 - 54.0 * markers.screen.ui_scale()), markers.palette.player);
+            (markers.screen.banner_spot() - Vec2::Y * 24.0 * markers.screen.ui_scale(), markers.palette.player);
         markers.caption(
             at,
             &catalog.say("hud.autopilot", &[("place", &target.name)]),

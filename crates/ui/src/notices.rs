@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use farhaul_core::{Notice, Tone};
-use farhaul_draw::{Fonts, Palette, ViewSet, Weight, panel};
+use farhaul_draw::{Fonts, Frame, Menu, Palette, ViewSet, Weight, panel};
 
 const SECONDS: f32 = 5.0;
 const MOST_SHOWN: usize = 5;
@@ -21,29 +21,35 @@ struct Toast(f32);
 fn spawn(mut commands: Commands) {
     let node = Node {
         position_type: PositionType::Absolute,
-        left: px(20),
-        top: px(80),
-        max_width: px(340),
+
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Start,
         row_gap: px(6),
         ..default()
     };
-    commands.spawn((Stack, node));
+    commands.spawn((Stack, node, GlobalZIndex(2)));
 }
 
 fn show(
     mut commands: Commands,
     mut notices: MessageReader<Notice>,
-    stack: Single<Entity, With<Stack>>,
+    stack: Single<(Entity, &mut Node), With<Stack>>,
+    menu: Res<Menu>,
     mut toasts: Query<(Entity, &mut Toast)>,
     (fonts, palette, time): (Res<Fonts>, Res<Palette>, Res<Time<Real>>),
 ) {
+    // A page has its words on the left, so only the newest is shown, in the corner that every page leaves free.
+    let is_on_page = menu.on_screen().is_some_and(|(page, _)| page.frame != Frame::Speech);
+    let (stack, mut node) = stack.into_inner();
+    let (left, top, right, bottom) =
+        if is_on_page { (auto(), auto(), px(24), px(20)) } else { (px(20), px(80), auto(), auto()) };
+    let wanted = Node { left, top, right, bottom, max_width: px(if is_on_page { 440 } else { 244 }), ..node.clone() };
+    node.set_if_neq(wanted);
     let mut toasts: Vec<_> = toasts.iter_mut().collect();
     toasts.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
     for (index, (entity, mut toast)) in toasts.into_iter().enumerate() {
-        toast.0 -= time.delta_secs();
-        if toast.0 <= 0.0 || index >= MOST_SHOWN {
+        toast.0 -= time.delta_secs().min(0.25);
+        if toast.0 <= 0.0 || index >= if is_on_page { 1 } else { MOST_SHOWN } {
             commands.entity(entity).despawn();
         }
     }
@@ -63,6 +69,6 @@ fn show(
             fonts.text(sign, 10.0, Weight::Bold, palette.tone(*tone)),
             fonts.text(text, 14.0, Weight::Plain, palette.text)
         ];
-        commands.spawn((Toast(SECONDS), ChildOf(*stack), panel(&palette, node), words));
+        commands.spawn((Toast(SECONDS), ChildOf(stack), panel(&palette, node), words));
     }
 }

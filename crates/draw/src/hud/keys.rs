@@ -1,10 +1,10 @@
 //! The prompt, and the bar of keys under it.
 
-use super::{Hint, Readout, panel};
+use super::{Hint, HudPanel, Readout, key_cap, panel};
 use crate::{Fonts, Palette, Stage, ViewSet, Weight};
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::{Catalog, Offer, Prompt, Whereabouts};
+use farhaul_core::{Keymap, Offer, Prompt, Whereabouts};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, show.in_set(ViewSet::Show));
@@ -29,7 +29,7 @@ fn spawn(mut commands: Commands) {
         row_gap: px(12),
         ..default()
     };
-    commands.spawn((KeyBar::default(), node));
+    commands.spawn((KeyBar::default(), HudPanel, node));
 }
 
 fn show(
@@ -38,26 +38,16 @@ fn show(
     readout: Res<Readout>,
     prompt: Res<Prompt>,
     (stage, whereabouts): (Res<Stage>, Res<Whereabouts>),
-    (catalog, fonts, palette): (Res<Catalog>, Res<Fonts>, Res<Palette>),
+    (keymap, fonts, palette): (Res<Keymap>, Res<Fonts>, Res<Palette>),
 ) {
     let (entity, mut bar) = bar.into_inner();
     let offer = prompt.0.as_ref().filter(|_| !readout.muted && stage.settled_in(whereabouts.mode()));
-    if bar.hints == readout.hints && bar.offer.as_ref() == offer {
+    if bar.hints == readout.hints && bar.offer.as_ref() == offer && !keymap.is_changed() && !palette.is_changed() {
         return;
     }
     *bar = KeyBar { hints: readout.hints.clone(), offer: offer.cloned() };
     let row = |gap| Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() };
-    let key_cap = |keys: &str, color: LinearRgba| {
-        let node = Node {
-            min_width: px(22),
-            height: px(22),
-            padding: UiRect::horizontal(px(6)),
-            justify_content: JustifyContent::Center,
-            border_radius: BorderRadius::all(px(5)),
-            ..row(0)
-        };
-        (node, BackgroundColor(color.into()), children![fonts.text(keys, 13.0, Weight::Bold, palette.panel)])
-    };
+
     let mut entity = commands.entity(entity);
     entity.despawn_children().with_children(|column| {
         if let Some(offer) = offer {
@@ -65,7 +55,7 @@ fn show(
             let node = Node { padding: UiRect::axes(px(14), px(9)), border: UiRect::all(px(1.5)), ..row(10) };
             column.spawn((panel(&palette, node), BorderColor::all(color))).with_children(|prompt| {
                 if offer.ready {
-                    prompt.spawn(key_cap(&Hint::bound(&catalog, &[Action::Interact], "").keys, color));
+                    prompt.spawn(key_cap(&keymap.label(&[Action::Interact]), color, &fonts, &palette));
                 }
                 prompt.spawn(fonts.text(&offer.text, 16.0, Weight::Bold, palette.text));
             });
@@ -79,9 +69,8 @@ fn show(
                 ..row(16)
             };
             column.spawn(panel(&palette, node)).with_children(|keys| {
-                for hint in &readout.hints {
-                    let words = fonts.text(&hint.text, 14.0, Weight::Plain, palette.text);
-                    keys.spawn((row(7), children![key_cap(&hint.keys, palette.text * 0.9), words]));
+                for hint in readout.hints.iter().filter_map(|hint| hint.bundle(&keymap, &fonts, &palette)) {
+                    keys.spawn(hint);
                 }
             });
         }

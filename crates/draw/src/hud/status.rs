@@ -1,6 +1,6 @@
 //! The title at the top left, and the status panel at the bottom left.
 
-use super::{Readout, panel};
+use super::{HudPanel, Readout, panel};
 use crate::{Fonts, Palette, ViewSet, Weight};
 use bevy::prelude::*;
 use farhaul_core::Catalog;
@@ -8,7 +8,8 @@ use farhaul_core::Catalog;
 const GAUGES: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, (show_words, show_boxes).in_set(ViewSet::Show));
+    let show = (spawn.run_if(resource_changed::<Palette>), show_words, show_boxes);
+    app.add_systems(Update, show.chain().in_set(ViewSet::Show));
 }
 
 #[derive(Component, Clone, Copy)]
@@ -29,20 +30,33 @@ enum Part {
     Fill(usize),
 }
 
-fn spawn(mut commands: Commands, fonts: Res<Fonts>, palette: Res<Palette>) {
+#[derive(Component)]
+#[require(HudPanel)]
+struct Root;
+
+fn spawn(mut commands: Commands, old: Query<Entity, With<Root>>, fonts: Res<Fonts>, palette: Res<Palette>) {
+    old.iter().for_each(|root| commands.entity(root).despawn());
     let words = |words: Words, size, weight, color| (words, fonts.text("", size, weight, color));
-    let shadow = TextShadow { offset: Vec2::ONE, color: palette.space.into() };
+
     let column = Node { position_type: PositionType::Absolute, flex_direction: FlexDirection::Column, ..default() };
     commands.spawn((
-        Node { left: px(24), top: px(19), row_gap: px(2), ..column.clone() },
+        (Root, BackgroundColor(palette.space.with_alpha(0.7).into())),
+        Node {
+            left: px(14),
+            top: px(14),
+            padding: UiRect::axes(px(10), px(5)),
+            row_gap: px(2),
+            border_radius: BorderRadius::all(px(9)),
+            ..column.clone()
+        },
         children![
-            (words(Words::Title, 21.0, Weight::Bold, palette.text), shadow),
-            (words(Words::Subtitle, 13.0, Weight::Plain, palette.quiet.mix(&palette.text, 0.3)), shadow),
+            words(Words::Title, 21.0, Weight::Bold, palette.text),
+            words(Words::Subtitle, 13.0, Weight::Plain, palette.quiet.mix(&palette.text, 0.3)),
         ],
     ));
     let padding = UiRect::new(px(16), px(16), px(9), px(12));
     let node = Node { left: px(20), bottom: px(20), width: px(268), padding, row_gap: px(6), ..column };
-    commands.spawn((Part::Panel, panel(&palette, node))).with_children(|panel| {
+    commands.spawn((Root, Part::Panel, panel(&palette, node))).with_children(|panel| {
         let row = Node { align_items: AlignItems::Center, column_gap: px(8), ..default() };
         panel.spawn((
             row.clone(),

@@ -1,0 +1,34 @@
+//! What lies behind a page. A sheet's background is painted rather than being a node, so that drawings can go on it.
+
+use super::layout::{MARGIN, SHEET};
+use super::scroll::rect_of;
+use super::{Frame, Menu};
+use crate::{Layer, Painter, Palette, Screen};
+use bevy::prelude::*;
+
+#[derive(Component)]
+pub(super) struct PictureSlot;
+
+pub(super) fn paint(
+    slot: Query<(&ComputedNode, &UiGlobalTransform), With<PictureSlot>>,
+    (screen, palette): (Res<Screen>, Res<Palette>),
+    (mut menu, mut painter): (ResMut<Menu>, ResMut<Painter>),
+) {
+    let (canvas, half, scale) = (painter.on(Layer::Menu), screen.size / 2.0, screen.ui_scale());
+    match menu.page.as_ref().map(|page| page.frame) {
+        Some(Frame::Sheet) => {
+            let sheet = (SHEET * scale / 2.0).min(half - MARGIN * scale).max(Vec2::splat(12.0 * scale));
+            canvas.rounded(Vec2::ZERO, sheet + 1.0, 12.0 * scale, palette.panel.mix(&palette.quiet, 0.12));
+            canvas.rounded(Vec2::ZERO, sheet, 11.0 * scale, palette.panel);
+        }
+        Some(Frame::Dialog) => canvas.rect(-half, half, palette.space.with_alpha(0.8)),
+        Some(Frame::Title) => canvas.sheet(3, 2, |x, y| {
+            let at = Vec2::new([0.0, 330.0, 620.0][x as usize] * scale - half.x, [-half.y, half.y][y as usize]);
+            (at, palette.space.with_alpha([0.97, 0.9, 0.0][x as usize]))
+        }),
+        _ => {}
+    }
+    let laid_out = slot.single().ok().map(|(node, transform)| rect_of(node, transform, &screen));
+    let flipped = |rect: Rect| Rect::from_center_size((rect.center() - half) * Vec2::new(1.0, -1.0), rect.size());
+    menu.picture = laid_out.and_then(|rect| if rect.is_empty() { menu.picture } else { Some(flipped(rect)) });
+}

@@ -1,0 +1,104 @@
+//! What the keys, the pad and the mouse did this frame, and what that does to a page.
+
+use super::{Focus, Menu, Page, Response, Target};
+use bevy::input::keyboard::KeyboardInput;
+use bevy::prelude::*;
+use bevy::window::CursorMoved;
+use farhaul_content::Action;
+
+/// Seconds before a held direction repeats, and between repeats.
+const REPEAT_DELAY: f32 = 0.4;
+const REPEAT_GAP: f32 = 0.08;
+
+#[derive(Clone, Default)]
+pub(super) struct Gestures {
+    /// Right and down.
+    step: IVec2,
+    confirm: bool,
+    back: bool,
+    next_tab: bool,
+    typed: String,
+    /// Whether a key that types is down, so that its repeats are not taken for a direction.
+    is_typing: bool,
+    hovered: Option<Target>,
+    clicked: Option<Target>,
+}
+
+pub(super) fn gather(
+    (actions, mouse, time): (Res<ButtonInput<Action>>, Res<ButtonInput<MouseButton>>, Res<Time<Real>>),
+    (mut keys, mut moves): (MessageReader<KeyboardInput>, MessageReader<CursorMoved>),
+    targets: Query<(&Target, &Interaction)>,
+    mut menu: ResMut<Menu>,
+    mut until_repeat: Local<f32>,
+) {
+    use Action::*;
+    let direction = |is_on: &dyn Fn(Action) -> bool| {
+        IVec2::new(
+            i32::from(is_on(MenuRight)) - i32::from(is_on(MenuLeft)),
+            i32::from(is_on(MenuDown)) - i32::from(is_on(MenuUp)),
+        )
+    };
+    let (fresh, held) =
+        (direction(&|action| actions.just_pressed(action)), direction(&|action| actions.pressed(action)));
+    *until_repeat -= time.delta_secs();
+    let step = match () {
+        _ if fresh != IVec2::ZERO || held == IVec2::ZERO || !menu.was_taken => (*until_repeat = REPEAT_DELAY, fresh).1,
+        _ if *until_repeat <= 0.0 => (*until_repeat = REPEAT_GAP, held).1,
+        _ => IVec2::ZERO,
+    };
+
+    let presses = keys.read().filter(|event| event.state.is_pressed());
+    let texts = presses
+        .map(|event| if event.key_code == KeyCode::Backspace { "\u{8}" } else { event.text.as_deref().unwrap_or("") });
+    let typed: String =
+        texts.flat_map(str::chars).filter(|&letter| letter == '\u{8}' || !letter.is_control()).collect();
+    let is_typing = !typed.is_empty() || menu.gestures.is_typing && held != IVec2::ZERO;
+
+    let under_mouse =
+        targets.iter().find(|(_, interaction)| **interaction != Interaction::None).map(|(target, _)| *target);
+    menu.gestures = Gestures {
+        step,
+        confirm: actions.just_pressed(Confirm),
+        back: actions.just_pressed(Back) || mouse.just_pressed(MouseButton::Right),
+        next_tab: actions.just_pressed(NextTab),
+        typed,
+        is_typing,
+        hovered: under_mouse.filter(|_| moves.read().count() > 0),
+        clicked: under_mouse.filter(|_| mouse.just_pressed(MouseButton::Left)),
+    };
+}
+
+impl Gestures {
+    pub(super) fn work(&self, page: &Page, focus: &mut Focus) -> Option<Response> {
+        if page.takes_typing && self.is_typing {
+            return (!self.typed.is_empty()).then(|| Response::Typed(self.typed.clone()));
+        }
+        match self.clicked {
+            _ if self.back => return Some(Response::Back),
+            _ if self.next_tab && !page.tabs.is_empty() => {
+                return Some(Response::Tab((page.tab + 1) % page.tabs.len()));
+            }
+            Some(Target::Back) => return Some(Response::Back),
+            Some(Target::Tab(tab)) => return (tab < page.tabs.len()).then_some(Response::Tab(tab)),
+            _ => {}
+        }
+        // A row with buttons beside the list takes a click to focus, or crossing others to reach them would lose it.
+        let follows_mouse = |target: &Target| !matches!(target, Target::Row(row) if page.rows.get(*row).is_some_and(|row| !row.buttons.is_empty()));
+        match self.clicked.or(self.hovered.filter(follows_mouse)) {
+            Some(Target::Row(row) | Target::Arrow(row, _)) if row < page.rows.len() => focus.row = row,
+            Some(Target::Button(row, button)) if row < page.rows.len() => *focus = Focus { row, button },
+            _ => {}
+        }
+        let count = std::num::NonZero::new(page.rows.len())?.get();
+        focus.row = (focus.row + count).saturating_add_signed(self.step.y as isize) % count;
+        let (row, sideways) = (&page.rows[focus.row], if self.step.y == 0 { self.step.x as isize } else { 0 });
+        focus.button = focus.button.saturating_add_signed(sideways).min(row.buttons.len().saturating_sub(1));
+        match self.clicked {
+            Some(Target::Arrow(_, notch)) => Some(Response::Adjusted(focus.row, notch)),
+            Some(Target::Row(_)) if !row.buttons.is_empty() => None,
+            Some(_) => Some(Response::Chose(focus.row, focus.button)),
+            None if self.confirm => Some(Response::Chose(focus.row, focus.button)),
+            None => (row.value.is_some() && sideways != 0).then_some(Response::Adjusted(focus.row, sideways)),
+        }
+    }
+}

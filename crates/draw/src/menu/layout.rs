@@ -1,0 +1,54 @@
+//! Builds a page's nodes, whenever it or its focus has changed.
+
+use super::widgets::Builder;
+use super::{Focus, Frame, Menu, Page};
+use crate::{Fonts, Palette};
+use bevy::prelude::*;
+use farhaul_core::{Catalog, Keymap};
+
+/// The largest sheet, and the least room round one, in pixels.
+pub(super) const SHEET: Vec2 = Vec2::new(1120.0, 640.0);
+pub(super) const MARGIN: f32 = 14.0;
+
+/// The root node, with what it was built from.
+#[derive(Component)]
+pub(super) struct Shown {
+    page: Page,
+    focus: Focus,
+    /// Pixels that the list has scrolled.
+    pub scrolled: f32,
+    /// Whether the focus has moved, and may be out of view.
+    pub must_reveal: bool,
+}
+
+pub(super) fn rebuild(
+    mut commands: Commands,
+    shown: Option<Single<(Entity, &Shown)>>,
+    menu: Res<Menu>,
+    (fonts, palette, keymap, catalog): (Res<Fonts>, Res<Palette>, Res<Keymap>, Res<Catalog>),
+) {
+    let (old, wanted) =
+        (shown.as_ref().map(|shown| shown.1), menu.page.as_ref().map(|page| (page, menu.focus_on(page))));
+    if old.map(|old| (&old.page, old.focus)) == wanted && !palette.is_changed() && !keymap.is_changed() {
+        return;
+    }
+    shown.iter().for_each(|shown| commands.entity(shown.0).despawn());
+    let Some((page, focus)) = wanted else { return };
+    let old = old.filter(|old| (&old.page.id, old.page.tab) == (&page.id, page.tab));
+    let (scrolled, must_reveal) =
+        old.map_or((0.0, true), |old| (old.scrolled, old.must_reveal || old.focus.row != focus.row));
+    let builder =
+        Builder { page, focus, scrolled, fonts: &fonts, palette: &palette, keymap: &keymap, content: &catalog };
+
+    let (justify_content, align_items) = match page.frame {
+        Frame::Speech => (JustifyContent::Center, AlignItems::End),
+        Frame::Title => (JustifyContent::Start, AlignItems::Center),
+        _ => (JustifyContent::Center, AlignItems::Center),
+    };
+    // A conversation sits between the status panel and the radar.
+    let padding =
+        if page.frame == Frame::Speech { UiRect::new(px(296), px(190), px(130), px(20)) } else { px(MARGIN).into() };
+    let root = Node { width: percent(100), height: percent(100), justify_content, align_items, padding, ..default() };
+    let shown = Shown { page: page.clone(), focus, scrolled, must_reveal };
+    commands.spawn((shown, root, GlobalZIndex(1))).with_children(|root| builder.frame(root));
+}

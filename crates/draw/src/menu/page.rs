@@ -1,0 +1,172 @@
+//! What a page says, with nothing of how it is drawn.
+
+use crate::Palette;
+use bevy::prelude::*;
+
+/// The shape of a page.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Frame {
+    /// Most of the window: a list, with the focused row's details and buttons beside it.
+    #[default]
+    Sheet,
+    /// A small box in the middle. Buttons stand in their rows.
+    Dialog,
+    /// A box at the bottom, with the game still in view.
+    Speech,
+    /// Large words down the left side.
+    Title,
+}
+
+/// A colour, by its meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ink {
+    /// Ordinary words.
+    Text,
+    /// Lesser ones.
+    Quiet,
+    /// The player's own.
+    Player,
+    /// Good.
+    Gain,
+    /// Bad.
+    Danger,
+}
+
+impl Ink {
+    pub(super) fn color(self, palette: &Palette) -> LinearRgba {
+        match self {
+            Self::Text => palette.text,
+            Self::Quiet => palette.quiet.mix(&palette.text, 0.12),
+            Self::Player => palette.player,
+            Self::Gain => palette.gain,
+            Self::Danger => palette.danger,
+        }
+    }
+}
+
+/// One screenful.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Page {
+    /// Tells it from other pages. The focus is kept by this.
+    pub id: String,
+    /// Its shape.
+    pub frame: Frame,
+    /// The heading.
+    pub title: String,
+    /// Beside the heading.
+    pub subtitle: String,
+    /// Opposite the heading.
+    pub corner: String,
+    /// A paragraph above the rows.
+    pub intro: String,
+    /// The names of its tabs.
+    pub tabs: Vec<String>,
+    /// Which of those is open.
+    pub tab: usize,
+    /// The headings of the rows' cells.
+    pub columns: Vec<Column>,
+    /// What can be focused.
+    pub rows: Vec<Row>,
+    /// Whether letters are typed, rather than being keys for the menu.
+    pub takes_typing: bool,
+    /// Whether it ignores every key, as while one is being rebound.
+    pub is_deaf: bool,
+}
+
+impl Page {
+    /// A page with only a heading.
+    pub fn new(id: impl Into<String>, frame: Frame, title: impl Into<String>) -> Self {
+        Self { id: id.into(), frame, title: title.into(), ..default() }
+    }
+
+    /// A question for [`Menu::ask`](crate::Menu::ask), with the key in text/ for the word that agrees to it.
+    pub fn question(
+        title: impl Into<String>,
+        words: impl Into<String>,
+        yes_key: &str,
+        content: &farhaul_content::Content,
+    ) -> Self {
+        let answers = Row::default().button(content.text("menu.cancel"), true).button(content.text(yes_key), true);
+        Self::new("question", Frame::Dialog, title).saying(words).with_rows([answers])
+    }
+
+    /// The same, with a paragraph.
+    pub fn saying(self, intro: impl Into<String>) -> Self {
+        Self { intro: intro.into(), ..self }
+    }
+
+    /// The same, with these rows.
+    pub fn with_rows(self, rows: impl IntoIterator<Item = Row>) -> Self {
+        Self { rows: rows.into_iter().collect(), ..self }
+    }
+}
+
+/// A heading, and a width in pixels. A column with none takes the spare room; the others hold figures,
+/// and are set to the right.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column(pub String, pub Option<f32>);
+
+/// One line of a list.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Row {
+    /// Its words, by column.
+    pub cells: Vec<(String, Ink)>,
+    /// A setting that left and right move.
+    pub value: Option<String>,
+    /// What can be done with it, and whether each can be done now. With none, the row itself is chosen.
+    pub buttons: Vec<(String, bool)>,
+    /// What a sheet shows while it has the focus.
+    pub details: Vec<Line>,
+}
+
+impl Row {
+    /// A row with one cell.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self::default().cell(text, Ink::Text)
+    }
+
+    /// The same, with another cell.
+    pub fn cell(mut self, text: impl Into<String>, ink: Ink) -> Self {
+        self.cells.push((text.into(), ink));
+        self
+    }
+
+    /// The same, with a setting.
+    pub fn value(self, value: impl Into<String>) -> Self {
+        Self { value: Some(value.into()), ..self }
+    }
+
+    /// The same, with another button.
+    pub fn button(mut self, text: impl Into<String>, is_enabled: bool) -> Self {
+        self.buttons.push((text.into(), is_enabled));
+        self
+    }
+
+    /// The same, with more details.
+    pub fn details(mut self, lines: impl IntoIterator<Item = Line>) -> Self {
+        self.details.extend(lines);
+        self
+    }
+
+    pub(super) fn allows(&self, button: usize) -> bool {
+        self.buttons.get(button).is_none_or(|(_, is_enabled)| *is_enabled)
+    }
+}
+
+/// One line of a row's details.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Line {
+    /// A name.
+    Heading(String),
+    /// A paragraph.
+    Text(String, Ink),
+    /// What a figure is, and the figure.
+    Figure(String, String, Ink),
+    /// Room for a drawing.
+    Picture,
+}

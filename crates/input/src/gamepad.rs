@@ -1,0 +1,110 @@
+//! Gamepads. All that are plugged in count as one.
+
+use crate::Touched;
+use bevy::prelude::*;
+use farhaul_content::PadButton;
+use farhaul_core::{Catalog, Device, Keymap, Notice, Options, Tone};
+use farhaul_math::inv_lerp;
+use std::collections::BTreeSet;
+
+/// How far a stick or trigger goes to count as pressed, and comes back to count as let go.
+const PRESSED: f32 = 0.4;
+const RELEASED: f32 = 0.3;
+
+#[derive(Resource, Default)]
+pub(crate) struct Pads {
+    /// How far each of [`PadButton::ALL`] is pushed, 0 to 1.
+    travel: Vec<f32>,
+    pub held: BTreeSet<PadButton>,
+    /// Since the last frame.
+    pub pressed: BTreeSet<PadButton>,
+    plugged_in: usize,
+}
+
+impl Pads {
+    pub fn travel(&self, button: PadButton) -> f32 {
+        self.travel.get(button as usize).copied().unwrap_or(0.0)
+    }
+}
+
+/// The dead zone is round, and what is left of the travel is stretched so that small moves stay small.
+fn alive(stick: Vec2, dead_zone: f32) -> Vec2 {
+    stick.normalize_or_zero() * inv_lerp(dead_zone, 1.0, stick.length()).clamp(0.0, 1.0)
+}
+
+fn travel(pad: &Gamepad, button: PadButton, dead_zone: f32) -> f32 {
+    use PadButton::*;
+    let (left, right) = (alive(pad.left_stick(), dead_zone), alive(pad.right_stick(), dead_zone));
+    // A button can go down and up again within one frame.
+    let key = |button| pad.get(button).unwrap_or(0.0).max(f32::from(pad.pressed(button) || pad.just_pressed(button)));
+    match button {
+        South => key(GamepadButton::South),
+        East => key(GamepadButton::East),
+        West => key(GamepadButton::West),
+        North => key(GamepadButton::North),
+        LeftBumper => key(GamepadButton::LeftTrigger),
+        RightBumper => key(GamepadButton::RightTrigger),
+        LeftTrigger => key(GamepadButton::LeftTrigger2),
+        RightTrigger => key(GamepadButton::RightTrigger2),
+        Select => key(GamepadButton::Select),
+        Start => key(GamepadButton::Start),
+        LeftThumb => key(GamepadButton::LeftThumb),
+        RightThumb => key(GamepadButton::RightThumb),
+        PadUp => key(GamepadButton::DPadUp),
+        PadDown => key(GamepadButton::DPadDown),
+        PadLeft => key(GamepadButton::DPadLeft),
+        PadRight => key(GamepadButton::DPadRight),
+        LeftStickUp => left.y,
+        LeftStickDown => -left.y,
+        LeftStickLeft => -left.x,
+        LeftStickRight => left.x,
+        RightStickUp => right.y,
+        RightStickDown => -right.y,
+        RightStickLeft => -right.x,
+        RightStickRight => right.x,
+        _ => 0.0,
+    }
+}
+
+pub(crate) fn read(
+    gamepads: Query<&Gamepad>,
+    (options, catalog): (Res<Options>, Res<Catalog>),
+    (mut pads, mut keymap): (ResMut<Pads>, ResMut<Keymap>),
+    (mut touches, mut notices): (MessageWriter<Touched>, MessageWriter<Notice>),
+) {
+    let furthest = |&button| gamepads.iter().map(|pad| travel(pad, button, options.dead_zone)).fold(0.0, f32::max);
+    pads.travel = PadButton::ALL.iter().map(furthest).collect();
+    let is_down =
+        |button: &PadButton| pads.travel(*button) > if pads.held.contains(button) { RELEASED } else { PRESSED };
+    let held: BTreeSet<_> = PadButton::ALL.iter().copied().filter(is_down).collect();
+    (pads.pressed, pads.held) = (&held - &pads.held, held);
+    touches.write_batch(pads.pressed.iter().copied().map(Touched::Button));
+
+    let (count, before) = (gamepads.count(), pads.plugged_in);
+    pads.plugged_in = count;
+    if count != before {
+        notices.write(Notice(
+            Tone::Info,
+            catalog.say(if count > before { "notice.pad_in" } else { "notice.pad_out" }, &[]),
+        ));
+    }
+    let device = match () {
+        _ if count == 0 => Device::Keyboard,
+        _ if !pads.pressed.is_empty() => Device::Gamepad,
+        _ => keymap.device,
+    };
+    if keymap.device != device {
+        keymap.device = device;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stick_does_nothing_in_its_dead_zone_and_reaches_full_travel() {
+        let pushed = [0.19, 0.6, 1.0].map(|push| alive(Vec2::X * push, 0.2).x);
+        assert!(Vec3::from(pushed).abs_diff_eq(Vec3::new(0.0, 0.5, 1.0), 1e-6));
+    }
+}

@@ -1,0 +1,156 @@
+//! The journal: jobs under way, what is aboard, standing, and what has been said. The game waits while it is open.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use farhaul_content::{Action, Culture};
+use farhaul_core::*;
+use farhaul_draw::{Column, Frame, Ink, Line, Menu, Page, Response, Row};
+
+const TABS: [&str; 4] = ["journal.jobs", "journal.ship", "journal.standing", "journal.log"];
+
+/// The open journal.
+#[derive(Default)]
+pub(crate) struct Reading {
+    tab: usize,
+    dropping: Option<(JobId, Page)>,
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Entries<'w, 's> {
+    catalog: Res<'w, Catalog>,
+    objective: Res<'w, Objective>,
+    progress: Res<'w, Progress>,
+    chart: Res<'w, Chart>,
+    standing: Res<'w, Standing>,
+    logbook: Res<'w, Logbook>,
+    hold: Res<'w, Hold>,
+    outfit: Res<'w, Outfit>,
+    wallet: Res<'w, Wallet>,
+    ship: Single<'w, 's, &'static Body, With<Player>>,
+}
+
+pub(crate) fn show(
+    (entries, actions): (Entries, Res<ButtonInput<Action>>),
+    (mut menu, mut clock): (ResMut<Menu>, ResMut<Clock>),
+    mut orders: MessageWriter<Order>,
+    mut open: Local<Option<Reading>>,
+) {
+    if actions.just_pressed(Action::Journal) && open.take().is_none() && menu.is_free() {
+        *open = Some(default());
+    }
+    let (Some(reading), catalog) = (open.as_mut(), &entries.catalog) else { return };
+    menu.pause();
+    let mut order = |order| {
+        orders.write(order);
+        clock.nudge = true;
+    };
+    if let Some((job, question)) = reading.dropping.clone() {
+        let answer = menu.ask(question);
+        if answer == Some(true) {
+            order(Order::Abandon(job));
+        }
+        reading.dropping.take_if(|_| answer.is_some());
+        return;
+    }
+    let mut page = Page::new("journal", Frame::Sheet, catalog.text("journal.title"));
+    (page.tabs, page.tab) = (TABS.map(|key| catalog.say(key, &[])).into(), reading.tab);
+    page.corner = credits_text(catalog, entries.wallet.credits);
+    page.columns = vec![Column(String::new(), None), Column(String::new(), Some(120.0))];
+    page.rows = [Entries::jobs, Entries::ship, Entries::standing, Entries::log][reading.tab](&entries);
+    if page.rows.is_empty() {
+        page.intro = catalog.say("journal.empty", &[]);
+    }
+    let (response, is_on_jobs) = (menu.show(page), reading.tab == 0);
+    match response {
+        Some(Response::Back) => *open = None,
+        Some(Response::Tab(tab)) => reading.tab = tab,
+        Some(Response::Chose(row, button)) if is_on_jobs && row < entries.objective.len() => {
+            let goal = &entries.objective[row];
+            if button == 0 {
+                order(Order::Track(goal.job));
+                *open = None;
+                return;
+            }
+            let (words, verb) = if goal.is_contract {
+                ("journal.ask_drop", "journal.drop")
+            } else {
+                ("journal.ask_skip", "journal.skip")
+            };
+            reading.dropping =
+                Some((goal.job, Page::question(&goal.mission.title, catalog.text(words), verb, catalog)));
+        }
+        _ => {}
+    }
+}
+
+impl Entries<'_, '_> {
+    fn jobs(&self) -> Vec<Row> {
+        let done = self.progress.done.iter().rev().filter_map(|id| self.catalog.get(id)).map(|mission| {
+            let row =
+                Row::default().cell(&mission.title, Ink::Quiet).cell(self.catalog.text("journal.done"), Ink::Quiet);
+            row.details([Line::Heading(mission.title.clone()), Line::Text(mission.about.clone(), Ink::Quiet)])
+        });
+        self.objective.iter().map(|goal| self.job(goal)).chain(done).collect()
+    }
+
+    fn job(&self, goal: &Goal) -> Row {
+        let (catalog, mission) = (&self.catalog, &goal.mission);
+        let place = goal.stage().place.as_ref().and_then(|id| self.chart.find(id));
+        let distance = |place: &Place| distance_text(catalog, place.gap(self.ship.position));
+        // A story's later stages are left unsaid.
+        let later = mission.stages[goal.index + 1..].iter().filter(|_| goal.is_contract);
+        let row = Row::new(&mission.title)
+            .cell(if mission.reward > 0 { credits_text(catalog, mission.reward) } else { String::new() }, Ink::Gain)
+            .details([Line::Heading(mission.title.clone()), Line::Text(mission.about.clone(), Ink::Quiet)])
+            .details([Line::Text(crate::objective::task(goal), Ink::Player)])
+            .details(place.map(|place| Line::Figure(place.name.clone(), distance(place), Ink::Text)))
+            .details(later.map(|stage| Line::Text(stage.text.clone(), Ink::Quiet)))
+            .button(catalog.text("journal.follow"), true);
+        match () {
+            _ if goal.is_contract => row.button(catalog.text("journal.drop"), true),
+            _ if mission.skip.is_some() => row.button(catalog.text("journal.skip"), true),
+            _ => row,
+        }
+    }
+
+    fn ship(&self) -> Vec<Row> {
+        let (catalog, outfit) = (&self.catalog, &self.outfit);
+        let owned = |name: &str, kind: &str, sale: &Option<farhaul_content::Sale>| {
+            let about = sale.as_ref().map(|sale| Line::Text(sale.about.clone(), Ink::Text));
+            Row::new(name).cell(catalog.text(kind), Ink::Quiet).details([Line::Heading(name.into())]).details(about)
+        };
+        let cargo = self.hold.iter().filter_map(|(id, crates)| {
+            let commodity = catalog.get(id)?;
+            let paid = credits_text(catalog, self.hold.paid(id));
+            let words =
+                catalog.say(if commodity.sealed { "journal.sealed" } else { "journal.paid" }, &[("credits", &paid)]);
+            let row = Row::new(&commodity.name).cell(format!("× {crates}"), Ink::Player);
+            Some(row.details([Line::Heading(commodity.name.clone()), Line::Text(words, Ink::Text)]))
+        });
+        let hull = catalog.get(&outfit.ship).map(|ship| owned(&ship.name, "journal.hull", &ship.sale));
+        let rover = catalog.get(&outfit.rover).map(|rover| owned(&rover.name, "journal.rover", &rover.sale));
+        let upgrades = outfit.upgrades.values().filter_map(|id| catalog.get(id));
+        let upgrades = upgrades.map(|upgrade| owned(&upgrade.name, &format!("slot.{:?}", upgrade.slot), &upgrade.sale));
+        cargo.chain(hull).chain(rover).chain(upgrades).collect()
+    }
+
+    fn standing(&self) -> Vec<Row> {
+        let row = |(id, culture): (_, &std::sync::Arc<Culture>)| {
+            let (key, ink) = match self.standing.is_outlawed(id, &self.catalog) {
+                true => ("journal.outlawed", Ink::Danger),
+                false => ("journal.about_standing", Ink::Text),
+            };
+            let row = Row::new(&culture.name).cell(format!("{:+.0}", self.standing.with(id)), ink);
+            row.details([Line::Heading(culture.name.clone()), Line::Text(self.catalog.say(key, &[]), ink)])
+        };
+        self.catalog.all::<Culture>().map(row).collect()
+    }
+
+    fn log(&self) -> Vec<Row> {
+        let row = |line: &Radio| {
+            let row = Row::new(&line.text).cell(&line.name, Ink::Quiet);
+            row.details([Line::Heading(line.name.clone()), Line::Text(line.text.clone(), Ink::Text)])
+        };
+        self.logbook.iter().rev().map(row).collect()
+    }
+}

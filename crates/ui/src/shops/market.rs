@@ -1,0 +1,104 @@
+//! A market's prices, beside the best that the player knows of elsewhere.
+
+use super::{Customer, Shopfront};
+use farhaul_core::{Order, Quote, Wares, distance_text, grouped};
+use farhaul_draw::{Column, Ink, Line, Response, Row};
+
+const COLUMNS: [(&str, Option<f32>); 7] = [
+    ("shop.goods", None),
+    ("shop.stock", Some(50.0)),
+    ("shop.buy", Some(50.0)),
+    ("shop.sell", Some(50.0)),
+    ("shop.aboard", Some(58.0)),
+    ("shop.best", Some(50.0)),
+    ("shop.profit", Some(62.0)),
+];
+
+pub(crate) fn show(shop: Shopfront, mut customer: Customer) {
+    let Some(Wares::Market(quotes)) = shop.wares() else { return };
+    let mut quotes: Vec<&Quote> = quotes.iter().collect();
+    quotes.sort_by_key(|quote| shop.catalog.get(&quote.commodity).map(|commodity| commodity.price));
+    let mut page = shop.page("shop.market").with_rows(quotes.iter().map(|quote| row(quote, &shop)));
+    page.columns = COLUMNS.map(|(key, width)| Column(shop.catalog.text(key).into(), width)).into();
+    if let Some(Response::Chose(row, button)) = customer.browse(page) {
+        let (order, crates) = deals(quotes[row], &shop)[button];
+        customer.orders.write(order.of(quotes[row], crates));
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Side {
+    Buy,
+    Sell,
+}
+
+impl Side {
+    fn of(self, quote: &Quote, crates: u32) -> Order {
+        match self {
+            Self::Buy => Order::Buy(quote.commodity.clone(), crates),
+            Self::Sell => Order::Sell(quote.commodity.clone(), crates),
+        }
+    }
+}
+
+/// What each button does, and with how many crates.
+fn deals(quote: &Quote, shop: &Shopfront) -> [(Side, u32); 4] {
+    let aboard = shop.hold.count(&quote.commodity);
+    [(Side::Buy, quote.most.min(1)), (Side::Buy, quote.most), (Side::Sell, aboard.min(1)), (Side::Sell, aboard)]
+}
+
+fn signed(amount: i64) -> (String, Ink) {
+    let figure = grouped(amount.unsigned_abs().try_into().unwrap_or(u32::MAX));
+    if amount < 0 { (format!("−{figure}"), Ink::Danger) } else { (format!("+{figure}"), Ink::Gain) }
+}
+
+fn row(quote: &Quote, shop: &Shopfront) -> Row {
+    let (catalog, aboard) = (&shop.catalog, shop.hold.count(&quote.commodity));
+    let name = catalog.get(&quote.commodity).map_or("", |commodity| &commodity.name);
+    let gain = quote.best.as_ref().map(|lead| lead.profit).filter(|&profit| profit > 0);
+    let row = Row::new(name)
+        .cell(grouped(quote.stock), Ink::Quiet)
+        .cell(grouped(quote.buy), Ink::Text)
+        .cell(grouped(quote.sell), Ink::Text)
+        .cell(if aboard > 0 { grouped(aboard) } else { String::new() }, Ink::Player)
+        .cell(quote.best.as_ref().map(|lead| grouped(lead.sell)).unwrap_or_default(), Ink::Quiet)
+        .cell(gain.map(|gain| signed(gain).0).unwrap_or_default(), Ink::Gain)
+        .details([Line::Heading(name.into())])
+        .details(details(quote, shop));
+    let labels = [
+        catalog.say("shop.buy_one", &[]),
+        catalog.say("shop.buy_most", &[]),
+        catalog.say("shop.sell_one", &[]),
+        catalog.say("shop.sell_all", &[]),
+    ];
+    labels.into_iter().zip(deals(quote, shop)).fold(row, |row, (label, (_, crates))| row.button(label, crates > 0))
+}
+
+fn details(quote: &Quote, shop: &Shopfront) -> Vec<Line> {
+    let (catalog, aboard) = (&shop.catalog, shop.hold.count(&quote.commodity));
+    let figure = |key, crates: u32, (text, ink)| Line::Figure(catalog.say(key, &[("n", &crates)]), text, ink);
+    let mut lines = Vec::new();
+    if aboard > 0 {
+        let paid = i64::from(shop.hold.paid(&quote.commodity)) * i64::from(aboard);
+        lines.push(figure("shop.worth_here", aboard, (shop.credits(quote.worth_of_all), Ink::Text)));
+        lines.push(figure("shop.over_cost", aboard, signed(i64::from(quote.worth_of_all) - paid)));
+    }
+    let reason = match () {
+        _ if quote.stock == 0 => "shop.sold_out",
+        _ if shop.hold.room() == 0 => "shop.no_room",
+        _ => "shop.too_dear",
+    };
+    lines.push(match quote.most {
+        0 => Line::Text(catalog.say(reason, &[]), Ink::Quiet),
+        most => figure("shop.cost_of", most, (shop.credits(quote.cost_of_most), Ink::Text)),
+    });
+    let (Some(lead), Some(here)) = (&quote.best, shop.whereabouts.place()) else {
+        return [lines, vec![Line::Text(catalog.say("shop.no_lead", &[]), Ink::Quiet)]].concat();
+    };
+    let (distance, credits) = (distance_text(catalog, lead.place.gap(here.position)), shop.credits(lead.sell));
+    let words =
+        catalog.say("shop.lead", &[("place", &lead.place.name), ("distance", &distance), ("credits", &credits)]);
+    lines.push(Line::Text(words, Ink::Text));
+    lines.extend((quote.most > 0).then(|| figure("shop.profit_there", quote.most, signed(lead.profit))));
+    lines
+}

@@ -1,0 +1,144 @@
+//! An outfitter's lists, with each item compared to what is fitted.
+
+use super::{Customer, Shopfront, comparison};
+use bevy::prelude::*;
+use farhaul_content::{Content, Fittings, Id, Sale, Ship, Slot};
+use farhaul_core::{Catalog, Listing, Order, Outfit, Service, Wares};
+use farhaul_draw::{Column, Ink, Layer, Line, Menu, Page, Painter, Pose, Response, Row};
+
+const TABS: [&str; 4] = ["shop.ship_parts", "shop.rover_parts", "shop.hulls", "shop.rovers"];
+const COLUMNS: [(&str, Option<f32>); 3] = [("shop.item", None), ("shop.slot", Some(80.0)), ("shop.cost", Some(96.0))];
+
+/// How far the player has got in this visit.
+#[derive(Resource, Default)]
+pub(crate) struct Browsing {
+    tab: usize,
+    /// A purchase that gives something up, and its question.
+    asking: Option<(Service, Page)>,
+    /// The hull that each row stands for, if it does.
+    hulls: Vec<Option<Id<Ship>>>,
+}
+
+/// What a listing is about.
+struct Item<'a> {
+    listing: &'a Listing,
+    tab: usize,
+    name: String,
+    slot: Option<Slot>,
+    sale: Option<&'a Sale>,
+    /// The name of what it would replace.
+    replaces: Option<&'a str>,
+}
+
+fn item<'a>(listing: &'a Listing, now: &Fittings, content: &'a Content) -> Option<Item<'a>> {
+    let fitted = |slot: Slot| now.upgrades.get(&slot).and_then(|id| content.get(id)).map(|it| it.name.as_str());
+    let tab_of = |slot| usize::from(matches!(slot, Slot::Motor | Slot::Wheels));
+    let (tab, name, slot, sale, replaces) = match &listing.service {
+        Service::Repair => (0, content.say("shop.repair", &[]), None, None, None),
+        &Service::Remove(slot) => {
+            (tab_of(slot), content.say("shop.remove", &[("item", &fitted(slot)?)]), Some(slot), None, fitted(slot))
+        }
+        Service::Upgrade(id) => {
+            let upgrade = content.get(id)?;
+            (
+                tab_of(upgrade.slot),
+                upgrade.name.clone(),
+                Some(upgrade.slot),
+                upgrade.sale.as_ref(),
+                fitted(upgrade.slot),
+            )
+        }
+        Service::Ship(id) => {
+            let (ship, own) = (content.get(id)?, content.get(&now.ship)?);
+            (2, ship.name.clone(), None, ship.sale.as_ref(), Some(own.name.as_str()))
+        }
+        Service::Rover(id) => {
+            let (rover, own) = (content.get(id)?, content.get(&now.rover)?);
+            (3, rover.name.clone(), None, rover.sale.as_ref(), Some(own.name.as_str()))
+        }
+        _ => return None,
+    };
+    Some(Item { listing, tab, name, slot, sale, replaces })
+}
+
+pub(crate) fn show(shop: Shopfront, outfit: Res<Outfit>, mut browsing: ResMut<Browsing>, mut customer: Customer) {
+    let (Some(Wares::Outfitter(listings)), catalog) = (shop.wares(), &shop.catalog) else {
+        *browsing = default();
+        return;
+    };
+    if let Some((service, question)) = browsing.asking.clone() {
+        if let Some(is_agreed) = customer.menu.ask(question) {
+            customer.orders.write_batch(is_agreed.then_some(Order::Purchase(service)));
+            browsing.asking = None;
+        }
+        return;
+    }
+    let items = listings.iter().filter_map(|listing| item(listing, &outfit, catalog));
+    let mut items: Vec<Item> = items.filter(|item| item.tab == browsing.tab).collect();
+    // What can be sold back goes last, so that buying something never moves the rows under the focus.
+    items.sort_by_key(|item| {
+        (matches!(item.listing.service, Service::Remove(_)), item.slot, item.sale.map(|sale| sale.price))
+    });
+    let hull = |item: &Item| if let Service::Ship(id) = &item.listing.service { Some(id.clone()) } else { None };
+    browsing.hulls = items.iter().map(hull).collect();
+
+    let mut page = shop.page("shop.outfitter").with_rows(items.iter().map(|item| row(item, &outfit, &shop)));
+    (page.tabs, page.tab) = (TABS.map(|key| catalog.say(key, &[])).into(), browsing.tab);
+    page.columns = COLUMNS.map(|(key, width)| Column(catalog.text(key).into(), width)).into();
+    if items.iter().all(|item| item.slot.is_none()) {
+        page.columns[1].0.clear();
+    }
+    match customer.browse(page) {
+        Some(Response::Tab(tab)) => browsing.tab = tab,
+        Some(Response::Chose(row, _)) => {
+            let Item { listing, name, replaces, .. } = &items[row];
+            let Some(old) = replaces else {
+                customer.orders.write(Order::Purchase(listing.service.clone()));
+                return;
+            };
+            let key = if listing.cost < 0 { "shop.ask_paid" } else { "shop.ask_paying" };
+            let words = catalog.say(key, &[("item", old), ("credits", &shop.credits(listing.cost.abs()))]);
+            browsing.asking = Some((listing.service.clone(), Page::question(name, words, "shop.agree", catalog)));
+        }
+        _ => {}
+    }
+}
+
+fn row(item: &Item, now: &Fittings, shop: &Shopfront) -> Row {
+    let (catalog, listing) = (&shop.catalog, item.listing);
+    let is_owned = item.sale.is_some() && listing.fittings == *now;
+    let (cost, ink) = match listing.cost {
+        _ if is_owned => (catalog.say("shop.yours", &[]), Ink::Player),
+        cost @ ..0 => (format!("+{}", shop.credits(-cost)), Ink::Gain),
+        cost => (shop.credits(cost), if listing.refusal.is_some() { Ink::Quiet } else { Ink::Text }),
+    };
+    let replaced = item.replaces.filter(|_| item.sale.is_some() && !is_owned);
+    let verb = match listing.service {
+        Service::Repair => "shop.mend",
+        Service::Remove(_) => "shop.sell",
+        _ => "shop.buy",
+    };
+    Row::new(&item.name)
+        .cell(item.slot.map(|slot| catalog.say(&format!("slot.{slot:?}"), &[])).unwrap_or_default(), Ink::Quiet)
+        .cell(cost, ink)
+        .details([Line::Heading(item.name.clone())])
+        .details(matches!(listing.service, Service::Ship(_)).then_some(Line::Picture))
+        .details(listing.refusal.clone().map(|why| Line::Text(why, if is_owned { Ink::Player } else { Ink::Quiet })))
+        .details(comparison::changes(now, &listing.fittings, catalog))
+        .details(item.sale.map(|sale| Line::Text(sale.about.clone(), Ink::Text)))
+        .details(replaced.map(|old| Line::Text(catalog.say("shop.replaces", &[("item", &old)]), Ink::Quiet)))
+        .button(catalog.text(verb), listing.refusal.is_none())
+}
+
+pub(crate) fn paint_hull(
+    menu: Res<Menu>,
+    browsing: Res<Browsing>,
+    catalog: Res<Catalog>,
+    mut painter: ResMut<Painter>,
+) {
+    let focused = menu.on_screen().and_then(|(_, row)| catalog.get(browsing.hulls.get(row)?.as_ref()?));
+    if let (Some(ship), Some(frame)) = (focused, menu.picture()) {
+        let pose = Pose { at: frame.center(), scale: frame.height() * 0.56 / ship.radius(), heading: 0.25 };
+        painter.on(Layer::Menu).ship(ship, &ship.livery, pose);
+    }
+}
