@@ -29,8 +29,8 @@ const CASES: [&str; 11] = [
 const WARM_UP: f32 = 3.0;
 
 pub fn run() {
-    if ["DISPLAY", "WAYLAND_DISPLAY"].iter().all(|name| std::env::var_os(name).is_none()) && cfg!(target_os = "linux") {
-        return println!("\nframes: skipped, as there is no display; try xvfb-run");
+    if !crate::has_display("frames") {
+        return;
     }
     table("Case | Frames a second | Empty window | Ratio | Median frame | Slowest frame");
     let rate = |frames: &[f64]| 1000.0 / mean(frames);

@@ -2,7 +2,9 @@
 //!
 //! The two sides of a comparison take turns in one process, so that both meet the same machine.
 
+mod check;
 mod frames;
+mod leaks;
 #[path = "../../../tests/support/maps.rs"]
 mod maps;
 mod paths;
@@ -27,21 +29,42 @@ fn percentile(samples: &[f64], share: f64) -> f64 {
     sorted[((sorted.len() - 1) as f64 * share).round() as usize]
 }
 
+/// Kilobytes, from a line of the status file that only Linux has.
+fn memory(line: &str) -> f64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    status
+        .lines()
+        .find_map(|found| found.strip_prefix(line)?.split_whitespace().next()?.parse().ok())
+        .unwrap_or(f64::NAN)
+}
+
+/// Whether a window can be opened. If not, it says that the benchmark is skipped.
+fn has_display(benchmark: &str) -> bool {
+    let has_display = !cfg!(target_os = "linux")
+        || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
+    if !has_display {
+        println!("\n{benchmark}: skipped, as there is no display; try xvfb-run");
+    }
+    has_display
+}
+
 fn table(header: &str) {
     println!("\n| {header} |\n|{}", "---|".repeat(header.split('|').count()));
 }
 
 fn main() {
-    if frames::run_as_child() {
+    if frames::run_as_child() || check::run_as_child() || leaks::run_as_child() {
         return;
     }
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let all: [(&str, fn()); 5] = [
+    let all: [(&str, fn()); 7] = [
+        ("check", check::run),
         ("asteroids", steps::asteroids),
         ("cruise", steps::cruise),
         ("crowd", steps::crowd),
         ("paths", paths::run),
         ("frames", frames::run),
+        ("leaks", leaks::run),
     ];
     for (_, benchmark) in all.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
     {

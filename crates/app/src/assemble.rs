@@ -35,13 +35,23 @@ plugin_group! {
 
 /// The game with no window. Each `update` is a frame of `1 / fps` seconds, except that the first only starts it.
 pub fn headless(core: CorePlugin, fps: f64) -> App {
+    let mut app = unfinished(core, fps);
+    finish(&mut app);
+    app
+}
+
+/// The same, while it can still take plugins.
+pub(crate) fn unfinished(core: CorePlugin, fps: f64) -> App {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, TransformPlugin, core, SimulationPlugins))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(1.0 / fps)));
-    run_on_one_thread(&mut app);
+    app
+}
+
+pub(crate) fn finish(app: &mut App) {
+    run_on_one_thread(app);
     app.finish();
     app.cleanup();
-    app
 }
 
 /// The game's systems are many and small, so handing them to threads costs more than it saves.

@@ -3,8 +3,10 @@
 use crate::script::Hold;
 use bevy::math::Vec2;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use farhaul_content::{Action, Graphics, Pacing, Settings};
+use farhaul_content::{Action, Content, Graphics, Pacing, Settings};
+use farhaul_core::CorePlugin;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// Fly a drifting ship through endless space, walk its stations, and drive on its tiny planets.
 ///
@@ -28,6 +30,36 @@ pub(crate) enum Command {
     },
     /// Run the real simulation without a window, and print its state as JSON lines
     Simulate(Simulate),
+    /// Write a small working mod to start from
+    NewMod {
+        /// Where; nothing in it is overwritten
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Play a recording
+    Replay(Replay),
+    /// Write out the base game's content and the modding manual, to read
+    Export {
+        /// Where; nothing in it is overwritten
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Render every sound and tune to WAV files
+    Sounds {
+        /// Where
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Load a mod; repeatable, and the later wins
+        #[arg(long = "mod", value_name = "DIR")]
+        mods: Vec<PathBuf>,
+    },
+    /// Write the game's icon as a PNG, for packaging
+    #[command(hide = true)]
+    Icon {
+        file: PathBuf,
+        #[arg(long, default_value_t = 256, value_parser = clap::value_parser!(u32).range(16..=1024))]
+        size: u32,
+    },
 }
 
 #[derive(Args)]
@@ -39,12 +71,37 @@ pub(crate) struct WorldArgs {
     /// Load a mod; repeatable, and the later wins
     #[arg(long = "mod", value_name = "DIR")]
     pub mods: Vec<PathBuf>,
-    /// The scene to start in
-    #[arg(long, value_name = "ID", default_value = "start")]
-    pub scene: String,
-    /// The player's data folder. Playing loads each mod in its mods/; simulating leaves it alone
+    /// The scene to start in, without the menus [default: start]
+    #[arg(long, value_name = "ID")]
+    pub scene: Option<String>,
+    /// Carry on from a save, without the menus
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scene", "seed"])]
+    pub load: Option<PathBuf>,
+    /// Record the game, for `farhaul replay`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// The folder for saves, settings, installed mods and logs. Simulating leaves it alone
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
+}
+
+impl WorldArgs {
+    pub fn core(&self, content: Arc<Content>, default_seed: u64) -> Result<CorePlugin, String> {
+        let scene = self.scene.clone().unwrap_or_else(|| content.tuning.defaults.scene.to_string());
+        Ok(CorePlugin::new(content, &scene)?.with_seed(self.seed.unwrap_or(default_seed)))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Replay {
+    /// What --record or a crash wrote
+    pub file: PathBuf,
+    /// Check it without a window, and name the first checkpoint that differs
+    #[arg(long)]
+    pub verify: bool,
+    /// Load a mod; repeatable, and the later wins
+    #[arg(long = "mod", value_name = "DIR")]
+    pub mods: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -61,6 +118,12 @@ pub(crate) struct ScriptArgs {
     pub autopilot: Option<String>,
 }
 
+impl ScriptArgs {
+    pub fn is_empty(&self) -> bool {
+        self.holds.is_empty() && self.walk_to.is_none() && self.autopilot.is_none()
+    }
+}
+
 #[derive(Args)]
 pub(crate) struct Simulate {
     /// How many steps of 1/60 s to run
@@ -72,6 +135,9 @@ pub(crate) struct Simulate {
     /// Feed the game frames of 1/F s
     #[arg(long, value_name = "F", default_value_t = 60.0, value_parser = parse_rate)]
     pub fps: f64,
+    /// Write a save after the last step
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
     #[command(flatten)]
     pub world: WorldArgs,
     #[command(flatten)]

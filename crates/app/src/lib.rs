@@ -13,10 +13,14 @@
 mod assemble;
 mod cli;
 mod commands;
+mod crash;
+mod display;
+mod icon;
 mod report;
 mod script;
 mod window;
 
 pub use assemble::{SimulationPlugins, ViewPlugins, headless};
 pub use commands::run;
+
 pub use window::windowed;

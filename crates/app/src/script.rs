@@ -2,8 +2,8 @@
 
 use crate::cli::ScriptArgs;
 use bevy::prelude::*;
-use farhaul_content::{Action, Placement};
-use farhaul_core::{Clock, Controls, Course, Landmark, Order, Setup, SimSet};
+use farhaul_content::{Action, PlaceId, Placement};
+use farhaul_core::{Actions, Clock, Controls, Order, Setup, SimSet};
 use std::ops::Range;
 
 #[derive(Clone, Debug)]
@@ -15,10 +15,11 @@ pub(crate) struct Hold {
 
 pub(crate) fn install(app: &mut App, ScriptArgs { holds, walk_to, autopilot }: ScriptArgs) -> Result<(), String> {
     if !holds.is_empty() {
-        let hold = move |clock: Res<Clock>, mut controls: ResMut<Controls>| {
-            controls.hold(
-                holds.iter().filter(|hold| hold.steps.contains(&clock.steps())).map(|hold| hold.action).collect(),
-            );
+        // The script presses and lets go for itself, whatever a keyboard has just said.
+        let hold = move |clock: Res<Clock>, mut controls: ResMut<Controls>, mut held: Local<Actions>| {
+            controls.gesture.held = *held;
+            *held = holds.iter().filter(|hold| hold.steps.contains(&clock.steps())).map(|hold| hold.action).collect();
+            controls.hold(*held);
         };
         app.add_systems(FixedUpdate, hold.in_set(SimSet::Input));
     }
@@ -34,10 +35,8 @@ pub(crate) fn install(app: &mut App, ScriptArgs { holds, walk_to, autopilot }: S
         if !ports.contains(&id.as_str()) {
             return Err(format!("this scene has no station or planet `{id}`; it has [{}]", ports.join(", ")));
         }
-        app.add_systems(PostStartup, move |landmarks: Query<&Landmark>, mut course: ResMut<Course>| {
-            let target = landmarks.iter().find(|place| place.id.as_str() == id).map(|place| place.0.clone());
-            *course = Course { target, autopilot: true };
-        });
+        let engage = move |mut orders: MessageWriter<Order>| _ = orders.write(Order::FlyTo(PlaceId::new(&id)));
+        app.add_systems(FixedUpdate, engage.run_if(run_once).in_set(SimSet::Input));
     }
     Ok(())
 }

@@ -6,8 +6,7 @@ use crate::{SimulationPlugins, ViewPlugins};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
-use bevy::window::{PresentMode, PrimaryWindow};
-use farhaul_content::Graphics;
+use bevy::window::PrimaryWindow;
 use farhaul_core::{Clock, CorePlugin, Options};
 use std::io::Write;
 use std::panic;
@@ -22,24 +21,21 @@ const NO_ADAPTER: &str = "no graphics adapter was found. Install your card's Vul
 pub fn windowed(core: CorePlugin) -> Result<App, String> {
     let mut app = App::new();
     let log = LogPlugin { filter: "warn,farhaul=info,bevy_render::renderer=error,wgpu=error".into(), ..default() };
-    // The game has no sound or gamepad controls, so it opens neither device.
-    let plugins = DefaultPlugins.set(log).disable::<bevy::audio::AudioPlugin>().disable::<GilrsPlugin>();
+    let plugins = DefaultPlugins.set(log);
     let is_software = find_adapter()? == wgpu::DeviceType::Cpu;
     catch_missing_display(|| {
         app.add_plugins(plugins);
     })?;
 
-    let settle = |settings: &mut farhaul_content::Settings| {
-        if settings.graphics == Graphics::Auto {
-            settings.graphics = if is_software { Graphics::Low } else { Graphics::High };
-        }
-    };
-    app.add_plugins((core.with_settings(settle), SimulationPlugins, ViewPlugins));
-    let settings = app.world().resource::<Options>().0.clone();
+    app.add_plugins(core).world_mut().resource_mut::<Options>().software_renderer = is_software;
+    app.add_plugins((SimulationPlugins, ViewPlugins));
+    app.add_plugins((farhaul_audio::SoundPlugin, crate::icon::plugin, crate::display::plugin));
+    // Before the window opens, so that it opens as it should be.
+    app.world_mut().run_system_cached(crate::display::apply).map_err(|error| error.to_string())?;
     for mut window in app.world_mut().query_filtered::<&mut Window, With<PrimaryWindow>>().iter_mut(app.world_mut()) {
         window.title = "Farhaul".into();
-        window.resolution = settings.window.as_uvec2().into();
-        window.present_mode = if settings.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+        // Linux desktops match the window to farhaul.desktop, and so to its icon, by this name.
+        window.name = Some("farhaul".into());
     }
     run_on_one_thread(&mut app);
     Ok(app)

@@ -1,0 +1,90 @@
+//! `farhaul`, with no command.
+
+use super::{Outcome, begin, print_warnings, run_window, tell};
+use crate::cli::Play;
+use crate::window::{Finale, windowed};
+use crate::{crash, script};
+use bevy::prelude::*;
+use farhaul_content::{Content, ModState, Sources};
+use farhaul_core::{CorePlugin, Setup};
+use farhaul_input::ControlsPlugin;
+use farhaul_math::Rand;
+use farhaul_menus::MenusPlugin;
+use farhaul_save::{AutosavePlugin, DataFolder, Preferences, Recorder, ReloadPlugin};
+use std::sync::Arc;
+
+pub(super) fn play(options: Play) -> Outcome {
+    if options.steps.is_some() { run_script(options) } else { run_game(options) }
+}
+
+/// A scripted run is the same for everyone, so it keeps clear of the usual data folder.
+fn run_script(options: Play) -> Outcome {
+    let (world, sources) = (&options.world, Sources::default().with_mods(options.world.mods.clone()));
+    let installed = world.data_dir.iter().map(|folder| DataFolder::at(folder).mods());
+    let content = super::load(&installed.fold(sources, Sources::with_installed))?;
+    let mut app = windowed(world.core(content.into(), 0)?.with_settings(|settings| options.adjust(settings)))?;
+    if let Some(file) = &world.record {
+        app.add_plugins(Recorder::to_file(file.clone()));
+    }
+    begin(app.world_mut(), world.load.as_deref())?;
+    script::install(&mut app, options.script)?;
+    app.add_plugins(Finale { steps: options.steps.unwrap_or(0), screenshot: options.screenshot });
+    run_window(app)
+}
+
+fn run_game(options: Play) -> Outcome {
+    let world = &options.world;
+    let folder = world.data_dir.clone().map_or_else(DataFolder::usual, DataFolder::at);
+    let unwritable = folder.prepare().err();
+    let sources = Sources::default().with_installed(folder.mods()).with_mods(world.mods.clone());
+    let reloader = ReloadPlugin::watching(sources.clone());
+    let (content, preferences) = load_as_preferred(sources, &folder)?;
+    let preferences = preferences.adjusted(|settings| options.adjust(settings));
+
+    let mut notes = preferences.complaints().to_vec();
+    notes.extend(unwritable.map(|cause| content.say("menu.read_only", &[("cause", &cause)])));
+    notes.extend(
+        crash::take_last_crash(&folder.logs()).map(|log| content.say("menu.crashed", &[("file", &log.display())])),
+    );
+    let skipped = content.mods().iter().filter(|info| matches!(info.state, ModState::Skipped(_)));
+    let skipped: Vec<&str> = skipped.map(|info| info.name.as_str()).collect();
+    notes.extend((!skipped.is_empty()).then(|| content.say("menu.mods_skipped", &[("mods", &skipped.join(", "))])));
+    notes.iter().for_each(|note| tell(format_args!("warning: {note}")));
+
+    let skips_menus =
+        world.scene.is_some() || world.load.is_some() || world.seed.is_some() || !options.script.is_empty();
+    let core = match skips_menus {
+        true => world.core(content, Rand::chacha_from_clock().next_u32().into())?,
+        false => CorePlugin::new(content.clone(), content.tuning.defaults.title_scene.as_str())?,
+    };
+    let mut app = windowed(core.with_settings(|settings| *settings = preferences.settings().clone()))?;
+    let recorder = world.record.clone().map_or_else(Recorder::default, Recorder::to_file);
+    let tape = recorder.clone();
+    crash::install(folder.logs(), move |log| _ = tape.write_copy(&log.with_extension("replay.ron")));
+    app.add_plugins((
+        ControlsPlugin,
+        preferences,
+        reloader,
+        recorder,
+        AutosavePlugin(folder),
+        MenusPlugin::announcing(notes),
+    ));
+    if skips_menus {
+        begin(app.world_mut(), world.load.as_deref())?;
+        info!("seed {}", app.world().resource::<Setup>().seed);
+    }
+    script::install(&mut app, options.script)?;
+    run_window(app)
+}
+
+/// The settings say which mods are off, and the mods may change the settings' defaults.
+fn load_as_preferred(sources: Sources, folder: &DataFolder) -> Outcome<(Arc<Content>, Preferences)> {
+    let mut content = Arc::new(sources.load()?);
+    let mut preferences = Preferences::read(folder, content.clone());
+    if !preferences.settings().mods_off.is_empty() {
+        content = Arc::new(sources.without(preferences.settings().mods_off.clone()).load()?);
+        preferences = preferences.over(content.clone());
+    }
+    print_warnings(&content);
+    Ok((content, preferences))
+}

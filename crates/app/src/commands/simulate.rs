@@ -1,0 +1,50 @@
+//! `farhaul simulate`.
+
+use super::{Outcome, begin, load};
+use crate::cli::Simulate;
+use crate::report::report;
+use crate::{assemble, script};
+use bevy::prelude::*;
+use farhaul_content::{Pacing, Sources};
+use farhaul_core::Clock;
+use farhaul_save::{Recorder, SaveFile};
+use std::io::{self, Write};
+
+/// Reports that are due and not yet printed. A frame may hold several steps.
+#[derive(Resource, Default)]
+struct Reports(Vec<String>);
+
+pub(super) fn simulate(Simulate { steps, every, fps, save, world, script }: Simulate) -> Outcome {
+    let core = world.core(load(&Sources::default().with_mods(world.mods.clone()))?.into(), 0)?;
+    let mut app = assemble::unfinished(core.with_settings(|settings| settings.pacing = Pacing::Smooth), fps);
+    if let Some(file) = &world.record {
+        app.add_plugins(Recorder::to_file(file.clone()));
+    }
+    begin(app.world_mut(), world.load.as_deref())?;
+    script::install(&mut app, script)?;
+    let due =
+        move |clock: Res<Clock>| every.is_some_and(|every| clock.steps().is_multiple_of(every)) && !clock.finished();
+    let note = |world: &mut World| {
+        let line = report(world);
+        world.resource_mut::<Reports>().0.push(line);
+    };
+    app.init_resource::<Reports>().add_systems(FixedLast, note.run_if(due));
+    app.world_mut().resource_mut::<Clock>().limit = Some(steps);
+    assemble::finish(&mut app);
+
+    let mut out = io::stdout().lock();
+    loop {
+        app.update();
+        app.world_mut().resource_mut::<Reports>().0.drain(..).try_for_each(|line| writeln!(out, "{line}"))?;
+        if app.world().resource::<Clock>().finished() {
+            break;
+        }
+    }
+    if let Some(file) = save {
+        SaveFile::take(app.world_mut()).write(&file)?;
+    }
+    if world.record.is_some() {
+        Recorder::finish(app.world_mut())?;
+    }
+    Ok(writeln!(out, "{}", report(app.world_mut()))?)
+}

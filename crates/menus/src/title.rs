@@ -1,0 +1,44 @@
+//! The title screen.
+
+use crate::loading::load;
+use crate::mods::Mods;
+use crate::new_game::{NewGame, Scenes};
+use crate::saves::Saves;
+use crate::settings::Settings;
+use crate::stack::{Next, Screen, show};
+use bevy::prelude::*;
+use farhaul_content::Content;
+use farhaul_draw::{Frame, Page, Response, Row};
+use farhaul_save::DataFolder;
+use std::path::PathBuf;
+
+#[derive(Default)]
+pub(crate) struct Title {
+    newest_save: Option<PathBuf>,
+}
+
+impl Screen for Title {
+    fn enter(&mut self, world: &World) {
+        self.newest_save = world.resource::<DataFolder>().saves().into_iter().next();
+    }
+
+    fn run(&mut self, world: &mut World, content: &Content) -> Next {
+        let choices: [(&str, fn(&Self, &mut World, &Content) -> Next); 7] = [
+            ("menu.continue", |title, world, content| {
+                title.newest_save.as_ref().map_or(Next::Stay, |path| load(path, world, content))
+            }),
+            ("menu.new_game", |_, _, content| Next::open(NewGame::of(content.tuning.defaults.scene.clone(), content))),
+            ("menu.load", |_, _, _| Next::open(Saves::to_load())),
+            ("menu.scenes", |_, _, _| Next::open(Scenes)),
+            ("menu.mods", |_, _, _| Next::open(Mods)),
+            ("menu.settings", |_, _, _| Next::open(Settings::default())),
+            ("menu.quit", |_, world, _| crate::pause::exit(world)),
+        ];
+        let choices = &choices[usize::from(self.newest_save.is_none())..];
+        let page = Page::new("title", Frame::Title, content.text("menu.title")).saying(content.text("menu.tagline"));
+        match show(world, page.with_rows(choices.iter().map(|(key, _)| Row::new(content.text(key))))) {
+            Some(Response::Chose(row, _)) => choices[row].1(self, world, content),
+            _ => Next::Stay,
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The format of a save.
+
+use crate::{Career, LoadError, WriteError, disk};
+use bevy::prelude::*;
+use farhaul_content::{Content, ModState};
+use farhaul_core::{Age, Catalog, Objective, STEPS_PER_SECOND, Snapshot, Unplayable, Wallet, Whereabouts};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+const FORMAT: u32 = 1;
+/// A save with a full chart is about a fiftieth of this.
+const MOST_BYTES: u64 = 64 << 20;
+
+/// A saved game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SaveFile {
+    format: u32,
+    /// Whose autosave it shares.
+    pub career: Career,
+    /// What a list of saves shows.
+    pub summary: Summary,
+    mods: Vec<PlayedMod>,
+    /// The game itself.
+    pub game: Snapshot,
+}
+
+/// What a list of saves shows. Loading does not read it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Seconds since 1970 when it was written.
+    pub written: u64,
+    /// Seconds of play.
+    pub played: u64,
+    /// The name of the place that the player was at, unless flying.
+    pub place: Option<String>,
+    /// The title of the job being followed.
+    pub job: Option<String>,
+    /// The player's money.
+    pub credits: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct PlayedMod {
+    id: String,
+    name: String,
+    version: String,
+}
+
+impl PlayedMod {
+    pub fn all(content: &Content) -> Vec<Self> {
+        let loaded = content.mods().iter().filter(|info| info.state == ModState::Loaded);
+        loaded
+            .map(|info| Self { id: info.id.clone(), name: info.name.clone(), version: info.version.clone() })
+            .collect()
+    }
+
+    /// The names and versions of those that are not loaded.
+    pub fn missing(played: &[Self], content: &Content) -> Vec<String> {
+        let loaded = Self::all(content);
+        let missing = played.iter().filter(|played| loaded.iter().all(|loaded| loaded.id != played.id));
+        missing.map(|played| format!("{} {}", played.name, played.version).replace(char::is_control, " ")).collect()
+    }
+}
+
+pub(crate) fn since_1970() -> std::time::Duration {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
+}
+
+impl Summary {
+    /// Seconds since it was written.
+    pub fn age(&self) -> u64 {
+        since_1970().as_secs().saturating_sub(self.written)
+    }
+}
+
+impl SaveFile {
+    /// The game as it is now.
+    pub fn take(world: &mut World) -> Self {
+        let summary = Summary {
+            written: since_1970().as_secs(),
+            played: **world.resource::<Age>() / STEPS_PER_SECOND as u64,
+            place: world.resource::<Whereabouts>().place().map(|place| place.name.clone()),
+            job: world.resource::<Objective>().first().map(|goal| goal.mission.title.clone()),
+            credits: world.resource::<Wallet>().credits,
+        };
+        let career = world.get_resource().copied().unwrap_or_else(Career::begin);
+        Self {
+            format: FORMAT,
+            career,
+            summary,
+            mods: PlayedMod::all(world.resource::<Catalog>()),
+            game: Snapshot::take(world),
+        }
+    }
+
+    /// Replaces a file, and keeps its last three versions beside it.
+    pub fn write(&self, path: &Path) -> Result<(), WriteError> {
+        disk::write_with_backups(path, &disk::to_lines(self, 3))
+    }
+
+    /// Reads a file, without asking whether it can be played.
+    pub fn read(path: &Path) -> Result<Self, LoadError> {
+        disk::read(path, FORMAT, MOST_BYTES)
+    }
+
+    /// Reads a file that this app can play.
+    pub fn open(path: &Path, world: &World) -> Result<Self, LoadError> {
+        let (save, content) = (Self::read(path)?, world.resource::<Catalog>());
+        let mods = PlayedMod::missing(&save.mods, content);
+        if !mods.is_empty() {
+            return Err(LoadError::MissingMods { path: path.into(), mods });
+        }
+        save.game.check(world, content).map_err(|cause| LoadError::damaged(path, cause))?;
+        Ok(save)
+    }
+
+    /// The newest of a file's backups that this app can play.
+    pub fn good_backup(path: &Path, world: &World) -> Option<(PathBuf, Self)> {
+        disk::backups(path).into_iter().find_map(|backup| Self::open(&backup, world).ok().map(|save| (backup, save)))
+    }
+
+    /// Replaces the game with this one, and carries on its career. On an error nothing has changed.
+    pub fn resume(&self, world: &mut World) -> Result<(), Unplayable> {
+        self.game.restore(world, world.resource::<Catalog>().0.clone())?;
+        world.insert_resource(self.career);
+        Ok(())
+    }
+
+    /// Removes a file and its backups.
+    pub fn delete(path: &Path) -> Result<(), WriteError> {
+        let files = [path.into()].into_iter().chain(disk::backups(path)).filter(|file: &PathBuf| file.exists());
+        files.into_iter().try_for_each(std::fs::remove_file).map_err(disk::failure(path))
+    }
+}

@@ -1,0 +1,112 @@
+//! Reloads the content when a file changes, and begins the game again from a snapshot of itself.
+
+use crate::Career;
+use bevy::prelude::*;
+use bevy::tasks::{IoTaskPool, Task, futures::check_ready};
+use farhaul_content::{Content, Diagnostic, Diagnostics, ModState, Sources};
+use farhaul_core::{Catalog, Notice, Options, Snapshot, Tone};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Between one look at the files and the next.
+const POLL: Duration = Duration::from_millis(200);
+
+/// Watches the files that the content came from. It needs `CorePlugin`.
+pub struct ReloadPlugin {
+    sources: Sources,
+    fingerprint: u64,
+}
+
+impl ReloadPlugin {
+    /// Call it before loading the content, so that an edit made in between is not missed.
+    pub fn watching(sources: Sources) -> Self {
+        Self { fingerprint: sources.fingerprint(), sources }
+    }
+}
+
+impl Plugin for ReloadPlugin {
+    fn build(&self, app: &mut App) {
+        let (world, sources) = (app.world(), self.sources.clone());
+        let seen = (self.fingerprint, world.resource::<Options>().mods_off.clone());
+        let known = world.resource::<Catalog>().warnings().to_vec();
+        app.insert_resource(Watch { sources, seen, known, looking: None, next_look: Duration::ZERO })
+            .init_resource::<Trouble>()
+            .add_systems(First, reload);
+    }
+}
+
+/// What is wrong with the files now, as `farhaul check` would say it. It is empty once they are fixed.
+#[derive(Resource, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Trouble {
+    /// Each diagnostic.
+    pub reports: Vec<String>,
+    /// Whether the game is still playing the last good content because of them.
+    pub is_held_back: bool,
+}
+
+/// The files' fingerprint, and the mods that were switched off.
+type Seen = (u64, Vec<String>);
+
+#[derive(Resource)]
+struct Watch {
+    sources: Sources,
+    seen: Seen,
+    /// Warnings that were there from the start, which are no news.
+    known: Vec<Diagnostic>,
+    looking: Option<Task<Option<(Seen, Result<Content, Diagnostics>)>>>,
+    next_look: Duration,
+}
+
+fn reload(world: &mut World) {
+    let (now, off) = (world.resource::<Time<Real>>().elapsed(), world.resource::<Options>().mods_off.clone());
+    let watch = world.resource_mut::<Watch>().into_inner();
+    if watch.looking.is_none() && now >= watch.next_look {
+        let (sources, seen) = (watch.sources.clone(), watch.seen.clone());
+        watch.looking = Some(IoTaskPool::get().spawn(async move {
+            let found = (sources.fingerprint(), off.clone());
+            (found != seen).then(|| (found, sources.without(off).load()))
+        }));
+    }
+    let Some(look) = watch.looking.as_mut().and_then(check_ready) else { return };
+    (watch.looking, watch.next_look) = (None, now + POLL);
+    let Some((seen, loaded)) = look else { return };
+    watch.seen = seen;
+    let trouble = match loaded.map_err(|faults| texts(&faults.0)).and_then(|content| adopt(world, content)) {
+        Ok(reports) => Trouble { reports, is_held_back: false },
+        Err(reports) => Trouble { reports, is_held_back: true },
+    };
+    trouble.reports.iter().for_each(|report| warn!("\n{report}"));
+    world.insert_resource(trouble);
+}
+
+fn texts<'a>(faults: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<String> {
+    faults.into_iter().map(Diagnostic::to_string).collect()
+}
+
+/// Plays on with this content and gives its new warnings, or says why not.
+fn adopt(world: &mut World, content: Content) -> Result<Vec<String>, Vec<String>> {
+    // Loading skips a broken installed mod, which is right at the start but not in the middle of an edit.
+    let playing = world.resource::<Catalog>().mods();
+    for info in content.mods() {
+        let was_loaded = playing.iter().any(|before| before.folder == info.folder && before.state == ModState::Loaded);
+        if let (true, ModState::Skipped(faults)) = (was_loaded, &info.state) {
+            return Err(texts(faults));
+        }
+    }
+    let known = &world.resource::<Watch>().known;
+    let warnings = texts(content.warnings().iter().filter(|warning| !known.contains(warning)));
+    let words = content.say("notice.reloaded", &[]);
+    let game = match Snapshot::take(world) {
+        // Behind the title screen there is nothing to keep, and a mod may have replaced the scene.
+        game if game.check(world, &content).is_err() && !world.contains_resource::<Career>() => {
+            let defaults = &content.tuning.defaults;
+            Snapshot::new_game(defaults.title_scene.clone(), 0, defaults.difficulty.clone())
+        }
+        game => game,
+    };
+    game.restore(world, Arc::new(content))
+        .map_err(|cause| vec![format!("error: this game cannot go on with the change: {cause}")])?;
+    world.write_message(Notice(Tone::Info, words));
+    Ok(warnings)
+}
