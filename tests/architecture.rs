@@ -14,7 +14,7 @@ fn floor(name: &str) -> u32 {
         "nav" | "terrain" => 1,
         "content" => 2,
         "core" => 3,
-        "draw" | "input" => 4,
+        "draw" | "input" | "save" => 4,
         _ => 5,
     }
 }
@@ -52,11 +52,14 @@ fn the_order_of_a_step_is_not_ambiguous() {
 
 #[test]
 fn the_code_and_the_text_file_have_the_same_keys() {
-    let code: String = sources(&root().join("crates")).iter().map(|path| fs::read_to_string(path).unwrap()).collect();
+    let shipped = sources(&root().join("crates")).into_iter().filter(|path| path.iter().any(|part| part == "src"));
+    let code: String = shipped.map(|path| fs::read_to_string(path).unwrap()).collect();
     let is_key = |word: &&str| {
-        let groups = ["unit.", "hud.", "key.", "prompt.", "notice.", "talk."];
+        let groups = ["unit.", "hud.", "key.", "prompt.", "notice.", "talk.", "shop.", "stat.", "journal.", "menu."];
         groups.iter().any(|group| {
-            word.strip_prefix(group).is_some_and(|rest| rest.chars().all(|c| c.is_ascii_lowercase() || c == '_'))
+            word.strip_prefix(group).is_some_and(|rest| {
+                !rest.is_empty() && rest != "ron" && rest.chars().all(|c| c.is_ascii_lowercase() || c == '_')
+            })
         })
     };
     for key in code.split('"').filter(is_key) {

@@ -59,11 +59,15 @@ fn start(case: Case, seed: u64) -> Game {
     };
     let obstacle = match case.obstacle {
         Obstacle::None => None,
-        Obstacle::Sun => Some(Placement::Sun { id: Id::new("yellow"), at, name: "Sun".into() }),
+        Obstacle::Sun => Some(Placement::Sun { tag: None, id: Id::new("yellow"), at, name: "Sun".into() }),
         Obstacle::Station => Some(Placement::Station { id: Id::new("harbor_ring"), at }),
-        Obstacle::Belt => {
-            Some(Placement::Belt { id: Id::new("iron_belt"), at: goal, radius: case.distance / 2.0, width: 1800.0 })
-        }
+        Obstacle::Belt => Some(Placement::Belt {
+            tag: None,
+            id: Id::new("iron_belt"),
+            at: goal,
+            radius: case.distance / 2.0,
+            width: 1800.0,
+        }),
     };
     let velocity = farhaul_math::turned(case.velocity, case.bearing) * case.hull[1];
     let mut game = Game::new(
@@ -133,9 +137,9 @@ fn any_steering_key_takes_control_back() {
 #[test]
 fn it_stops_beside_places_that_cannot_be_docked_at() {
     let at = DVec2::new(5000.0, 2000.0);
-    let sun = Placement::Sun { id: Id::new("red"), at, name: "Sun".into() };
-    let belt = Placement::Belt { id: Id::new("iron_belt"), at, radius: 2000.0, width: 1000.0 };
-    for placed in [sun, belt, Placement::Derelict { id: Id::new("hauler"), at }] {
+    let sun = Placement::Sun { tag: None, id: Id::new("red"), at, name: "Sun".into() };
+    let belt = Placement::Belt { tag: None, id: Id::new("iron_belt"), at, radius: 2000.0, width: 1000.0 };
+    for placed in [sun, belt, Placement::Derelict { name: None, tag: None, id: Id::new("hauler"), at }] {
         let mut game = Game::new(probe_among(vec![placed], (0.0, 0.0), 0.5, Vec2::ZERO));
         game.tap(Action::Autopilot);
         let target = game.get::<Course>().target.clone().unwrap();

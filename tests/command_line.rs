@@ -97,6 +97,37 @@ fn the_status_tells_success_from_bad_content_and_bad_usage() {
 }
 
 #[test]
+fn new_mod_prints_a_command_that_plays_it_and_never_overwrites() {
+    let scratch = Scratch::new();
+    let run = |arguments: &str| farhaul(arguments).current_dir(&scratch.0).output().unwrap();
+    let printed = String::from_utf8(run("new-mod mine").stdout).unwrap();
+    let flags = &printed[printed.find("--mod").unwrap()..];
+    assert_eq!(reports(&run(&format!("simulate {flags}")))[0]["mode"], "space");
+    scratch.write("mine/mod.ron", "(name: \"Changed\")");
+    assert_eq!((run("new-mod mine").status.code(), run("check mine").status.code()), (Some(1), Some(0)));
+    assert!(std::fs::read_to_string(scratch.0.join("mine/mod.ron")).unwrap().contains("Changed"));
+}
+
+#[test]
+fn each_example_mod_plays_in_each_of_its_scenes() {
+    for (name, scene) in [("teapot", "tea_time"), ("teapot", "start"), ("lamplighter", "long_night")] {
+        let mut command = farhaul(&format!("simulate --scene {scene} --hold thrust=0..600 --mod"));
+        let output = command.arg(crate::support::root().join("examples/mods").join(name)).output().unwrap();
+        assert_eq!((&reports(&output)[0]["step"], output.stderr.len()), (&600.into(), 0));
+    }
+}
+
+#[test]
+fn simulate_carries_on_from_a_save_and_leaves_the_data_folder_alone() {
+    let scratch = Scratch::new();
+    let run = |arguments: &str| reports(&farhaul(arguments).current_dir(&scratch.0).output().unwrap()).remove(0);
+    let whole = run("simulate --scene mossfall --hold thrust=0..200 --steps 200");
+    run("simulate --scene mossfall --hold thrust=0..200 --steps 80 --save a.ron --data-dir data");
+    assert_eq!(run("simulate --load a.ron --hold thrust=0..200 --steps 120")["position"], whole["position"]);
+    assert!(!scratch.0.join("data").exists());
+}
+
+#[test]
 fn a_closed_pipe_ends_it_quietly() {
     let mut child =
         farhaul("simulate --steps 9999999 --every 1").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

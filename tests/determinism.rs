@@ -63,14 +63,53 @@ fn changing_any_one_body_person_or_random_stream_changes_the_hash() {
     assert_each_counts::<Body>(&mut game, |body| body.position.offset.x = body.position.offset.x.next_up());
     assert_each_counts::<Body>(&mut game, |body| body.velocity.y += 1e-4);
     assert_each_counts::<Walker>(&mut game, |walker| walker.position.y += 1e-3);
-    let streams: Vec<_> = game.get::<Streams>().names().collect();
+    let streams: Vec<_> = game.get::<Streams>().names().map(String::from).collect();
     assert!(streams.len() >= 4, "{streams:?}");
     for name in streams {
         let before = game.hash();
-        game.world().resource_mut::<Streams>().get(name).next_u32();
+        game.world().resource_mut::<Streams>().get(&name).next_u32();
         assert_ne!(game.hash(), before, "{name}");
     }
     let mut game = Game::new(scene("mossfall"));
     game.hold(&[Action::Thrust], 10);
     assert_each_counts::<Rover>(&mut game, |rover| rover.velocity.z += 1e-4);
+}
+
+#[test]
+fn collisions_are_the_same_whatever_was_played_before() {
+    let play = |before: Option<&str>, has_views: bool, fps: f64| {
+        let core = scene(before.unwrap_or("start")).with_seed(8);
+        let mut game = if has_views {
+            crate::support::screens::with_views(core, fps)
+        } else {
+            Game::start(farhaul::headless(core, fps))
+        };
+        if before.is_some() {
+            game.hold(&[], 200);
+            let (content, id) = (game.get::<Catalog>().0.clone(), farhaul_content::Id::new);
+            Snapshot::new_game(id("start"), 8, farhaul_content::Id::new("courier"))
+                .restore(game.world(), content)
+                .unwrap();
+        }
+        let script = |age: Res<Age>, mut controls: ResMut<Controls>, mut orders: MessageWriter<Order>| {
+            orders.write_batch((**age == 0).then(|| Order::FlyTo(farhaul_content::Id::new("tessel_belt"))));
+            controls.hold(
+                [Action::Thrust, Action::TurnLeft]
+                    .into_iter()
+                    .take(1 + usize::from(**age % 300 < 25))
+                    .filter(|_| **age > 900)
+                    .collect(),
+            );
+        };
+        game.0.add_systems(FixedUpdate, script.in_set(SimSet::Input));
+        game.world().resource_mut::<Clock>().limit = Some(game.steps() + 3000);
+        while !game.get::<Clock>().finished() {
+            game.frames(1);
+        }
+        assert!(game.ship::<Health>().calm < 2100, "it hit nothing");
+        game.hash()
+    };
+    let fresh = play(None, false, 60.0);
+    let others = [(None, true, 23.0), (Some("title"), true, 60.0), (Some("mossfall"), false, 144.0)];
+    assert_eq!(others.map(|(before, has_views, fps)| play(before, has_views, fps) == fresh), [true; 3]);
 }

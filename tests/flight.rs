@@ -143,6 +143,7 @@ fn nothing_tunnels_at_top_speed() {
 #[test]
 fn a_wreck_is_towed_home_for_a_fee() {
     let sun = farhaul_content::Placement::Sun {
+        tag: None,
         id: farhaul_content::Id::new("yellow"),
         at: (0.0, 2000.0).into(),
         name: "Sun".into(),

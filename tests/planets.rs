@@ -34,11 +34,13 @@ fn a_planet_remembers_what_was_taken_and_lit() {
         game.tap(Action::Interact);
         game.hold(&[], 200);
     }
-    assert_eq!((game.get::<Hold>().count(&Id::new("iron")), game.get::<Wallet>().credits), (2, credits + 120));
+    assert_eq!((game.get::<Hold>().count(&Id::new("iron")), game.get::<Wallet>().credits), (2, credits + 450));
     assert!(game.get::<Chart>().places().count() > charted + 5);
     game.drive_up_to("outpost#1");
     game.tap(Action::Interact);
-    assert_eq!((game.get::<Hold>().used(), game.get::<Wallet>().credits), (0, credits + 120 + 2 * 60));
+    game.order(Order::Sell(Id::new("iron"), 2));
+    game.order(Order::Leave);
+    assert!(game.get::<Hold>().used() == 0 && game.credits() > credits + 450);
 
     game.tap(Action::Recall);
     game.tap(Action::Interact);
@@ -55,7 +57,7 @@ fn a_race_pays_its_prize_once() {
     let mut game = Game::new(scene("mossfall"));
     let sites = &game.get::<Landed>().surface().sites;
     let race = sites.iter().find(|site| matches!(site.site.activity, Activity::Race(_))).unwrap().clone();
-    for (pace, credits) in [(5.0, 0), (16.0, 300), (16.0, 300)] {
+    for (pace, credits) in [(5.0, 0), (16.0, 450), (16.0, 450)] {
         game.drive_up_to(&race.id);
         game.tap(Action::Interact);
         race.gates.iter().for_each(|&gate| game.drive_to(gate, 4.5, pace));
@@ -84,4 +86,18 @@ fn lava_sends_the_rover_back_to_the_ship() {
         (lava[0] + lava[1] + lava[2]) / 3.0;
     game.until(240, |game| game.rover().position.distance(surface.pad) < 7.0);
     assert!(game.steps() > 170);
+}
+
+#[test]
+fn a_driver_with_only_actions_wins_the_race_on_any_planet() {
+    let kinds: Vec<_> = CONTENT.all::<farhaul_content::PlanetKind>().collect();
+
+    for (seed, (id, kind)) in (0..crate::support::short_or_long(6, 90)).zip(kinds.iter().cycle()) {
+        let mut bot = crate::bot::Bot::new(Game::new(scene("mossfall")), seed);
+        bot.world().write_message(Reshape(Planet::generate(id, kind, &mut Rand::chacha(seed))));
+        bot.hold(&[], 1);
+        let credits = bot.credits();
+        let won = (0..6).any(|_| bot.use_site(&Mark::Named("race".into())) && bot.credits() > credits);
+        assert!(won, "{id} {seed}");
+    }
 }

@@ -1,6 +1,6 @@
 //! Streaming, mining, salvage and traffic.
 
-use crate::pacing::with_views;
+use crate::support::screens::with_views;
 use crate::support::{Game, probe_among, scene};
 use bevy::prelude::*;
 use farhaul_content::{Action, Id, Placement, Start};
@@ -61,7 +61,8 @@ fn hovering_on_a_border_reloads_nothing() {
 
 #[test]
 fn no_rock_appears_in_view_or_in_a_ship() {
-    let belt = Placement::Belt { id: Id::new("ice_field"), at: (0.0, 0.0).into(), radius: 0.0, width: 400_000.0 };
+    let belt =
+        Placement::Belt { tag: None, id: Id::new("ice_field"), at: (0.0, 0.0).into(), radius: 0.0, width: 400_000.0 };
     let mut game = Game::new(probe_among(vec![belt], (0.0, 0.0), 0.0, Vec2::ZERO));
     let (mut at, mut known) = (Position::default(), game.rocks());
     assert!(known.values().all(|rock| (*rock - at).length() > 250.0));
@@ -125,7 +126,7 @@ fn a_shot_rock_splits_and_its_ore_is_scooped() {
 
 #[test]
 fn a_derelict_is_salvaged_once() {
-    let wreck = Placement::Derelict { id: Id::new("hauler"), at: (0.0, 250.0).into() };
+    let wreck = Placement::Derelict { name: None, tag: None, id: Id::new("hauler"), at: (0.0, 250.0).into() };
     let mut game = Game::new(probe_among(vec![wreck], (0.0, 0.0), 0.0, Vec2::ZERO));
     for _ in 0..2 {
         game.tap(Action::Interact);

@@ -9,6 +9,13 @@ use farhaul_core::*;
 use farhaul_station::{Interior, SpawnCrowd, Walker};
 
 impl Game {
+    /// Clicks on someone, and waits until they are talking or serving.
+    #[track_caller]
+    fn talk_to(&mut self, is_the_one: impl Fn(&farhaul_content::Person) -> bool) {
+        let at = self.get::<Interior>().station().people.iter().find(|person| is_the_one(person)).unwrap().at;
+        self.order(Order::WalkTo(at));
+        self.until(700, |game| game.get::<Conversation>().0.is_some() || game.get::<Counter>().0.is_some());
+    }
     fn walker(&mut self) -> Vec2 {
         self.all::<&Walker, With<Avatar>>()[0].position
     }
@@ -49,12 +56,11 @@ fn a_click_on_a_wall_goes_to_the_nearest_reachable_point() {
 
 #[test]
 fn a_station_with_no_rooms_is_its_whole_size() {
-    let scratch = Scratch::with_mod(&[(
-        "stations/harbor_ring.ron",
-        "(name: \"Box\", size: (200, 100), entrance: (9, 9), people: [(id: \"quartermaster\", name: \"Q\", at: (9, 90))])",
-    )]);
-    let mut game =
-        Game::new(CorePlugin::new(Content::load(std::slice::from_ref(&scratch.0)).unwrap(), "harbor_ring").unwrap());
+    let scratch = Scratch::with_mod(&[
+        ("stations/box.ron", r#"(name: "Box", size: (200, 100), entrance: (9, 9))"#),
+        ("scenes/box.ron", r#"(ship: "courier", start: Station(id: "box"), places: [Station(id: "box", at: (0, 0))])"#),
+    ]);
+    let mut game = Game::new(CorePlugin::new(Content::load(std::slice::from_ref(&scratch.0)).unwrap(), "box").unwrap());
     game.hold(&[Right, Up], 200);
     assert!(game.walker().distance(Vec2::new(200.0, 100.0)) < 2.5);
 }
@@ -153,20 +159,18 @@ fn a_rumour_names_a_real_place_and_marks_it_on_the_map() {
 }
 
 #[test]
-fn replies_follow_their_conditions_and_have_their_effects() {
-    let mut game = at_harbor_ring();
-    game.world().resource_mut::<Hold>().add(&Id::new("lumen"), 12);
-    game.ship::<Health>().hull = 5.0;
+fn dialogue_follows_its_conditions_and_has_its_effects() {
+    let mut game = Game::new(crate::support::docked_at_home(0));
     game.talk_to(|person| person.id == "quartermaster");
-    assert_eq!(game.get::<Conversation>().0.as_ref().unwrap().replies[0], "My hold is full.");
-    game.tap(Down);
-    game.tap(Interact);
-    assert!(game.words().contains("meadow"));
-    for service in [Purpose::Market, Purpose::Outfitter] {
-        game.tap(Back);
-        game.talk_to(|person| person.service == Some(service));
-        game.order(Order::Reply(0));
-    }
-    assert_eq!((game.get::<Wallet>().credits, game.get::<Hold>().used()), (250 + 12 * 110 - 60, 0));
-    assert_eq!(game.ship::<Health>().hull, 100.0);
+    assert!(!game.words().contains("Six beacons"), "that opening needs the mission");
+    game.order(Order::Leave);
+    game.cause([farhaul_content::Effect::Start(Id::new("somebody_blinked"))]);
+    game.talk_to(|person| person.id == "quartermaster");
+    assert!(game.words().contains("Six beacons"), "{}", game.words());
+    game.order(Order::Reply(1));
+    game.hold(&[], 1);
+    assert!(game.words().contains("Four hundred settlers"));
+    game.order(Order::Leave);
+    game.talk_to(|person| person.service == Some(Purpose::Market));
+    assert!(game.get::<Counter>().0.is_some(), "a node with no words only has its effects");
 }

@@ -14,12 +14,26 @@ impl Game {
     /// Drives to within `reach` metres of a point, at up to `pace` m/s.
     #[track_caller]
     pub fn drive_to(&mut self, goal: Vec3, reach: f32, pace: f32) {
+        if !self.drive_toward(goal, pace, 6 * 60 * 60, |game| game.rover().position.distance(goal) < reach) {
+            let (at, planet) = (self.rover().position, &self.get::<Landed>().surface().planet);
+            panic!("stuck at {at}, {} m short, on {planet:?}", at.distance(goal));
+        }
+    }
+
+    /// Drives toward a point until something is so. False if it is not within some steps.
+    pub fn drive_toward(
+        &mut self,
+        goal: Vec3,
+        pace: f32,
+        most_steps: u32,
+        is_done: impl Fn(&mut Self) -> bool,
+    ) -> bool {
         let (mut way, mut checkpoint) = (Vec::new(), Vec3::ZERO);
-        for step in 0..6 * 60 * 60 {
+        for step in 0..most_steps {
             let rover = self.rover();
             let (at, speed) = (rover.position, rover.velocity.length());
-            if at.distance(goal) < reach {
-                return;
+            if is_done(self) {
+                return true;
             }
             if step % 150 == 0 && std::mem::replace(&mut checkpoint, at).distance(at) < 1.5 {
                 self.hold(&[Brake, TurnLeft], 45);
@@ -42,8 +56,7 @@ impl Game {
             ];
             self.hold(&actions.iter().filter(|(_, on)| *on).map(|(action, _)| *action).collect::<Vec<_>>(), 1);
         }
-        let (at, planet) = (self.rover().position, &self.get::<Landed>().surface().planet);
-        panic!("stuck at {at}, {} m short, on {planet:?}", at.distance(goal));
+        false
     }
 
     /// Drives up to a site, or to the ship if there is no such site, and stops where it can be used.

@@ -3,6 +3,7 @@
 pub mod driver;
 pub mod maps;
 pub mod program;
+pub mod screens;
 
 use bevy::ecs::query::{QueryData, QueryFilter, ReadOnlyQueryData};
 use bevy::prelude::*;
@@ -20,10 +21,21 @@ pub fn probe_mod() -> PathBuf {
     root().join("tests/fixtures/format_1/probe")
 }
 
+/// A size for CI, or the full one that the docs' figures come from if `FARHAUL_LONG` is set.
+pub fn short_or_long<T>(short: T, long: T) -> T {
+    if std::env::var_os("FARHAUL_LONG").is_some() { long } else { short }
+}
+
 pub static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(Content::load(&[probe_mod()]).unwrap()));
 
 pub fn scene(name: &str) -> CorePlugin {
     CorePlugin::new(CONTENT.clone(), name).unwrap()
+}
+
+/// The new game's world with no story, on foot in the home station.
+pub fn docked_at_home(credits: u32) -> CorePlugin {
+    let start = Start::Station { id: Id::new("harbor_ring") };
+    scene("start").with_scene(|scene| (scene.start, scene.missions, scene.credits) = (start, Vec::new(), credits))
 }
 
 /// The probe ship in otherwise empty space.
@@ -123,9 +135,24 @@ impl Game {
     #[track_caller]
     pub fn fly_to(&mut self, id: &str) {
         let place = self.place(id);
-        self.order(Order::SetCourse(place.clone()));
+        self.order(Order::SetCourse(place.id.clone()));
         self.tap(Action::Autopilot);
         self.until(6000, |game| game.get::<Whereabouts>().place() == Some(&place));
+    }
+
+    /// The save that this game would write, without the time of day.
+    pub fn snapshot(&mut self) -> Snapshot {
+        Snapshot::take(self.world())
+    }
+
+    pub fn credits(&self) -> u32 {
+        self.get::<Wallet>().credits
+    }
+
+    /// Changes the game as content's effects do.
+    pub fn cause(&mut self, effects: impl Into<Vec<farhaul_content::Effect>>) {
+        self.world().write_message(Happen(effects.into()));
+        self.hold(&[], 2);
     }
 
     pub fn offer(&self) -> Option<(&str, bool)> {

@@ -13,6 +13,9 @@ pub fn farhaul(arguments: &str) -> Command {
     command
         .args(arguments.split_whitespace())
         .current_dir(std::env::temp_dir())
+        // No test may touch the data folder of whoever runs it.
+        .env("HOME", env!("CARGO_TARGET_TMPDIR"))
+        .env_remove("XDG_DATA_HOME")
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY");
     command

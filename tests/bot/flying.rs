@@ -1,0 +1,131 @@
+//! Travelling, mining and fighting.
+
+use super::Bot;
+use bevy::prelude::*;
+use farhaul_content::{Action, Commodity, Id, Weapon};
+use farhaul_core::*;
+use farhaul_math::{heading_toward, turn_between};
+use std::sync::Arc;
+
+impl Bot {
+    pub fn body(&mut self) -> Body {
+        *self.all::<&Body, With<Player>>()[0]
+    }
+
+    pub fn is_at(&self, place: &Place) -> bool {
+        self.get::<Whereabouts>().place().is_some_and(|here| here.id == place.id)
+    }
+
+    /// Gets back into space.
+    pub fn leave(&mut self) {
+        self.finish_business();
+        match self.mode() {
+            Mode::Station => self.walk_to_ship(),
+            Mode::Planet => self.tap(Action::Recall),
+            Mode::Space => return,
+        }
+        self.think(1.0);
+        self.tap(Action::Interact);
+        self.think(1.0);
+    }
+
+    /// Goes by autopilot to a place on the map, and docks or lands if it can.
+    pub fn travel(&mut self, place: &Arc<Place>) -> bool {
+        if self.is_at(place) {
+            return true;
+        }
+        self.load_for(place);
+        self.leave();
+        if self.mode() != Mode::Space {
+            return false;
+        }
+        self.think(2.0);
+        self.order(Order::SetCourse(place.id.clone()));
+        if !self.get::<Course>().autopilot {
+            self.tap(Action::Autopilot);
+        }
+        let has_ended = self.wait(600, |game| !game.get::<Course>().autopilot);
+        self.think(2.0);
+        let has_arrived = self.is_at(place) || has_ended && self.mode() == Mode::Space;
+        self.wrecks += u32::from(!has_arrived && self.mode() != Mode::Space);
+        if has_arrived && self.is_ambitious && self.mode() == Mode::Station {
+            self.do_the_rounds();
+        }
+        has_arrived
+    }
+
+    fn gun(&mut self) -> Arc<Weapon> {
+        let (catalog, hull) = (self.get::<Catalog>().clone(), self.all::<&Hull, With<Player>>()[0]);
+        catalog.get(hull.weapon.as_ref().unwrap_or(&catalog.tuning.defaults.weapon)).unwrap().clone()
+    }
+
+    /// A few steps of closing to within `keep` units of something, and shooting at it.
+    fn attack(&mut self, target: Body, keep: f32, radius: f32) {
+        let (body, gun) = (self.body(), self.gun());
+        let mut aim = lead(target.position - body.position, target.velocity - body.velocity, gun.speed);
+        let solids = self
+            .all::<&Landmark, ()>()
+            .into_iter()
+            .filter(|place| place.is_solid() && place.gap(body.position) < 420.0);
+        let in_the_way = solids
+            .map(|place| place.position - body.position)
+            .find(|to| to.angle_to(aim).abs() < 1.0 && to.length() < aim.length());
+        if let Some(obstacle) = in_the_way {
+            aim = obstacle.perp().normalize() * 5000.0;
+        }
+        let error = turn_between(body.heading, heading_toward(aim));
+        let miss = (error * std::f32::consts::TAU).abs() * aim.length();
+        let is_far = aim.length() > keep + 25.0 * body.velocity.dot(aim.normalize_or_zero());
+        let actions = [
+            (Action::Thrust, is_far && error.abs() < 0.08),
+            (Action::Brake, !is_far || in_the_way.is_some() && error.abs() > 0.1),
+            (Action::Fire, aim.length() < gun.speed * gun.life as f32 && miss < 2.0 * radius),
+        ];
+        self.world().resource_mut::<Controls>().lean((error * 30.0).clamp(-1.0, 1.0), Vec2::ZERO);
+        self.hold(&actions.iter().filter(|(_, on)| *on).map(|(action, _)| *action).collect::<Vec<_>>(), 2);
+        self.world().resource_mut::<Controls>().lean(0.0, Vec2::ZERO);
+    }
+
+    fn nearest_foe(&mut self) -> Option<Body> {
+        let here = self.body().position;
+        let foes =
+            self.all::<(&Armed, &Body), ()>().into_iter().filter(|(armed, _)| armed.hostile || armed.wanted.is_some());
+        foes.map(|(_, body)| *body).min_by_key(|body| (body.position - here).length() as i64)
+    }
+
+    /// Fights until nobody is left to, for three minutes at most.
+    pub fn fight(&mut self) {
+        for _ in 0..3 * 60 * 30 {
+            match self.nearest_foe() {
+                _ if self.mode() != Mode::Space => {
+                    self.wrecks += 1;
+                    return;
+                }
+                Some(foe) => self.attack(foe, 450.0, 50.0),
+                None => return,
+            }
+        }
+    }
+
+    /// Shoots rocks that have this ore, or any ore, until told to stop or there are none in sight.
+    pub fn mine(&mut self, ore: Option<&Id<Commodity>>, is_done: impl Fn(&mut Self) -> bool) {
+        for _ in 0..4 * 60 * 30 {
+            if is_done(self) || self.mode() != Mode::Space {
+                return;
+            }
+            let here = self.body().position;
+            if self.nearest_foe().is_some_and(|foe| (foe.position - here).length() < 1500.0) {
+                self.fight();
+            }
+            if self.get::<Hold>().room() == 0 {
+                self.tap(Action::Jettison);
+            }
+            let rocks = self.all::<(&Rock, &Body, &Contour), ()>().into_iter();
+            let rich = rocks.filter(|(rock, ..)| rock.ore.is_some() && (ore.is_none() || rock.ore.as_ref() == ore));
+            let nearest = rich.min_by_key(|(_, body, _)| (body.position - here).length() as i64);
+            let Some((rock, radius)) = nearest.map(|(_, body, contour)| (*body, contour.radius())) else { return };
+            let is_in_scoop = (rock.position - here).length() < 300.0 + radius / 2.0;
+            self.attack(rock, 190.0 + radius / 2.0, if is_in_scoop { radius / 2.0 } else { 0.0 });
+        }
+    }
+}

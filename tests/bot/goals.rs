@@ -1,0 +1,121 @@
+//! Does what a stage asks, from nothing but the stage's own condition.
+
+use super::Bot;
+use farhaul_content::{Action, Condition, Deed};
+use farhaul_core::*;
+
+/// Tries at one stage before the bot gives up on a contract, or fails its test.
+const PATIENCE: usize = 30;
+const CONTRACT_PATIENCE: usize = 8;
+
+impl Bot {
+    fn goal(&self, job: JobId) -> Option<Goal> {
+        self.get::<Objective>().iter().find(|goal| goal.job == job).cloned()
+    }
+
+    pub fn story_goal(&self) -> Option<Goal> {
+        self.get::<Objective>().iter().find(|goal| !goal.is_contract).cloned()
+    }
+
+    /// Works at a stage until it is behind the player. False if it never is.
+    pub fn finish_stage(&mut self, goal: &Goal) -> bool {
+        let patience = if goal.is_contract { CONTRACT_PATIENCE } else { PATIENCE };
+        (0..patience).any(|tries| {
+            self.converse();
+            self.attempt(goal, &goal.stage().until, tries);
+            self.think(0.2);
+            self.goal(goal.job).is_none_or(|now| now.index != goal.index)
+        })
+    }
+
+    /// Finishes a contract that it has, or else signs one. False if it had to drop it.
+    pub fn work(&mut self) -> bool {
+        let contract = |bot: &Self| bot.get::<Objective>().iter().find(|goal| goal.is_contract).map(|goal| goal.job);
+        if contract(self).is_none() {
+            self.sign_contract();
+        }
+        let Some(job) = contract(self) else { return true };
+        while let Some(goal) = self.goal(job) {
+            if !self.finish_stage(&goal) {
+                println!("dropped at {:.0} minutes: {}", self.minutes(), goal.stage().text);
+                self.order(Order::Abandon(job));
+                self.think(0.1);
+                return false;
+            }
+        }
+        true
+    }
+
+    fn lacks(&self, condition: &Condition) -> bool {
+        match condition {
+            Condition::Credits(credits) => self.credits() < *credits,
+            Condition::Carrying(id, crates) => self.get::<Hold>().count(id) < *crates,
+            _ => false,
+        }
+    }
+
+    fn attempt(&mut self, goal: &Goal, condition: &Condition, tries: usize) {
+        let place = goal.stage().place.as_ref().and_then(|id| self.get::<Chart>().find(id)).cloned();
+        let arrive = |bot: &mut Self| place.as_ref().is_none_or(|place| bot.travel(place));
+        match condition {
+            Condition::Any(ways) => self.attempt(goal, &ways[tries / 4 % ways.len()], tries),
+            Condition::All(parts) => {
+                let next = parts.iter().find(|part| self.lacks(part)).unwrap_or(&Condition::Used);
+                self.attempt(goal, next, tries);
+            }
+            Condition::Always => {}
+            Condition::InSpace => self.leave(),
+            Condition::Arrived | Condition::At(_) => _ = arrive(self),
+            Condition::Credits(_) | Condition::Did(Deed::Contract, _) => _ = self.work(),
+            Condition::Did(Deed::Hold(action), steps) => self.hold(&[*action], u64::from(*steps) + 1),
+            Condition::Did(Deed::Buy, _) => _ = self.buy_for_profit(|_| true),
+            Condition::Did(Deed::Sell, 1) => self.sell_goods(),
+            Condition::Did(Deed::Sell, _) => self.trade(),
+            Condition::Did(Deed::Refit, _) | Condition::ShipWorth(_) => {
+                let is_wanted =
+                    |service: &Service| matches!(service, Service::Upgrade(id) if id.as_str() == "cargo_nets");
+                if arrive(self) && !self.purchase(is_wanted) {
+                    self.work();
+                }
+            }
+            Condition::Did(Deed::Scoop(ore), _) => {
+                if arrive(self) {
+                    self.mine(Some(ore), |bot| bot.goal(goal.job).is_none_or(|now| now.index != goal.index));
+                }
+                // The belt has no more of it here, and has fresh rocks after a trip away.
+                if self.goal(goal.job).is_some_and(|now| now.index == goal.index) {
+                    self.go_to_another_station();
+                }
+            }
+            Condition::Cleared => {
+                self.leave();
+                if place.is_some() && !arrive(self) {
+                    return;
+                }
+                self.think(2.0);
+                self.fight();
+            }
+            Condition::Carrying(id, crates) if !self.get::<Catalog>().get(id).unwrap().sealed => {
+                if goal.stage().until == *condition && tries == 0 {
+                    arrive(self);
+                }
+                let missing = crates.saturating_sub(self.get::<Hold>().count(id));
+                self.sell_goods();
+                match self.quotes().into_iter().find(|quote| quote.commodity == *id) {
+                    Some(quote) if quote.most > 0 => self.order(Order::Buy(id.clone(), missing)),
+                    Some(quote) if quote.stock > 0 => _ = self.work(),
+                    _ => self.go_to_another_station(),
+                }
+            }
+            _ if !arrive(self) => {}
+            _ if self.mode() == Mode::Space && place.as_ref().is_some_and(|place| place.port().is_some()) => {
+                self.fight()
+            }
+            _ => match self.mode() {
+                Mode::Station => _ = self.visit(&goal.mark()),
+                Mode::Planet => _ = self.use_site(&goal.mark()),
+                Mode::Space => self.tap(Action::Interact),
+            },
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A player made of code. It reads the game as the screen shows it, and acts only through `Controls` and `Order`s.
+//!
+//! Every skill may fail, as when the ship is wrecked on the way. Whoever asked looks again and retries.
+
+mod business;
+mod flying;
+mod goals;
+mod on_foot;
+mod roving;
+
+use crate::support::Game;
+use farhaul_core::{Age, STEPS_PER_SECOND};
+use farhaul_math::Rand;
+
+pub struct Bot {
+    pub game: Game,
+    /// For what it says.
+    rand: Rand,
+    /// Whether it spends on its ship, and trades along the way, as a player in a career would.
+    pub is_ambitious: bool,
+    /// Minutes of play.
+    pub first_upgrade: Option<f32>,
+    pub second_hull: Option<f32>,
+    pub wrecks: u32,
+    /// Drives in a row that have gone wrong.
+    mishaps: u32,
+}
+
+impl std::ops::Deref for Bot {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl std::ops::DerefMut for Bot {
+    fn deref_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+}
+
+impl Bot {
+    pub fn new(game: Game, seed: u64) -> Self {
+        Self {
+            game,
+            rand: Rand::chacha(seed),
+            is_ambitious: false,
+            first_upgrade: None,
+            second_hull: None,
+            wrecks: 0,
+            mishaps: 0,
+        }
+    }
+
+    pub fn minutes(&self) -> f32 {
+        **self.get::<Age>() as f32 / STEPS_PER_SECOND / 60.0
+    }
+
+    /// Takes as long as a person would to read or to decide.
+    fn think(&mut self, seconds: f32) {
+        self.hold(&[], (seconds * STEPS_PER_SECOND) as u64 + 1);
+    }
+
+    /// Waits for something, for at most some seconds.
+    fn wait(&mut self, seconds: u32, mut is_done: impl FnMut(&mut Game) -> bool) -> bool {
+        (0..seconds * 6).any(|_| {
+            self.hold(&[], 10);
+            is_done(self)
+        })
+    }
+}

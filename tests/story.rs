@@ -1,0 +1,154 @@
+//! The bot's careers. `FARHAUL_LONG=1 scripts/test story:: --nocapture` prints the figures in docs/career.md.
+
+use crate::bot::Bot;
+use crate::support::{CONTENT, Game, scene, short_or_long};
+use farhaul_content::{Condition, Id, Mission, Purpose, Subject};
+use farhaul_core::*;
+use std::collections::BTreeSet;
+
+#[test]
+fn the_bot_finishes_the_story_and_play_goes_on() {
+    let mut endings = BTreeSet::new();
+    for seed in 1..=short_or_long(1, 5) {
+        let mut bot = Bot::new(Game::new(scene("start").with_seed(seed)), seed);
+        let mut lessons = None;
+        bot.is_ambitious = true;
+        while let Some(goal) = bot.story_goal() {
+            if bot.get::<Progress>().done.len() == 1 {
+                lessons.get_or_insert(bot.minutes());
+            }
+            assert!(
+                bot.finish_stage(&goal),
+                "seed {seed} is stuck at {:?}, after {} minutes",
+                goal.stage(),
+                bot.minutes()
+            );
+        }
+        let (progress, minutes) = (bot.get::<Progress>().clone(), bot.minutes());
+        assert!(
+            progress.flags.contains("chain_lit") && progress.done.len() == CONTENT.all::<Mission>().count(),
+            "{progress:?}"
+        );
+        let ending = if progress.flags.contains("ledger_sold") { "sold" } else { "read" };
+        let (upgrade, hull) = (bot.first_upgrade.unwrap(), bot.second_hull.unwrap());
+        println!(
+            "| {seed} | {:.0} | {upgrade:.0} | {hull:.0} | {minutes:.0} | {ending} | {} |",
+            lessons.unwrap(),
+            bot.wrecks
+        );
+        assert!(upgrade < 17.0 && hull < 70.0 && (80.0..180.0).contains(&minutes));
+        endings.insert(ending);
+
+        let credits = bot.credits();
+        (0..4).for_each(|_| _ = bot.work());
+        assert!(bot.credits() > credits);
+    }
+    assert_eq!(endings.len(), short_or_long(1, 2));
+}
+
+#[test]
+fn no_two_missions_have_the_same_shape() {
+    let subject = |id: &farhaul_content::PlaceId| match () {
+        _ if CONTENT.get(&id.cast::<farhaul_content::Station>()).is_some() => Mode::Station,
+        _ if CONTENT.get(&id.cast::<farhaul_content::Planet>()).is_some() => Mode::Planet,
+        _ => Mode::Space,
+    };
+    let mut shapes = BTreeSet::new();
+    for (id, mission) in CONTENT.all::<Mission>() {
+        let modes: Vec<_> =
+            mission.stages.iter().map(|stage| stage.place.as_ref().map_or(Mode::Space, subject)).collect();
+        let asks: Vec<_> =
+            mission.stages.iter().map(|stage| std::mem::discriminant::<Condition>(&stage.until)).collect();
+        assert!(shapes.insert(format!("{modes:?} {asks:?}")), "{id} repeats another");
+        assert!(modes.iter().any(|mode| *mode != modes[0]), "{id} has one mode");
+    }
+    assert!(shapes.len() >= 12);
+}
+
+fn mine(bot: &mut Bot) {
+    let here = bot.body().position;
+    let belts = bot.get::<Chart>().places().filter(|place| place.subject() == Subject::Belt);
+    let belt = belts.min_by_key(|place| place.gap(here) as i64).unwrap().clone();
+    bot.travel(&belt);
+    bot.mine(None, |bot| bot.get::<Hold>().room() == 0);
+    bot.go_to_another_station();
+    bot.sell_goods();
+}
+
+fn survey(bot: &mut Bot, seen: &mut BTreeSet<farhaul_content::PlaceId>) {
+    let here = bot.body().position;
+    let planets =
+        bot.get::<Chart>().places().filter(|place| place.subject() == Subject::Planet && !seen.contains(&place.id));
+    let planet = planets.min_by_key(|place| place.gap(here) as i64).unwrap().clone();
+    seen.insert(planet.id.clone());
+    if bot.travel(&planet) {
+        let sites = bot.get::<farhaul_planet::Landed>().surface().sites.iter();
+        let wanted = sites.filter(|site| ["survey", "relic", "beacon"].contains(&site.kind.as_str()));
+        for mark in wanted.map(|site| Mark::Named(site.id.clone())).collect::<Vec<_>>() {
+            bot.use_site(&mark);
+        }
+    }
+}
+
+/// Credits a minute from one kind of work, in the first ship with 2,000 credits and no story.
+fn pay(seed: u64, mut work: impl FnMut(&mut Bot)) -> f32 {
+    let core = scene("start").with_seed(seed).with_scene(|scene| (scene.missions, scene.credits) = (Vec::new(), 2000));
+    let mut bot = Bot::new(Game::new(core), seed);
+    let home = bot.place("harbor_ring");
+    bot.travel(&home);
+    let began = bot.minutes();
+    while bot.minutes() - began < short_or_long(15.0, 30.0) {
+        work(&mut bot);
+    }
+    (bot.credits() as f32 - 2000.0) / (bot.minutes() - began)
+}
+
+#[test]
+fn every_kind_of_work_pays_within_a_factor_of_two() {
+    for seed in 1..=short_or_long(1, 5) {
+        let mut seen = BTreeSet::new();
+        let rates = [
+            pay(seed, Bot::trade),
+            pay(seed, |bot| _ = bot.work()),
+            pay(seed, mine),
+            pay(seed, |bot| survey(bot, &mut seen)),
+        ];
+        let spread = rates.into_iter().fold(0.0, f32::max) / rates.into_iter().fold(f32::MAX, f32::min);
+        println!("| {seed} | {} | {spread:.2} |", rates.map(|rate| format!("{rate:.0}")).join(" | "));
+        assert!((1.0..=2.0).contains(&spread));
+    }
+}
+
+#[test]
+fn every_kind_of_contract_that_is_offered_can_be_done() {
+    let kinds: BTreeSet<_> =
+        CONTENT.all::<farhaul_content::Contract>().map(|(_, template)| template.name.clone()).collect();
+    let (mut done, mut count) = (BTreeSet::new(), 0);
+    for seed in 0..short_or_long(12, 40) {
+        let core = scene("start")
+            .with_seed(seed)
+            .with_scene(|scene| (scene.missions, scene.ship) = (Vec::new(), Id::new("heron")));
+        let mut bot = Bot::new(Game::new(core), seed);
+        let station = bot.place(["harbor_ring", "cinderhold", "tansy_bower"][seed as usize % 3]);
+        bot.cause([farhaul_content::Effect::Standing(station.culture().unwrap().clone(), 20)]);
+        bot.travel(&station);
+        let Some(Wares::Contracts(postings)) = bot.enter_shop(Purpose::Contracts) else { panic!("no board") };
+        let is_wanted = |posting: &&Posting| {
+            posting.refusal.is_none() && (short_or_long(false, true) || !done.contains(&posting.kind))
+        };
+        let wanted: Vec<_> = postings.iter().enumerate().filter(|(_, posting)| is_wanted(posting)).take(5).collect();
+        // The last first, as signing renumbers those after it. Several are then under way at once.
+        for (index, posting) in wanted.into_iter().rev() {
+            let before = bot.get::<Objective>().len();
+            bot.order(Order::Sign(index));
+            bot.hold(&[], 2);
+            done.extend((bot.get::<Objective>().len() > before).then(|| posting.kind.clone()));
+        }
+        while let Some(goal) = bot.get::<Objective>().first().cloned() {
+            assert!(bot.work(), "seed {seed}: {:?}", goal.mission);
+            count += 1;
+        }
+    }
+    println!("{count} contracts done");
+    assert_eq!(done, kinds);
+}
