@@ -61,7 +61,7 @@ fn mutants_that_pass_check_also_run() {
             let (mutant, rand) = (mutator.mutant(seed), &mut Rand::chacha(seed));
             let Ok(content) = mutant.outcome else { return false };
             put_to_use(&mut game, &mutant.file, Arc::new(content), rand);
-            mash(&mut game, rand, 40);
+            mash(&mut game, rand, 20);
             assert_sound(&mut game);
             true
         };

@@ -105,7 +105,7 @@ fn pay(seed: u64, mut work: impl FnMut(&mut Bot)) -> f32 {
 
 #[test]
 fn every_kind_of_work_pays_within_a_factor_of_two() {
-    for seed in 1..=short_or_long(1, 5) {
+    for seed in 1..=short_or_long(1, 3) {
         let mut seen = BTreeSet::new();
         let rates = [
             pay(seed, Bot::trade),

@@ -41,4 +41,4 @@ jobs:
     timeout-minutes: 5
     steps:
       - uses: actions/checkout@v4
-      - run: shellcheck .ci/run scripts/{install-packages,package,play,test} scripts/packaging/install.sh
+      - run: shellcheck .ci/run scripts/{install-packages,package,play,test,try-plugins} scripts/packaging/install.sh

@@ -3,6 +3,7 @@
 use bevy::app::plugin_group;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
+use bevy::render::{Render, RenderApp};
 use bevy::time::TimeUpdateStrategy;
 use farhaul_core::CorePlugin;
 use std::time::Duration;
@@ -58,5 +59,9 @@ pub(crate) fn finish(app: &mut App) {
 pub(crate) fn run_on_one_thread(app: &mut App) {
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
+    }
+    // On macOS one of the renderer's systems must be handed to the main thread, which only Bevy's usual executor does.
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp).filter(|_| !cfg!(target_os = "macos")) {
+        renderer.edit_schedule(Render, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     }
 }

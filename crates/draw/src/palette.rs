@@ -3,10 +3,14 @@
 use bevy::prelude::*;
 use farhaul_content::{Rgb, Theme};
 use farhaul_core::{Catalog, Options, Tone};
+use std::sync::LazyLock;
 
 /// A content colour, ready for meshes.
 pub fn linear(Rgb([red, green, blue]): Rgb) -> LinearRgba {
-    Srgba::rgb_u8(red, green, blue).into()
+    // Views ask for thousands a frame, and each would cost three powers.
+    static LEVELS: LazyLock<[f32; 256]> =
+        LazyLock::new(|| std::array::from_fn(|level| Srgba::gamma_function(level as f32 / 255.0)));
+    LinearRgba::from_f32_array_no_alpha([red, green, blue].map(|level| LEVELS[usize::from(level)]))
 }
 
 /// A colour that looks `brightness` times as bright.

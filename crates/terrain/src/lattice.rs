@@ -24,6 +24,8 @@ pub(crate) struct Lattice {
     pub triangles: Vec<[u32; 3]>,
     /// Five or six a vertex; a vertex with five lists one of them twice.
     pub neighbours: Vec<[u32; 6]>,
+    /// The distance to each of those, on a sphere of radius 1.
+    pub edges: Vec<[f32; 6]>,
 }
 
 fn icosahedron() -> (Vec<Vec3>, Vec<[usize; 3]>) {
@@ -41,7 +43,8 @@ fn icosahedron() -> (Vec<Vec3>, Vec<[usize; 3]>) {
 impl Lattice {
     pub fn new(cuts: usize) -> Self {
         let (corners, faces) = icosahedron();
-        let mut lattice = Self { cuts, faces: vec![], directions: vec![], triangles: vec![], neighbours: vec![] };
+        let mut lattice =
+            Self { cuts, faces: vec![], directions: vec![], triangles: vec![], neighbours: vec![], edges: vec![] };
         // Faces share the vertices along their edges, which leaves no seam.
         let mut shared = HashMap::new();
         for face in faces {
@@ -73,6 +76,9 @@ impl Lattice {
             lattice.neighbours[from as usize][found[from as usize]..].fill(to);
             found[from as usize] += 1;
         }
+        let around = lattice.directions.iter().zip(&lattice.neighbours);
+        lattice.edges =
+            around.map(|(from, others)| others.map(|to| lattice.directions[to as usize].distance(*from))).collect();
         lattice
     }
 

@@ -4,6 +4,7 @@ use crate::Landform;
 use crate::lattice::Lattice;
 use farhaul_math::{lerp, smoothstep};
 use glam::Vec3;
+use std::sync::OnceLock;
 
 /// Metres along a facet's side, where the limits on their number allow.
 const FACET_SIZE: f32 = 2.4;
@@ -14,7 +15,7 @@ const CUTS: (usize, usize) = (20, 44);
 pub struct Terrain {
     radius: f32,
     relief: f32,
-    lattice: Lattice,
+    lattice: &'static Lattice,
     /// From 0 at `radius` to 1 at `radius + relief`.
     heights: Vec<f32>,
     vertices: Vec<Vec3>,
@@ -23,7 +24,10 @@ pub struct Terrain {
 impl Terrain {
     /// Ground that runs from `radius` up to `radius + relief`.
     pub fn new(seed: u64, radius: f32, relief: f32, landform: &Landform) -> Self {
-        let lattice = Lattice::new(((radius * 1.1 / FACET_SIZE) as usize).clamp(CUTS.0, CUTS.1));
+        // Planets of about one size share a lattice.
+        static LATTICES: [OnceLock<Lattice>; CUTS.1 + 1] = [const { OnceLock::new() }; _];
+        let cuts = ((radius * 1.1 / FACET_SIZE) as usize).clamp(CUTS.0, CUTS.1);
+        let lattice = LATTICES[cuts].get_or_init(|| Lattice::new(cuts));
         let heights = landform.heights(seed, radius, &lattice.directions);
         let vertices =
             lattice.directions.iter().zip(&heights).map(|(up, height)| up * (radius + relief * height)).collect();
@@ -85,16 +89,18 @@ impl Terrain {
 
     /// The steepest rise or fall to a neighbour, in metres a metre.
     pub fn slope(&self, vertex: u32) -> f32 {
-        let direction = |vertex: u32| self.lattice.directions[vertex as usize];
-        let rise = |other| (self.height(other) - self.height(vertex)).abs() * self.relief;
-        let slope = |other| rise(other) / (direction(other).distance(direction(vertex)) * self.radius);
-        self.neighbours(vertex).into_iter().map(slope).fold(0.0, f32::max)
+        let (height, edges) = (self.height(vertex), &self.lattice.edges[vertex as usize]);
+        let rises = self.neighbours(vertex).map(|other| (self.height(other) - height).abs() * self.relief);
+        let slopes: [f32; 6] = std::array::from_fn(|side| rises[side] / (edges[side] * self.radius));
+        slopes.into_iter().fold(0.0, f32::max)
     }
 
     /// Levels the ground within `reach` metres of a point, and blends it out over as far again and a half.
     pub fn level(&mut self, point: Vec3, reach: f32) {
         let (centre, level) = (point.normalize_or(Vec3::Z), self.height(self.vertex_at(point)));
-        for (vertex, direction) in self.lattice.directions.iter().enumerate() {
+        let is_near =
+            |(_, direction): &(usize, &Vec3)| direction.distance_squared(centre) < (reach * 2.6 / self.radius).powi(2);
+        for (vertex, direction) in self.lattice.directions.iter().enumerate().filter(is_near) {
             let share = smoothstep(reach * 2.5, reach, direction.distance(centre) * self.radius);
             if share > 0.0 {
                 self.heights[vertex] = lerp(self.heights[vertex], level, share);

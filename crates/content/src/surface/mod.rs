@@ -166,9 +166,15 @@ impl Surface {
     }
 
     fn nearest(&self, point: Vec3, suits: impl Fn(u32) -> bool) -> Vec3 {
-        let suitable = self.terrain.vertices().iter().zip(0..).filter(|(_, vertex)| suits(*vertex));
-        let nearness = |position: &Vec3| position.normalize().dot(point);
-        suitable.map(|(position, _)| *position).max_by(|a, b| nearness(a).total_cmp(&nearness(b))).unwrap_or(point)
+        // Whether a vertex suits is the dear question, so it is asked only of one that would be the nearest yet.
+        let mut nearest = (f32::MIN, point);
+        for (position, vertex) in self.terrain.vertices().iter().zip(0..) {
+            let nearness = position.normalize().dot(point);
+            if nearness >= nearest.0 && suits(vertex) {
+                nearest = (nearness, *position);
+            }
+        }
+        nearest.1
     }
 
     fn add_site(&mut self, content: &Content, kind: &Id<Site>, id: String, name: Option<String>, at: Vec3) {

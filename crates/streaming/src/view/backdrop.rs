@@ -2,6 +2,7 @@
 
 use crate::galaxy::{Galaxy, Sector};
 use crate::stars::{chunk_key, stars_in};
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use farhaul_core::{Mode, Setup};
 use farhaul_draw::{Layer, Lens, Painter, Palette, Screen, SpaceCamera, Stage, ViewSet, linear};
@@ -24,6 +25,8 @@ const STAR_LAYERS: [StarLayer; 4] = [
 const NEBULA_DEPTH: i64 = 14;
 /// Mesh cells along a chunk of nebula.
 const NEBULA_CELLS: i64 = 16;
+/// Corners of that mesh; several windows' worth.
+const MOST_REMEMBERED: usize = 14_000;
 
 pub(crate) fn plugin(app: &mut App) {
     let seen = |stage: Res<Stage>| stage.mode() != Mode::Planet;
@@ -82,7 +85,12 @@ fn paint_nebula(
     (galaxy, setup, palette): (Res<Galaxy>, Res<Setup>, Res<Palette>),
     (camera, screen): (Res<SpaceCamera>, Res<Screen>),
     mut painter: ResMut<Painter>,
+    mut fields: Local<HashMap<(u64, i64, i64), [f32; 2]>>,
 ) {
+    // The nebula hardly moves, so nearly all of a frame's noise was the last frame's too.
+    if fields.len() > MOST_REMEMBERED {
+        fields.clear();
+    }
     let (look, centre) = (look_at(&galaxy, camera.centre), over_layer(camera.centre, NEBULA_DEPTH));
     let (lens, cell) = (distant_lens(&screen, &camera, NEBULA_DEPTH), CHUNK_SIZE / NEBULA_CELLS as f32);
     let first = ((centre.offset - lens.to_game(lens.visible / 2.0)) / cell).floor();
@@ -96,9 +104,10 @@ fn paint_nebula(
                 + 0.3 * noise(setup.seed, channel + 1, 3 * x - y, 3 * y + x, 26)
                 + 0.12 * noise(setup.seed, channel + 2, x + y, y - x, 6)
         };
+        let [cloud, wisp] = *fields.entry((setup.seed, x, y)).or_insert_with(|| [field(0), field(3)]);
         let threshold = lerp(0.62, 0.15, look.cover);
-        let cloud = look.cloud * smoothstep(threshold, 0.95, field(0)).powf(1.4);
-        let wisp = look.wisp * smoothstep(threshold + 0.08, 0.98, field(3)).powf(1.8);
+        let cloud = look.cloud * smoothstep(threshold, 0.95, cloud).powf(1.4);
+        let wisp = look.wisp * smoothstep(threshold + 0.08, 0.98, wisp).powf(1.8);
         (lens.to_screen(at * cell - centre.offset), LinearRgba::from_vec3(palette.space.to_vec3() + cloud + wisp))
     });
 }
