@@ -58,6 +58,9 @@ fn mutants_that_pass_check_also_run() {
     let share = |first: u64| {
         let (mutator, mut game) = (mutate::Mutator::new(root()), Game::new(scene("probe_void")));
         let mut run = |seed| {
+            if seed % 5000 == first {
+                println!("reached seed {seed}");
+            }
             let (mutant, rand) = (mutator.mutant(seed), &mut Rand::chacha(seed));
             let Ok(content) = mutant.outcome else { return false };
             put_to_use(&mut game, &mutant.file, Arc::new(content), rand);
