@@ -63,6 +63,7 @@ fn pausing_and_losing_the_focus_stop_the_clock() {
         game.press(KeyCode::Escape);
         assert!(runs(game) && game.page().is_none());
     }
+    game.frames(60);
     for focused in [true, false] {
         game.world().write_message(bevy::window::WindowFocused { window: Entity::PLACEHOLDER, focused });
         game.frames(2);
@@ -157,6 +158,21 @@ fn one_bad_setting_costs_only_itself_and_a_damaged_file_is_set_aside() {
     assert_eq!(fs::read_to_string(scratch.0.join("settings.ron.damaged1")).unwrap(), "(volume: ");
     Keyboard.confirm(game);
     assert_eq!(game.page_title(), "Farhaul");
+}
+
+#[test]
+fn a_data_folder_that_cannot_be_made_is_reported_and_the_game_still_plays() {
+    let scratch = Scratch::new();
+    scratch.write("file", "");
+    let folder = scratch.0.join("file/data");
+    assert!(DataFolder::at(&folder).prepare().unwrap_err().to_string().contains("cannot be written"));
+    let game = &mut at_title(&folder);
+    assert!(game.get::<Catalog>().mods().is_empty());
+    Keyboard.choose(game, "New game", 0);
+    Keyboard.choose(game, "Begin", 0);
+    game.fly_to("mossfall");
+    game.frames(2);
+    assert!(game.all::<&Text, ()>().iter().any(|text| text.starts_with("Could not save")));
 }
 
 #[test]

@@ -21,11 +21,10 @@ pub(crate) fn open(
     mut focus_changes: MessageReader<WindowFocused>,
     (actions, menu, options): (Res<ButtonInput<Action>>, Res<Menu>, Res<Options>),
     (stack, career, catalog): (Res<Stack>, Option<Res<Career>>, Res<Catalog>),
-    mut had_focus: Local<bool>,
+    time: Res<Time<Real>>,
 ) {
     // Some desktops say that a new window is not focused just before they focus it.
-    let lost_focus =
-        focus_changes.read().last().is_some_and(|now| std::mem::replace(&mut *had_focus, now.focused) && !now.focused);
+    let lost_focus = focus_changes.read().filter(|now| !now.focused).count() > 0 && time.elapsed_secs() > 1.0;
     let is_asked = actions.just_pressed(Action::Pause) && menu.is_free();
     if career.is_some() && stack.is_empty() && (is_asked || lost_focus && options.pause_unfocused) {
         commands.queue(Stack::lead(Next::open(Paused { left_with: (!is_asked).then(|| catalog.clone()) })));

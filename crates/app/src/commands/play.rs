@@ -6,7 +6,7 @@ use crate::window::{Finale, windowed};
 use crate::{crash, script};
 use bevy::prelude::*;
 use farhaul_content::{Content, ModState, Sources};
-use farhaul_core::{CorePlugin, Setup};
+use farhaul_core::{CorePlugin, Notice, Setup, Tone};
 use farhaul_input::ControlsPlugin;
 use farhaul_math::Rand;
 use farhaul_menus::MenusPlugin;
@@ -58,6 +58,10 @@ fn run_game(options: Play) -> Outcome {
         false => CorePlugin::new(content.clone(), content.tuning.defaults.title_scene.as_str())?,
     };
     let mut app = windowed(core.with_settings(|settings| *settings = preferences.settings().clone()))?;
+    if skips_menus {
+        // Whoever skips the menus should not be stopped by a box either.
+        app.world_mut().write_message_batch(notes.drain(..).map(|note| Notice(Tone::Danger, note)));
+    }
     let recorder = world.record.clone().map_or_else(Recorder::default, Recorder::to_file);
     let tape = recorder.clone();
     crash::install(folder.logs(), move |log| _ = tape.write_copy(&log.with_extension("replay.ron")));

@@ -16,7 +16,12 @@ pub(super) fn listings(mods_folder: &Path) -> Vec<Listing> {
         .and_then(|entries| entries.take(INSTALLED_MODS + 1).map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = match found {
         Ok(paths) => paths,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Vec::new(),
+        Err(error)
+            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+                && !mods_folder.exists() =>
+        {
+            return Vec::new();
+        }
         Err(error) => return broken(unreadable(mods_folder, &error)),
     };
     if paths.len() > INSTALLED_MODS {
