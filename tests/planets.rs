@@ -1,6 +1,6 @@
 //! Things to do on planets.
 
-use crate::support::{CONTENT, Game, scene};
+use crate::support::{CONTENT, Game, scene, short_or_long};
 use farhaul_content::{Action, Activity, Id, Planet, PlanetKind};
 use farhaul_core::*;
 use farhaul_math::Rand;
@@ -92,7 +92,7 @@ fn lava_sends_the_rover_back_to_the_ship() {
 fn a_driver_with_only_actions_wins_the_race_on_each_kind_of_planet() {
     let kinds: Vec<_> = CONTENT.all::<farhaul_content::PlanetKind>().collect();
 
-    for (seed, (id, kind)) in (0..6).zip(kinds.iter().cycle()) {
+    for (seed, (id, kind)) in (0..short_or_long(6, 120)).zip(kinds.iter().cycle()) {
         let mut bot = crate::bot::Bot::new(Game::new(scene("mossfall")), seed);
         bot.world().write_message(Reshape(Planet::generate(id, kind, &mut Rand::chacha(seed))));
         bot.hold(&[], 1);

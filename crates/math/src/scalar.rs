@@ -4,6 +4,7 @@
 /// ```
 /// assert_eq!(farhaul_math::clamp(7.0, 0.0, 5.0), 5.0);
 /// ```
+#[inline]
 pub fn clamp(value: f32, lo: f32, hi: f32) -> f32 {
     value.max(lo).min(hi)
 }
@@ -20,6 +21,7 @@ pub fn mid(a: f32, b: f32, c: f32) -> f32 {
 /// ```
 /// assert_eq!(farhaul_math::lerp(10.0, 20.0, 0.5), 15.0);
 /// ```
+#[inline]
 pub fn lerp(from: f32, to: f32, t: f32) -> f32 {
     from * (1.0 - t) + to * t
 }
@@ -29,6 +31,7 @@ pub fn lerp(from: f32, to: f32, t: f32) -> f32 {
 /// assert_eq!(farhaul_math::inv_lerp(10.0, 20.0, 15.0), 0.5);
 /// assert_eq!(farhaul_math::inv_lerp(3.0, 3.0, 15.0), 0.0);
 /// ```
+#[inline]
 pub fn inv_lerp(from: f32, to: f32, value: f32) -> f32 {
     if from == to { 0.0 } else { (value - from) / (to - from) }
 }
@@ -46,6 +49,7 @@ pub fn remap(value: f32, from_lo: f32, from_hi: f32, to_lo: f32, to_hi: f32) -> 
 /// ```
 /// assert_eq!(farhaul_math::smoothstep(0.0, 2.0, 1.0), 0.5);
 /// ```
+#[inline]
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = clamp(inv_lerp(from, to, value), 0.0, 1.0);
     t * t * (3.0 - 2.0 * t)

@@ -1,5 +1,6 @@
 //! The heights of a planet, from 3D noise, which has no seam or pole.
 
+use crate::lattice::Lattice;
 use crate::random_direction;
 use farhaul_math::{Rand, inv_lerp, lerp, sin_t, smoothstep};
 use fastnoise_lite::{FastNoiseLite, FractalType};
@@ -22,14 +23,18 @@ pub struct Landform {
     pub sea: f32,
 }
 
+/// Facets across a hill, from which on its finest detail survives being sampled at every other vertex.
+const SMOOTH_HILL: f32 = 12.0;
 /// Metres between dune crests.
 const DUNE_SPACING: f32 = 24.0;
 /// The smallest and largest crater radius, in metres.
 const CRATER_RADII: (f32, f32) = (7.0, 13.0);
+/// How many radii from its centre a crater's rim dies away.
+const RIM: f32 = 1.6;
 
 impl Landform {
     /// The height over each direction: 1 on the highest peak, and 0 on the lowest ground or the sea.
-    pub(crate) fn heights(&self, seed: u64, radius: f32, directions: &[Vec3]) -> Vec<f32> {
+    pub(crate) fn heights(&self, seed: u64, radius: f32, lattice: &Lattice) -> Vec<f32> {
         let mut rand = Rand::chacha(seed);
         let mut noise = FastNoiseLite::with_seed(rand.next_u32() as i32);
         noise.set_frequency(Some(0.5 / self.hill_size.max(1.0)));
@@ -41,19 +46,22 @@ impl Landform {
         let crater = |_| (random_direction(&mut rand) * radius, rand.between(CRATER_RADII.0, CRATER_RADII.1));
         let craters: Vec<_> = (0..count as usize).map(crater).collect();
 
-        let height = |direction: &Vec3| {
-            let point = *direction * radius;
-            let hills = noise.get_noise_3d(point.x, point.y, point.z);
-            let dunes = 1.0 - 2.0 * sin_t((point.dot(wind) / DUNE_SPACING + hills * 0.7) / 2.0).abs();
-            let near = craters.iter().filter(|(centre, size)| centre.distance_squared(point) < 2.6 * size * size);
-            let dents =
-                near.map(|(centre, size)| crater_profile(centre.distance(point) / size) * size / CRATER_RADII.0);
-            // Where craters overlap, the deepest bowl cuts through the highest rim rather than adding to it.
-            let (bowl, rim) = dents.fold((0f32, 0f32), |(bowl, rim), dent| (bowl.min(dent), rim.max(dent)));
-            let cratered = bowl + rim * smoothstep(-0.25, 0.0, bowl);
-            lerp(hills, 0.6 - 2.0 * hills.abs(), self.ridges) + dunes * self.dunes + cratered
+        let hills = |direction: Vec3| {
+            let point = direction * radius;
+            noise.get_noise_3d(point.x, point.y, point.z)
         };
-        let heights: Vec<f32> = directions.iter().map(height).collect();
+        let mut heights = match self.hill_size >= SMOOTH_HILL * lattice.side() * radius {
+            true => lattice.sample_sparsely(hills),
+            false => lattice.directions.iter().copied().map(hills).collect(),
+        };
+        for (direction, hills) in lattice.directions.iter().zip(&mut heights) {
+            let dune = || 1.0 - 2.0 * sin_t((direction.dot(wind) * radius / DUNE_SPACING + *hills * 0.7) / 2.0).abs();
+            let dunes = if self.dunes == 0.0 { 0.0 } else { dune() * self.dunes };
+            *hills = lerp(*hills, 0.6 - 2.0 * hills.abs(), self.ridges) + dunes;
+        }
+        if !craters.is_empty() {
+            dig(&craters, radius, &lattice.directions, &mut heights);
+        }
         let mut ranked = heights.clone();
         let flooded = ((self.sea * ranked.len() as f32) as usize).min(ranked.len() - 1);
         let lowest = *ranked.select_nth_unstable_by(flooded, f32::total_cmp).1;
@@ -62,7 +70,28 @@ impl Landform {
     }
 }
 
+/// Adds craters, each a centre and a radius, to the height over each direction.
+fn dig(craters: &[(Vec3, f32)], radius: f32, directions: &[Vec3], heights: &mut [f32]) {
+    // Directions come in rows of neighbours, so a few at a time are far from nearly every crater.
+    for (row, heights) in directions.chunks(16).zip(heights.chunks_mut(16)) {
+        let middle = row[row.len() / 2];
+        let spread = row.iter().map(|other| other.distance_squared(middle)).fold(0.0, f32::max).sqrt() * radius;
+        let in_reach =
+            |(centre, size): &&(Vec3, f32)| centre.distance_squared(middle * radius) < (spread + RIM * size).powi(2);
+        let craters: Vec<_> = craters.iter().filter(in_reach).copied().collect();
+        row.iter().zip(heights).for_each(|(direction, height)| *height += cratering(&craters, direction * radius));
+    }
+}
+
+fn cratering(craters: &[(Vec3, f32)], point: Vec3) -> f32 {
+    let near = craters.iter().filter(|(centre, size)| centre.distance_squared(point) < (RIM * size).powi(2));
+    let dents = near.map(|(centre, size)| crater_profile(centre.distance(point) / size) * size / CRATER_RADII.0);
+    // Where craters overlap, the deepest bowl cuts through the highest rim rather than adding to it.
+    let (bowl, rim) = dents.fold((0f32, 0f32), |(bowl, rim), dent| (bowl.min(dent), rim.max(dent)));
+    bowl + rim * smoothstep(-0.25, 0.0, bowl)
+}
+
 /// A bowl with a raised rim, by distance from its centre in radii.
 fn crater_profile(distance: f32) -> f32 {
-    if distance < 1.0 { lerp(-1.0, 0.55, distance * distance) } else { 0.55 * smoothstep(1.6, 1.0, distance) }
+    if distance < 1.0 { lerp(-1.0, 0.55, distance * distance) } else { 0.55 * smoothstep(RIM, 1.0, distance) }
 }

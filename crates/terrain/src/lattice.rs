@@ -15,7 +15,7 @@ struct Face {
     vertices: Vec<u32>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Lattice {
     cuts: usize,
     faces: Vec<Face>,
@@ -26,6 +26,8 @@ pub(crate) struct Lattice {
     pub neighbours: Vec<[u32; 6]>,
     /// The distance to each of those, on a sphere of radius 1.
     pub edges: Vec<[f32; 6]>,
+    /// For about half of the vertices, the two on each side of it along a line. Those four have none themselves.
+    flanks: Vec<Option<[u32; 4]>>,
 }
 
 fn icosahedron() -> (Vec<Vec3>, Vec<[usize; 3]>) {
@@ -43,8 +45,7 @@ fn icosahedron() -> (Vec<Vec3>, Vec<[usize; 3]>) {
 impl Lattice {
     pub fn new(cuts: usize) -> Self {
         let (corners, faces) = icosahedron();
-        let mut lattice =
-            Self { cuts, faces: vec![], directions: vec![], triangles: vec![], neighbours: vec![], edges: vec![] };
+        let mut lattice = Self { cuts, ..Self::default() };
         // Faces share the vertices along their edges, which leaves no seam.
         let mut shared = HashMap::new();
         for face in faces {
@@ -68,6 +69,10 @@ impl Lattice {
                     lattice.triangles.push(lattice.triangle(&face, i, j, true));
                 }
             }
+            lattice.flanks.resize(lattice.directions.len(), None);
+            for (i, j) in (1..cuts).flat_map(|i| (1..cuts - i).map(move |j| (i, j))) {
+                lattice.flanks[face.vertices[i * (cuts + 1) + j] as usize] = lattice.flanks_of(&face, i, j);
+            }
             lattice.faces.push(face);
         }
         let mut found = vec![0; lattice.directions.len()];
@@ -82,10 +87,49 @@ impl Lattice {
         lattice
     }
 
+    /// About how long a facet's side is, on a sphere of radius 1.
+    pub fn side(&self) -> f32 {
+        1.1 / self.cuts as f32
+    }
+
+    /// A vertex with an odd coordinate lies midway along a line of vertices with none.
+    fn flanks_of(&self, face: &Face, i: usize, j: usize) -> Option<[u32; 4]> {
+        let (along_i, along_j) = match (i % 2, j % 2) {
+            (0, 0) => return None,
+            (1, 0) => (1, 0),
+            (0, 1) => (0, 1),
+            _ => (1, -1),
+        };
+        let flank = |steps: isize| {
+            let (i, j) = (i.checked_add_signed(steps * along_i)?, j.checked_add_signed(steps * along_j)?);
+            (i + j <= self.cuts).then(|| face.vertices[i * (self.cuts + 1) + j])
+        };
+        Some([flank(-3)?, flank(-1)?, flank(1)?, flank(3)?])
+    }
+
+    /// A smooth and costly function at every vertex. It is asked for half of them, and cubics give the rest.
+    pub fn sample_sparsely(&self, function: impl Fn(Vec3) -> f32) -> Vec<f32> {
+        let sample =
+            |(&direction, flanks): (&Vec3, &Option<_>)| if flanks.is_none() { function(direction) } else { 0.0 };
+        let mut values: Vec<f32> = self.directions.iter().zip(&self.flanks).map(sample).collect();
+        for (vertex, flanks) in self.flanks.iter().enumerate() {
+            if let Some([a, b, c, d]) = flanks.map(|flanks| flanks.map(|flank| values[flank as usize])) {
+                values[vertex] = (9.0 * (b + c) - (a + d)) / 16.0;
+            }
+        }
+        values
+    }
+
     /// The triangle that the ray along `direction` passes through.
     pub fn triangle_at(&self, direction: Vec3) -> [u32; 3] {
-        let nearer = |a: &&Face, b: &&Face| a.centre.dot(direction).total_cmp(&b.centre.dot(direction));
-        let face = self.faces.iter().max_by(nearer).unwrap_or(&self.faces[0]);
+        let mut nearest = (f32::MIN, &self.faces[0]);
+        for face in &self.faces {
+            let nearness = face.centre.dot(direction);
+            if nearness >= nearest.0 {
+                nearest = (nearness, face);
+            }
+        }
+        let (_, face) = nearest;
         let weights = face.to_weights * direction;
         let weights = weights * (self.cuts as f32 / weights.element_sum());
         let i = (weights.y as usize).min(self.cuts - 1);
@@ -98,5 +142,24 @@ impl Lattice {
         let corners =
             if inverted { [(i + 1, j), (i + 1, j + 1), (i, j + 1)] } else { [(i, j), (i + 1, j), (i, j + 1)] };
         corners.map(|(i, j)| face.vertices[i * (self.cuts + 1) + j])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sparse_sample_is_close_to_a_full_one() {
+        let wave = |direction: Vec3| (direction.dot(Vec3::new(3.0, 5.0, 7.0))).sin();
+        for cuts in [20, 27, 44] {
+            let (lattice, asked) = (Lattice::new(cuts), std::cell::Cell::new(0));
+            let values = lattice.sample_sparsely(|direction| {
+                asked.set(asked.get() + 1);
+                wave(direction)
+            });
+            assert!(asked.get() < values.len() * 2 / 3);
+            assert!(values.iter().zip(&lattice.directions).all(|(value, &at)| (value - wave(at)).abs() < 0.05));
+        }
     }
 }

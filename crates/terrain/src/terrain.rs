@@ -19,6 +19,7 @@ pub struct Terrain {
     /// From 0 at `radius` to 1 at `radius + relief`.
     heights: Vec<f32>,
     vertices: Vec<Vec3>,
+    slopes: Vec<f32>,
 }
 
 impl Terrain {
@@ -28,10 +29,12 @@ impl Terrain {
         static LATTICES: [OnceLock<Lattice>; CUTS.1 + 1] = [const { OnceLock::new() }; _];
         let cuts = ((radius * 1.1 / FACET_SIZE) as usize).clamp(CUTS.0, CUTS.1);
         let lattice = LATTICES[cuts].get_or_init(|| Lattice::new(cuts));
-        let heights = landform.heights(seed, radius, &lattice.directions);
+        let heights = landform.heights(seed, radius, lattice);
         let vertices =
             lattice.directions.iter().zip(&heights).map(|(up, height)| up * (radius + relief * height)).collect();
-        Self { radius, relief, lattice, heights, vertices }
+        let mut terrain = Self { radius, relief, lattice, heights, vertices, slopes: Vec::new() };
+        terrain.slopes = (0..terrain.heights.len() as u32).map(|vertex| terrain.measure_slope(vertex)).collect();
+        terrain
     }
 
     /// The distance of the lowest ground from the centre.
@@ -55,11 +58,13 @@ impl Terrain {
     }
 
     /// A vertex's height as a share of the relief. It is exactly 0 under a sea.
+    #[inline]
     pub fn height(&self, vertex: u32) -> f32 {
         self.heights[vertex as usize]
     }
 
     /// The vertices that share a side with this one.
+    #[inline]
     pub fn neighbours(&self, vertex: u32) -> [u32; 6] {
         self.lattice.neighbours[vertex as usize]
     }
@@ -88,24 +93,40 @@ impl Terrain {
     }
 
     /// The steepest rise or fall to a neighbour, in metres a metre.
+    #[inline]
     pub fn slope(&self, vertex: u32) -> f32 {
-        let (height, edges) = (self.height(vertex), &self.lattice.edges[vertex as usize]);
-        let rises = self.neighbours(vertex).map(|other| (self.height(other) - height).abs() * self.relief);
-        let slopes: [f32; 6] = std::array::from_fn(|side| rises[side] / (edges[side] * self.radius));
-        slopes.into_iter().fold(0.0, f32::max)
+        self.slopes[vertex as usize]
+    }
+
+    fn measure_slope(&self, vertex: u32) -> f32 {
+        let sides = self.lattice.neighbours[vertex as usize].iter().zip(&self.lattice.edges[vertex as usize]);
+        let height = self.height(vertex);
+        let rises = sides.map(|(&other, length)| (self.height(other) - height).abs() / length);
+        rises.fold(0.0, |most, rise| if rise > most { rise } else { most }) * self.relief / self.radius
+    }
+
+    /// The unit vector to each vertex.
+    pub fn directions(&self) -> &[Vec3] {
+        &self.lattice.directions
     }
 
     /// Levels the ground within `reach` metres of a point, and blends it out over as far again and a half.
     pub fn level(&mut self, point: Vec3, reach: f32) {
         let (centre, level) = (point.normalize_or(Vec3::Z), self.height(self.vertex_at(point)));
-        let is_near =
-            |(_, direction): &(usize, &Vec3)| direction.distance_squared(centre) < (reach * 2.6 / self.radius).powi(2);
-        for (vertex, direction) in self.lattice.directions.iter().enumerate().filter(is_near) {
-            let share = smoothstep(reach * 2.5, reach, direction.distance(centre) * self.radius);
-            if share > 0.0 {
-                self.heights[vertex] = lerp(self.heights[vertex], level, share);
-                self.vertices[vertex] = direction * (self.radius + self.relief * self.heights[vertex]);
-            }
+        let furthest = (reach * 2.5 / self.radius).powi(2);
+        let directions = self.lattice.directions.iter().zip(0..);
+        let near: Vec<(&Vec3, u32)> = directions.filter(|(up, _)| up.distance_squared(centre) < furthest).collect();
+        for &(up, vertex) in &near {
+            let share = smoothstep(reach * 2.5, reach, up.distance(centre) * self.radius);
+            let height = lerp(self.height(vertex), level, share);
+            self.heights[vertex as usize] = height;
+            self.vertices[vertex as usize] = up * (self.radius + self.relief * height);
+        }
+        let lattice = self.lattice;
+        for vertex in
+            near.iter().flat_map(|&(_, vertex)| lattice.neighbours[vertex as usize].into_iter().chain([vertex]))
+        {
+            self.slopes[vertex as usize] = self.measure_slope(vertex);
         }
     }
 }
@@ -146,6 +167,16 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn slopes_follow_the_ground_when_it_is_levelled() {
+        let mut terrain = rugged(5, 60.0);
+        let middle = terrain.vertex_at(Vec3::ONE);
+        assert!(terrain.slope(middle) > 0.01);
+        terrain.level(Vec3::ONE, 7.0);
+        assert!(terrain.slope(middle) < 1e-5);
+        assert!((0..terrain.vertices().len() as u32).all(|at| terrain.slope(at) == terrain.measure_slope(at)));
     }
 
     #[test]

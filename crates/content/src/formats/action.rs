@@ -32,7 +32,7 @@ actions! {
     Cruise = "cruise",
     /// Ship: shoot.
     Fire = "fire",
-    /// Ship: engage or release the autopilot.
+    /// Ship: engage or release the autopilot. On foot: walk to whoever has the marker, or else to the ship.
     Autopilot = "autopilot",
     /// Ship: target the next known place.
     NextTarget = "next-target",
@@ -114,7 +114,8 @@ impl Action {
         let [flying, walking, driving, menus, map] = [1, 2, 4, 8, 16];
         match self {
             Thrust | Brake | TurnLeft | TurnRight => flying | driving,
-            Cruise | Fire | Autopilot | NextTarget | Jettison => flying,
+            Cruise | Fire | NextTarget | Jettison => flying,
+            Autopilot => flying | walking,
             Boost | Jump | Recall | OrbitLeft | OrbitRight => driving,
             Up | Down | Left | Right | Run => walking,
             Interact | Journal | Pause | QuickSave => flying | walking | driving,

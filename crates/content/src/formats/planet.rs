@@ -173,8 +173,7 @@ impl Planet {
         if !sound || self.pad.is_none() && self.sites.is_empty() {
             return;
         }
-        // Generated sites come after the roads and cannot be wrong, and placing them is most of the work.
-        let surface = Surface::new(&Self { scatter: false, ..self.clone() }, at.content());
+        let surface = Surface::with_roads(self, at.content());
         let flooded = |at: At, what: &str, point: Vec3| {
             let Some(sea) = surface.sea_at(point) else { return false };
             let dry = Spherical::from_cartesian(surface.nearest_dry(point));

@@ -101,7 +101,9 @@ record! {
         /// What it is.
         model: Id<Model>,
         /// How many stand in each 10,000 m² that suit them.
-        density: f32 [0, 300],
+        density: f32 [0, 500],
+        /// How many stand together, within six metres of one spot. Larger groves leave more open ground.
+        grove: u32 [1, 20] = 3,
         /// The heights that suit them, as shares of the relief.
         heights: Span [0, 1] = Span(0.0, 1.0),
         /// Multiplies the model's size.

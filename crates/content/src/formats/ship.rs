@@ -2,8 +2,9 @@
 
 use crate::check::At;
 use crate::record::record;
-use crate::{Id, Livery, Part, Rgb};
+use crate::{Content, Id, Livery, Part, Rgb};
 use glam::Vec2;
+use std::sync::Arc;
 
 record! {
     /// A hull, from ships/.
@@ -43,6 +44,11 @@ impl Ship {
     /// Units from its centre to its furthest corner.
     pub fn radius(&self) -> f32 {
         self.outline.iter().map(|corner| corner.length()).fold(0.0, f32::max)
+    }
+
+    /// Its own gun, or the default one.
+    pub fn gun<'a>(&self, content: &'a Content) -> Option<&'a Arc<Weapon>> {
+        content.get(self.weapon.as_ref().unwrap_or(&content.tuning.defaults.weapon))
     }
 
     /// The middle of its back edge, where the flame leaves.

@@ -74,32 +74,32 @@ impl<'a> Assembly<'a> {
     }
 
     /// Every `T` that the mods add up to.
-    pub fn gather<T: Kind + Serialize + DeserializeOwned>(&mut self) -> Table<T> {
+    pub fn gather<T: Kind + Serialize + DeserializeOwned + Send + Sync>(&mut self) -> Table<T> {
         let mut layers = Layers::<T>::new(T::FOLDER, &mut self.diagnostics);
         for package in &self.packages {
             layers.remove_for(package);
-            package.files(T::FOLDER).iter().for_each(|file| layers.lay(file));
+            layers.lay(package.files(T::FOLDER), &mut self.memo.parsed);
         }
         self.inputs.kinds.push(layers.things.iter().fold(0, |all, (id, (_, origin))| hash((all, id, origin.hash))));
         self.broken.insert(T::FOLDER, layers.broken);
         let origins = self.origins.entry(T::FOLDER).or_default();
-        let split = |(id, (thing, origin)): (String, (T, Origin))| {
+        let split = |(id, (thing, origin)): (String, (Arc<T>, Origin))| {
             origins.insert(id.clone(), origin);
-            (Id::new(id), Arc::new(thing))
+            (Id::new(id), thing)
         };
         layers.things.into_iter().map(split).collect()
     }
 
     /// One file of config/, with the mods' patches.
-    fn config<T: Serialize + DeserializeOwned>(&mut self, id: &str) -> Option<T> {
+    fn config<T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static>(&mut self, id: &str) -> Option<T> {
         let mut layers = Layers::<T>::new("config", &mut self.diagnostics);
         let files = self.packages.iter().flat_map(|package| package.files("config"));
-        files.filter(|file| file.id == id).for_each(|file| layers.lay(file));
+        layers.lay(files.filter(|file| file.id == id), &mut self.memo.parsed);
         let (found, is_reported) = (layers.things.remove(id), !layers.broken.is_empty());
         if let Some((value, origin)) = found {
             self.inputs.shared = hash((self.inputs.shared, origin.hash));
             self.origins.entry("config").or_default().insert(id.to_owned(), origin);
-            return Some(value);
+            return Some(Arc::unwrap_or_clone(value));
         }
         let name = format!("{id}.ron");
         if !is_reported {

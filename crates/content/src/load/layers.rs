@@ -1,7 +1,8 @@
 //! Lays each mod's files of one kind over those before: removing, adding, replacing and patching.
 
-use super::memo::hash;
+use super::memo::{Parsed, hash};
 use super::package::{File, Package};
+use super::parallel::in_parallel;
 use crate::Diagnostic;
 use crate::check::{Fault, Step, suggest};
 use crate::limits::REPORTS_PER_FILE;
@@ -45,7 +46,7 @@ impl Origin {
 /// The things of one kind, part of the way through the mods.
 pub(super) struct Layers<'a, T> {
     folder: &'static str,
-    pub things: BTreeMap<String, (T, Origin)>,
+    pub things: BTreeMap<String, (Arc<T>, Origin)>,
     /// Ids whose file or patch did not parse.
     pub broken: BTreeSet<String>,
     removed: BTreeSet<String>,
@@ -54,7 +55,7 @@ pub(super) struct Layers<'a, T> {
     diagnostics: &'a mut Vec<Diagnostic>,
 }
 
-impl<'a, T: Serialize + DeserializeOwned> Layers<'a, T> {
+impl<'a, T: Serialize + DeserializeOwned + Send + Sync + 'static> Layers<'a, T> {
     pub fn new(folder: &'static str, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
         let (things, broken, removed, spellings) = Default::default();
         Self { folder, things, broken, removed, spellings, diagnostics }
@@ -79,23 +80,39 @@ impl<'a, T: Serialize + DeserializeOwned> Layers<'a, T> {
         }
     }
 
-    pub fn lay(&mut self, file: &File) {
-        let id = &file.id;
-        let outcome = match &file.source {
-            Some(source) if file.is_patch => self.patch(id, source).map_err(Some),
-            Some(source) => self.define(id, source).map_err(Some),
-            None => Err(None),
-        };
-        if let Err(error) = outcome {
-            self.diagnostics.extend(error);
-            self.broken.insert(id.clone());
-            if !file.is_patch {
-                self.things.remove(id);
+    /// Lays the files in order, having parsed all the whole ones at once.
+    pub fn lay<'f>(&mut self, files: impl IntoIterator<Item = &'f File>, parsed: &mut Parsed) {
+        let files = Vec::from_iter(files);
+        let values = in_parallel(&files, |file| {
+            let source = file.source.as_ref().filter(|_| !file.is_patch)?;
+            Some(parsed.recall::<T>(file.hash).map_or_else(|| source.parse().map(Arc::new), Ok))
+        });
+        for (file, value) in files.into_iter().zip(values) {
+            if let Some(Ok(value)) = &value {
+                parsed.remember(file.hash, value.clone());
+            }
+            let outcome = match (&file.source, value) {
+                (Some(source), Some(value)) => self.define(file, source, value).map_err(Some),
+                (Some(source), None) => self.patch(&file.id, source).map_err(Some),
+                (None, _) => Err(None),
+            };
+            if let Err(error) = outcome {
+                self.diagnostics.extend(error);
+                self.broken.insert(file.id.clone());
+                if !file.is_patch {
+                    self.things.remove(&file.id);
+                }
             }
         }
     }
 
-    fn define(&mut self, id: &str, source: &Arc<Source>) -> Result<(), Diagnostic> {
+    fn define(
+        &mut self,
+        file: &File,
+        source: &Arc<Source>,
+        value: Result<Arc<T>, Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let id = file.id.as_str();
         let about = |message, help: &str| Diagnostic::about(&source.path, message, help).owned_by(source.owner);
         if let Some(twin) =
             self.spellings.get(&id.to_lowercase()).filter(|twin| *twin != id && self.things.contains_key(*twin))
@@ -103,13 +120,8 @@ impl<'a, T: Serialize + DeserializeOwned> Layers<'a, T> {
             let help = format!("name the file `{twin}.ron` to replace that one, or something else to add one");
             return Err(about(format!("the id `{id}` differs only in case from `{twin}`"), &help));
         }
-        let origin = Origin {
-            file: source.clone(),
-            hash: hash((self.folder, &source.text)),
-            patched: None,
-            changes: Vec::new(),
-        };
-        let replaced = self.things.insert(id.to_owned(), (source.parse()?, origin));
+        let origin = Origin { file: source.clone(), hash: file.hash, patched: None, changes: Vec::new() };
+        let replaced = self.things.insert(id.to_owned(), (value?, origin));
         self.spellings.insert(id.to_lowercase(), id.to_owned());
         let lost = replaced.map(|(_, old)| old.patched.map_or(old.file, |tree| tree.source));
         if let Some(lost) = lost.filter(|lost| lost.owner != 0) {
@@ -133,9 +145,9 @@ impl<'a, T: Serialize + DeserializeOwned> Layers<'a, T> {
         };
         let mut tree = origin.patched.as_deref().cloned().map_or_else(|| origin.file.tree(), Ok)?;
         let mut merge = Merge::default();
-        spell_out(&mut tree, value)?;
+        spell_out(&mut tree, &**value)?;
         merge.apply(&mut tree, &patch)?;
-        *value = tree.parse()?;
+        *value = Arc::new(tree.parse()?);
         let clashes = merge.changes.iter().filter_map(|change| clash(change, &origin.changes));
         self.diagnostics.extend(merge.warnings.into_iter().chain(clashes).take(REPORTS_PER_FILE));
         origin.changes.extend(merge.changes);

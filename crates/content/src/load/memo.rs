@@ -1,19 +1,21 @@
-//! Remembers which checks passed, so that loading again after an edit repeats only those that it can affect.
+//! Remembers what was parsed and which checks passed, so that a load after an edit repeats only what that affects.
 //!
 //! Checking a planet builds its terrain, which takes longer than parsing the whole base game. A check
 //! depends on its own file, on config/ and on the kinds that it reads. Those reads are noted as they happen,
 //! so no format has to declare them.
 
 use crate::catalog::FOLDERS;
+use std::any::Any;
 use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 
 /// A bit for each kind.
 type Kinds = u64;
 const _: () = assert!(FOLDERS.len() <= Kinds::BITS as usize);
 
-/// Past this many passes the memo starts again, so that a long session cannot fill memory.
+/// Past this many passes the memo starts again, so that days of editing cannot fill memory.
 const MOST_REMEMBERED: usize = 1 << 20;
 
 thread_local! {
@@ -58,8 +60,30 @@ impl Inputs {
     }
 }
 
+/// The values of the files that the last two loads parsed, by the hash of their folder and text.
+#[derive(Debug, Default)]
+pub(super) struct Parsed {
+    latest: HashMap<u64, Arc<dyn Any + Send + Sync>>,
+    earlier: HashMap<u64, Arc<dyn Any + Send + Sync>>,
+}
+
+impl Parsed {
+    pub fn begin_load(&mut self) {
+        self.earlier = std::mem::take(&mut self.latest);
+    }
+
+    pub fn recall<T: Send + Sync + 'static>(&self, file: u64) -> Option<Arc<T>> {
+        self.latest.get(&file).or_else(|| self.earlier.get(&file))?.clone().downcast().ok()
+    }
+
+    pub fn remember<T: Send + Sync + 'static>(&mut self, file: u64, value: Arc<T>) {
+        self.latest.insert(file, value);
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Memo {
+    pub parsed: Parsed,
     /// The kinds that each thing's check read when it last passed, by the hash of the thing's text.
     reads: HashMap<u64, Kinds>,
     passed: HashSet<u64>,

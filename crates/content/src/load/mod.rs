@@ -28,7 +28,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Where content comes from: the base game, then the installed mods, then the mods named one by one.
 ///
-/// Keep one, or clones of it, to load again after an edit: it remembers which checks need not be repeated.
+/// Keep one, or clones of it, to load again after an edit: it remembers what need not be parsed or checked again.
 ///
 /// ```
 /// let sources = farhaul_content::Sources::default().with_installed("no/such/folder".into());

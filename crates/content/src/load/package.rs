@@ -1,6 +1,8 @@
 //! One mod, read into memory: its manifest and the text of its files.
 
 use super::folder::{Listed, Listing, Role, TOP};
+use super::memo::hash;
+use super::parallel::in_parallel;
 use crate::catalog::FOLDERS;
 use crate::check::{Step, suggest};
 use crate::diagnostic::printable;
@@ -19,6 +21,8 @@ pub(super) struct File {
     pub is_patch: bool,
     /// `None` if it could not be read, which has been reported.
     pub source: Option<Arc<Source>>,
+    /// Of its folder and text.
+    pub hash: u64,
 }
 
 pub(super) struct Package {
@@ -118,8 +122,8 @@ impl Package {
     fn read_files(&mut self, files: Vec<Listed>) {
         let size = |file: &Listed| std::fs::metadata(&file.path).map_or(0, |metadata| metadata.len());
         // A single file that is too large has a report of its own.
-        let sizes = files.iter().filter(|_| self.role != Role::Base).map(size);
-        if sizes.filter(|&size| size <= crate::limits::FILE_BYTES).sum::<u64>() > MOD_BYTES {
+        let sizes = if self.role == Role::Base { Vec::new() } else { in_parallel(&files, size) };
+        if sizes.into_iter().filter(|&size| size <= crate::limits::FILE_BYTES).sum::<u64>() > MOD_BYTES {
             let message = format!("this mod is larger than {} MB", MOD_BYTES >> 20);
             return self.diagnostics.push(Diagnostic::about(
                 self.root.display(),
@@ -127,14 +131,18 @@ impl Package {
                 "split it into several mods",
             ));
         }
+        let sources = in_parallel(&files, |file| {
+            let source = self.source(file);
+            (hash((file.folder, source.as_ref().ok().map(|source| &source.text))), source)
+        });
         let mut seen = BTreeMap::new();
-        for file in &files {
+        for (file, (hash, source)) in files.iter().zip(sources) {
             if let Some(twin) = seen.insert((file.folder, file.id.to_lowercase(), file.is_patch), &file.path) {
                 let message = format!("this has the same id as {}, or differs only in case", twin.display());
                 self.diagnostics.push(Diagnostic::about(file.path.display(), message, "rename or remove one"));
             } else if file.folder != TOP {
-                let source = self.source(file).map_err(|error| self.diagnostics.push(error)).ok();
-                let read = File { id: file.id.clone(), is_patch: file.is_patch, source };
+                let source = source.map_err(|error| self.diagnostics.push(error)).ok();
+                let read = File { id: file.id.clone(), is_patch: file.is_patch, source, hash };
                 self.files.entry(file.folder).or_default().push(read);
             }
         }

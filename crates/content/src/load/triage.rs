@@ -7,6 +7,7 @@ use super::{Assembly, order};
 use crate::{Content, Diagnostic, Diagnostics, ModState};
 
 pub(super) fn load(mut packages: Vec<Package>, memo: &mut Memo) -> Result<Content, Diagnostics> {
+    memo.parsed.begin_load();
     skip_second_copies(&mut packages);
     // Each round skips at least one more mod, or is the last.
     loop {

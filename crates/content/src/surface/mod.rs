@@ -85,6 +85,19 @@ impl Surface {
 
     /// Builds the planet.
     pub fn new(planet: &Planet, content: &Content) -> Self {
+        let mut surface = Self::with_roads(planet, content);
+        let stream = |name| Rand::chacha(mix_text(planet.seed, name));
+        if planet.scatter {
+            surface.scatter_sites(content, &mut stream("sites"));
+        }
+        surface.lay_out_races(&mut stream("races"));
+        surface.scatter_geysers(&mut stream("geysers"));
+        surface.clear_round_sites();
+        surface
+    }
+
+    /// As much as decides where the rover can drive. What comes later keeps to the roads, and cannot be wrong.
+    pub(crate) fn with_roads(planet: &Planet, content: &Content) -> Self {
         let kind = planet.kind(content);
         let crate::Land { hill_size, roughness, ridges, dunes, craters } = kind.land;
         let sea = kind.sea.as_ref().map_or(0.0, |sea| sea.cover);
@@ -92,7 +105,6 @@ impl Surface {
         let terrain = Terrain::new(planet.seed, planet.radius, planet.relief, &landform);
         let (pad, props, sites, geysers, roads) = Default::default();
         let mut surface = Self { planet: planet.clone(), kind, terrain, pad, props, sites, geysers, roads };
-        let stream = |name| Rand::chacha(mix_text(planet.seed, name));
 
         let pad = planet.pad.as_ref().map_or_else(|| surface.landing_ground(), |pad| pad.direction());
         surface.terrain.level(pad, PAD_RADIUS);
@@ -101,14 +113,8 @@ impl Surface {
         for placed in &planet.sites {
             surface.add_site(content, &placed.site, placed.id.clone(), placed.name.clone(), placed.at.direction());
         }
-        surface.scatter_props(content, &mut stream("props"));
+        surface.scatter_props(content, &mut Rand::chacha(mix_text(planet.seed, "props")));
         surface.roads = Roads::new(&surface);
-        if planet.scatter {
-            surface.scatter_sites(content, &mut stream("sites"));
-        }
-        surface.lay_out_races(&mut stream("races"));
-        surface.scatter_geysers(&mut stream("geysers"));
-        surface.clear_round_sites();
         surface
     }
 
@@ -168,10 +174,10 @@ impl Surface {
     fn nearest(&self, point: Vec3, suits: impl Fn(u32) -> bool) -> Vec3 {
         // Whether a vertex suits is the dear question, so it is asked only of one that would be the nearest yet.
         let mut nearest = (f32::MIN, point);
-        for (position, vertex) in self.terrain.vertices().iter().zip(0..) {
-            let nearness = position.normalize().dot(point);
+        for (direction, vertex) in self.terrain.directions().iter().zip(0..) {
+            let nearness = direction.dot(point);
             if nearness >= nearest.0 && suits(vertex) {
-                nearest = (nearness, *position);
+                nearest = (nearness, self.terrain.vertices()[vertex as usize]);
             }
         }
         nearest.1

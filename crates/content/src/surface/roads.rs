@@ -35,10 +35,13 @@ impl Roads {
 
     /// The vertices of the largest joined stretch of drivable ground.
     pub fn mainland(surface: &Surface) -> Vec<bool> {
-        let mut open = drivable(surface);
-        let count = open.len();
-        let stretches = (0..count as u32).map(|seed| flood(&surface.terrain, &mut open, seed));
-        mark(count, &stretches.max_by_key(Vec::len).unwrap_or_default())
+        let (mut open, mut largest) = (drivable(surface), Vec::new());
+        for seed in 0..open.len() {
+            if open[seed] {
+                largest = std::cmp::max_by_key(largest, flood(&surface.terrain, &mut open, seed as u32), Vec::len);
+            }
+        }
+        mark(open.len(), &largest)
     }
 
     pub fn reaches(&self, vertex: u32) -> bool {
@@ -86,7 +89,11 @@ fn flood(terrain: &Terrain, open: &mut [bool], seed: u32) -> Vec<u32> {
     let mut found = Vec::from_iter(std::mem::take(&mut open[seed as usize]).then_some(seed));
     let mut next = 0;
     while let Some(&vertex) = found.get(next) {
-        found.extend(terrain.neighbours(vertex).into_iter().filter(|&other| std::mem::take(&mut open[other as usize])));
+        for other in terrain.neighbours(vertex) {
+            if std::mem::take(&mut open[other as usize]) {
+                found.push(other);
+            }
+        }
         next += 1;
     }
     found

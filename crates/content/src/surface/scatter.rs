@@ -40,17 +40,18 @@ impl Surface {
         for scatter in &kind.props {
             let Some(model) = content.get(&scatter.model) else { continue };
             let mut grove = Vec3::Z;
-            for index in 0..(scatter.density * hectares) as usize {
-                // Props stand in small groves, which leaves open ground to drive on.
-                if index % 3 == 0 {
+            for index in 0..(scatter.density * hectares) as u32 {
+                if index.is_multiple_of(scatter.grove) {
                     grove = random_direction(rand) * self.planet.radius;
                 }
-                let position = self.terrain.ground_at(grove + random_direction(rand) * 6.0);
+                let spot = grove + random_direction(rand) * 6.0;
                 let (scale, heading, color) = (scatter.scale.roll(rand), rand.random(), rand.choice(&scatter.colors));
-                let suits = scatter.heights.holds(self.terrain.height(self.terrain.vertex_at(position)));
-                let clear =
-                    self.sea_at(position).is_none() && self.elbow_room(position) > SITE_RADIUS + model.radius * scale;
-                if let (true, Ok(&color)) = (suits && clear, color) {
+                let height = self.terrain.height(self.terrain.vertex_at(spot));
+                if !scatter.heights.holds(height) || height == 0.0 && self.sea_at(spot).is_some() {
+                    continue;
+                }
+                let position = self.terrain.ground_at(spot);
+                if let (true, Ok(&color)) = (self.elbow_room(position) > SITE_RADIUS + model.radius * scale, color) {
                     self.props.push(PlacedProp { model: model.clone(), position, scale, heading, color });
                 }
             }
