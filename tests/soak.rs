@@ -49,13 +49,8 @@ pub fn assert_sound(game: &mut Game) {
     snapshot.check(game.world(), &content).unwrap();
 }
 
-/// Megabytes in use, from a file that only Linux has.
-fn memory() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    Some(
-        status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.split_whitespace().next()?.parse::<u64>().ok()?
-            / 1024,
-    )
+fn megabytes_in_use() -> Option<usize> {
+    Some(crate::support::memory::kilobytes("VmRSS:")? / 1024)
 }
 
 #[derive(Resource, Default)]
@@ -102,8 +97,12 @@ fn a_long_career_breaks_nothing_and_levels_off() {
             }
         }
         let changes = bot.get::<ModeChanges>().0;
-        println!("| {:.0} | {changes} | {loads} | {entities} | {} MB |", bot.minutes(), memory().unwrap_or(0));
-        peaks.push((entities, memory()));
+        println!(
+            "| {:.0} | {changes} | {loads} | {entities} | {} MB |",
+            bot.minutes(),
+            megabytes_in_use().unwrap_or(0)
+        );
+        peaks.push((entities, megabytes_in_use()));
     }
     let most_entities = |peaks: &[(usize, _)]| peaks.iter().map(|peak| peak.0).max().unwrap();
     assert!(most_entities(&peaks[7..]) < 2 * most_entities(&peaks[..7]), "{peaks:?}");

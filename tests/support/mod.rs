@@ -2,6 +2,7 @@
 
 pub mod driver;
 pub mod maps;
+pub mod memory;
 pub mod program;
 pub mod screens;
 

@@ -7,6 +7,8 @@ mod frames;
 mod leaks;
 #[path = "../../../tests/support/maps.rs"]
 mod maps;
+#[path = "../../../tests/support/memory.rs"]
+mod memory;
 mod paths;
 mod steps;
 
@@ -29,13 +31,9 @@ fn percentile(samples: &[f64], share: f64) -> f64 {
     sorted[((sorted.len() - 1) as f64 * share).round() as usize]
 }
 
-/// Kilobytes, from a line of the status file that only Linux has.
+/// Kilobytes, or NaN where the system does not say.
 fn memory(line: &str) -> f64 {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    status
-        .lines()
-        .find_map(|found| found.strip_prefix(line)?.split_whitespace().next()?.parse().ok())
-        .unwrap_or(f64::NAN)
+    memory::kilobytes(line).map_or(f64::NAN, |kilobytes| kilobytes as f64)
 }
 
 /// Whether a window can be opened. If not, it says that the benchmark is skipped.

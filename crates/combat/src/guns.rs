@@ -51,8 +51,7 @@ pub(crate) fn fire(
     for (&owner, intent, mut reload, entity) in guns.iter_mut().sort::<&SimId>() {
         reload.0 = reload.0.saturating_sub(1);
         let Ok((_, hull, body, is_player, armed)) = ships.get(entity) else { continue };
-        let weapon = catalog.get(hull.weapon.as_ref().unwrap_or(&catalog.tuning.defaults.weapon));
-        let Some(weapon) = weapon.filter(|_| reload.0 == 0 && intent.holds(Action::Fire)) else { continue };
+        let Some(weapon) = hull.gun(&catalog).filter(|_| reload.0 == 0 && intent.holds(Action::Fire)) else { continue };
         reload.0 = weapon.reload;
 
         let party = Party::of(is_player, armed);

@@ -164,6 +164,12 @@ impl Snapshot {
         Self { scene, seed, difficulty, sections: BTreeMap::new() }
     }
 
+    /// What plays behind the title screen.
+    pub fn behind_title(content: &Content) -> Self {
+        let defaults = &content.tuning.defaults;
+        Self::new_game(defaults.title_scene.clone(), 0, defaults.difficulty.clone())
+    }
+
     /// The game as it is now.
     pub fn take(world: &mut World) -> Self {
         let setup = world.resource::<Setup>();

@@ -72,9 +72,9 @@ fn leave(world: &mut World, content: &Content, go: fn(&mut World) -> Next) -> Ne
 
 fn to_title(world: &mut World) -> Next {
     let content = world.resource::<Catalog>().0.clone();
-    let defaults = &content.tuning.defaults;
-    let backdrop = Snapshot::new_game(defaults.title_scene.clone(), 0, defaults.difficulty.clone());
-    backdrop.restore(world, content).expect("checked content has its title scene and its difficulty");
+    Snapshot::behind_title(&content)
+        .restore(world, content)
+        .expect("checked content has its title scene and its difficulty");
     Next::Close
 }
 

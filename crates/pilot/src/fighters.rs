@@ -139,8 +139,7 @@ pub(crate) fn fly(
     (lookout, catalog, conversation): (Lookout, Res<Catalog>, Res<Conversation>),
 ) {
     for (&id, hull, body, contour, armed, mut nerves, mut intent) in &mut fighters {
-        let weapon = catalog.get(hull.weapon.as_ref().unwrap_or(&catalog.tuning.defaults.weapon));
-        let (Some(fighter), Some(weapon)) = (catalog.get(&armed.fighter), weapon) else { continue };
+        let (Some(fighter), Some(weapon)) = (catalog.get(&armed.fighter), hull.gun(&catalog)) else { continue };
         let distance = |other: &Body| (other.position - body.position).length();
         let rivals = others
             .iter()

@@ -110,13 +110,18 @@ impl SaveFile {
 
     /// Reads a file that this app can play.
     pub fn open(path: &Path, world: &World) -> Result<Self, LoadError> {
-        let (save, content) = (Self::read(path)?, world.resource::<Catalog>());
-        let mods = PlayedMod::missing(&save.mods, content);
+        let save = Self::read(path)?;
+        save.check(path, world).map(|()| save)
+    }
+
+    /// Whether this app can play it. The error calls it `path`.
+    pub fn check(&self, path: &Path, world: &World) -> Result<(), LoadError> {
+        let content = world.resource::<Catalog>();
+        let mods = PlayedMod::missing(&self.mods, content);
         if !mods.is_empty() {
             return Err(LoadError::MissingMods { path: path.into(), mods });
         }
-        save.game.check(world, content).map_err(|cause| LoadError::damaged(path, cause))?;
-        Ok(save)
+        self.game.check(world, content).map_err(|cause| LoadError::damaged(path, cause))
     }
 
     /// The newest of a file's backups that this app can play.

@@ -100,8 +100,7 @@ fn adopt(world: &mut World, content: Content) -> Result<Vec<String>, Vec<String>
     let game = match Snapshot::take(world) {
         // Behind the title screen there is nothing to keep, and a mod may have replaced the scene.
         game if game.check(world, &content).is_err() && !world.contains_resource::<Career>() => {
-            let defaults = &content.tuning.defaults;
-            Snapshot::new_game(defaults.title_scene.clone(), 0, defaults.difficulty.clone())
+            Snapshot::behind_title(&content)
         }
         game => game,
     };

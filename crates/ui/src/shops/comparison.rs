@@ -1,13 +1,13 @@
 //! What a purchase would change, figure by figure.
 
-use farhaul_content::{Content, Fittings, Weapon};
+use farhaul_content::{Content, Fittings};
 use farhaul_core::STEPS_PER_SECOND;
 use farhaul_draw::{Ink, Line};
 
 /// Every figure of a ship and its rover, by its key in text/. More is better in each.
 fn figures(fittings: &Fittings, content: &Content) -> Option<[(&'static str, f32); 18]> {
     let (ship, rover) = (fittings.built_ship(content)?, fittings.built_rover(content)?);
-    let gun: &Weapon = content.get(ship.weapon.as_ref().unwrap_or(&content.tuning.defaults.weapon))?;
+    let gun = ship.gun(content)?;
     let (flight, damage) = (&ship.flight, gun.damage * gun.shots as f32 * STEPS_PER_SECOND / gun.reload as f32);
     // Drag may hold a ship below its cap.
     let speed = (flight.max_thrust / (1.0 - flight.drag).max(1e-6)).min(flight.max_velocity) * flight.drag;
