@@ -45,16 +45,7 @@ impl Area {
     pub fn grown(&self, distance: f32) -> Self {
         /// Corners sharper than this many radians are cut off rather than drawn out to a spike.
         const SHARPEST_MITRE: f64 = 1.0;
-        // A nick far too small to see would be mitred into a tooth.
-        let (mut shapes, speck) = (self.0.clone(), f64::from(distance.abs()) / 200.0);
-        let is_speck = |a: &[f64; 2], b: &[f64; 2]| (a[0] - b[0]).hypot(a[1] - b[1]) < speck;
-        for contour in shapes.iter_mut().flatten() {
-            contour.dedup_by(|a, b| is_speck(a, b));
-            while contour.len() > 3 && is_speck(&contour[0], &contour[contour.len() - 1]) {
-                contour.pop();
-            }
-        }
-        Self(shapes.outline(&OutlineStyle::new(f64::from(distance)).line_join(LineJoin::Miter(SHARPEST_MITRE))))
+        Self(self.0.outline(&OutlineStyle::new(f64::from(distance)).line_join(LineJoin::Miter(SHARPEST_MITRE))))
     }
 
     /// Every boundary, with the area on its left.

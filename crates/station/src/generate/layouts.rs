@@ -21,6 +21,8 @@ pub(super) struct Chamber {
 pub(super) struct Plan {
     pub chambers: Vec<Chamber>,
     pub corridors: Vec<(Vec2, Vec2)>,
+    /// The radius of a corridor that runs right round the origin.
+    pub ring: Option<f32>,
 }
 
 impl Plan {
@@ -55,14 +57,13 @@ impl Plan {
     }
 
     fn ring(&mut self, services: [Purpose; 4], rand: &mut Rand) {
-        const SIDES: usize = 24;
         let radius = rand.between(240.0, 262.0);
-        let corner = |side: usize| nose(side as f32 / SIDES as f32) * radius;
+        self.ring = Some(radius);
         self.hall(Vec2::ZERO, 110.0, false);
-        self.corridors.extend((0..SIDES).map(|side| (corner(side), corner(side + 1))));
-        self.corridors.push((corner(0), corner(SIDES / 2)));
-        for (side, purpose) in [0, 5, 10, 14, 19].into_iter().zip([Purpose::Dock].into_iter().chain(services)) {
-            self.bud(corner(side), side as f32 / SIDES as f32, 118.0, purpose, rand);
+        self.corridors.push((nose(0.0) * radius, nose(0.5) * radius));
+        for (hour, purpose) in [0.0, 5.0, 10.0, 14.0, 19.0].into_iter().zip([Purpose::Dock].into_iter().chain(services))
+        {
+            self.bud(nose(hour / 24.0) * radius, hour / 24.0, 118.0, purpose, rand);
         }
     }
 

@@ -10,21 +10,17 @@ use layouts::{Chamber, Plan};
 
 /// Units across a corridor.
 const CORRIDOR_WIDTH: f32 = 56.0;
+/// Units that a corridor runs past each end, so that two that meet there overlap.
+const OVERRUN: f32 = 4.0;
+const RING_SIDES: u32 = 48;
 
 pub(crate) fn generate(content: &Content, culture_id: &Id<Culture>, name: String, seed: u64) -> Option<Station> {
     let (culture, rand) = (content.get(culture_id)?, &mut Rand::chacha(seed));
     let plan = Plan::new(*rand.choice(&culture.layouts).ok()?, rand);
     let mut station = Station::new(name, culture_id.clone());
-    for &(from, to) in &plan.corridors {
-        // Each runs past its ends by just enough to mitre a ring's bends: the tangent of half of one.
-        const MITRE: f32 = 0.1317;
-        let along = (to - from).normalize_or_zero() * CORRIDOR_WIDTH / 2.0;
-        let (from, to, across) = (from - along * MITRE, to + along * MITRE, along.perp());
-        station.rooms.push(Room::new(
-            Shape::Polygon(vec![from - across, to - across, to + across, from + across]),
-            Purpose::Passage,
-        ));
-    }
+    let straights = plan.corridors.iter().map(|&(from, to)| straight(from, to));
+    let passages = plan.ring.into_iter().flat_map(ring_halves).chain(straights);
+    station.rooms.extend(passages.map(|corners| Room::new(Shape::Polygon(corners), Purpose::Passage)));
     for chamber in &plan.chambers {
         let shape = if chamber.is_cavern { RoomShape::Jagged } else { culture.room_shape };
         let mut room = Room::new(outline(chamber, shape, rand), chamber.purpose);
@@ -33,6 +29,23 @@ pub(crate) fn generate(content: &Content, culture_id: &Id<Culture>, name: String
     }
     furnish::furnish(&mut station, &plan, culture, content, rand);
     Some(station)
+}
+
+fn straight(from: Vec2, to: Vec2) -> Vec<Vec2> {
+    let along = (to - from).normalize_or_zero();
+    let (from, to, across) = (from - along * OVERRUN, to + along * OVERRUN, along.perp() * CORRIDOR_WIDTH / 2.0);
+    vec![from - across, to - across, to + across, from + across]
+}
+
+/// A room cannot have a hole. The halves overlap by whole sides, as any nick between them would grow a tooth of wall.
+fn ring_halves(radius: f32) -> [Vec<Vec2>; 2] {
+    [0, RING_SIDES / 2].map(|first| {
+        let arc = |reach: f32| {
+            (first..=first + RING_SIDES / 2 + 1)
+                .map(move |side| nose((side % RING_SIDES) as f32 / RING_SIDES as f32) * reach)
+        };
+        arc(radius - CORRIDOR_WIDTH / 2.0).chain(arc(radius + CORRIDOR_WIDTH / 2.0).rev()).collect()
+    })
 }
 
 /// A shape that holds the whole of the chamber's circle.
@@ -113,6 +126,19 @@ mod tests {
                     drawn[..index].iter().all(|other| other.within(room).outlines().count() == 0),
                     "{id} seed {seed}"
                 );
+            }
+        }
+    }
+
+    #[test]
+    fn the_walls_of_a_ring_are_smooth() {
+        for radius in [240.0, 251.3, 262.0] {
+            let halves = ring_halves(radius).map(farhaul_nav::Polygon::new);
+            let walls: Vec<_> = Area::union(&halves).grown(11.0).grown(7.0).outlines().collect();
+            assert_eq!(walls.len(), 2);
+            for corner in walls.iter().flat_map(|wall| wall.points()) {
+                let from_middle = (corner.length() - radius).abs();
+                assert!((from_middle - CORRIDOR_WIDTH / 2.0 - 18.0).abs() < 0.2, "a tooth at {corner}");
             }
         }
     }
