@@ -32,7 +32,7 @@ struct Fragment {
 #endif
 }
 
-const NIGHT: vec3<f32> = vec3(0.05, 0.07, 0.15);
+const NIGHT: vec3<f32> = vec3(0.09, 0.12, 0.23);
 const LAMP: vec3<f32> = vec3(1.5, 1.35, 1.0);
 
 @vertex
@@ -42,7 +42,8 @@ fn vertex(@location(0) position: vec3<f32>, @location(1) normal: vec3<f32>, @loc
     // Slopes are lit as if they were steeper, so that gentle ground still shows its shape.
     let leaning = normalize(normal * 2.0 - up * dot(normal, up));
     let facing = max(dot(leaning, normalize(light.sun.xyz + up * light.sun.w)), 0.0);
-    let skyward = 0.72 + 0.28 * dot(normal, up);
+    // The ground throws light back on what stands on it, so that a tree against the sun keeps its colour.
+    let skyward = 1.0 + 0.9 * max(0.8 - dot(normal, up), 0.0) * (0.6 + 0.4 * normal.x);
     let ambient = mix(NIGHT, vec3(0.2) + 0.1 * light.sky_color.rgb, day) * skyward;
     let haze = 0.22 * light.sky_color.w * smoothstep(18.0, 75.0, distance(position, view.world_position));
     // A colour's alpha is how much the light affects it.
@@ -76,5 +77,6 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let ahead = dot(from_rover, light.beam.xyz);
     let cone = saturate((ahead * inverseSqrt(range_squared) - 0.8) * 7.0) * saturate(ahead * 0.5 - 0.8);
     let lamps = cone * saturate(1.0 - range_squared / 900.0) + 0.2 * saturate(1.0 - range_squared / 22.0);
-    return vec4(in.shade + in.sunlit * sun + in.lamplit * lamps, 1.0);
+    // picture.wgsl squares it again.
+    return vec4(sqrt(in.shade + in.sunlit * sun + in.lamplit * lamps), 1.0);
 }

@@ -26,7 +26,6 @@ pub fn app_with_views(core: CorePlugin, fps: f64) -> App {
     .init_asset::<Mesh>()
     .init_asset::<Image>()
     .init_asset::<Font>()
-    .init_asset::<ColorMaterial>()
     .init_asset::<Shader>()
     .init_resource::<UiScale>()
     .add_plugins((core, farhaul::SimulationPlugins, farhaul::ViewPlugins, farhaul_input::ControlsPlugin))

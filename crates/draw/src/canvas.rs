@@ -159,9 +159,9 @@ impl Canvas {
             return self.disc(centre, radius, color);
         }
         let middle = self.vertex(centre, color);
-        for corner in 0..6 {
-            self.vertex(centre + nose(corner as f32 / 6.0) * reach * 1.15, color.with_alpha(0.0));
-            self.indices.extend([middle, middle + 1 + corner, middle + 1 + (corner + 1) % 6]);
+        for (corner, toward) in (0..).zip([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]) {
+            self.vertex(centre + toward * reach * 1.31, color.with_alpha(0.0));
+            self.indices.extend([middle, middle + 1 + corner, middle + 1 + (corner + 1) % 4]);
         }
     }
 

@@ -1,6 +1,6 @@
 //! One mesh for each layer of the picture, repainted every frame.
 
-use crate::{Canvas, Palette, ViewSet};
+use crate::{Canvas, Palette, ViewSet, install_shader};
 use bevy::asset::uuid_handle;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
@@ -9,15 +9,11 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
-use farhaul_core::Catalog;
 
 const SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a01");
 
 pub(crate) fn plugin(app: &mut App) {
-    let source = app.world().resource::<Catalog>().shader("flat").to_owned();
-    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
-    // Inserting fails only for a handle that is not a UUID.
-    let _ = shaders.insert(&SHADER, Shader::from_wgsl(source, "shaders/flat.wgsl"));
+    install_shader(app, &SHADER, "flat");
     app.add_plugins(Material2dPlugin::<FlatMaterial>::default())
         .init_resource::<Painter>()
         .init_resource::<FlatPaint>()

@@ -29,6 +29,7 @@ mod lens;
 mod markers;
 mod menu;
 mod palette;
+mod panel;
 mod space_camera;
 mod sparks;
 mod stage;
@@ -37,12 +38,13 @@ mod text;
 
 pub use art::{LIGHT, Pose};
 pub use canvas::Canvas;
-pub use hud::{Gauge, Hint, HudPanel, Inspector, Readout, key_cap, panel};
+pub use hud::{Gauge, Hint, HudPanel, Inspector, Readout, key_cap};
 pub use layers::{FlatPaint, Layer, Painter};
 pub use lens::{Lens, Screen};
 pub use markers::Markers;
 pub use menu::{Column, Frame, Ink, Line, Menu, Page, Response, Row};
 pub use palette::{Palette, linear, shaded};
+pub use panel::panel;
 pub use space_camera::{SpaceCamera, ZoomInput};
 pub use sparks::{Burst, Sparks};
 pub use stage::{Orbit, Stage, showing};
@@ -85,11 +87,19 @@ impl Plugin for DrawPlugin {
             .init_resource::<Palette>()
             .init_resource::<Fonts>()
             .add_plugins((lens::plugin, stage::plugin, space_camera::plugin, layers::plugin, tags::plugin))
-            .add_plugins((bodies::plugin, sparks::plugin, hud::plugin, menu::plugin))
+            .add_plugins((bodies::plugin, sparks::plugin, panel::plugin, hud::plugin, menu::plugin))
             .add_systems(Update, palette::follow.in_set(Begin));
         // Views take turns at one painter, so threads cannot help; and one thread keeps their order steady.
         app.edit_schedule(Update, |schedule| {
             schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
         });
     }
+}
+
+/// Puts one of the base game's shaders behind a UUID handle.
+fn install_shader(app: &mut App, handle: &Handle<Shader>, name: &str) {
+    let source = app.world().resource::<farhaul_core::Catalog>().shader(name).to_owned();
+    let shader = Shader::from_wgsl(source, format!("shaders/{name}.wgsl"));
+    // Inserting fails only for a handle that is not a UUID.
+    let _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(handle, shader);
 }

@@ -35,7 +35,7 @@ impl Markers<'_> {
             // A plate keeps the words readable over snow, a bright sky or a lit floor.
             let (drop, width) = (if detail.text.is_empty() { 0.0 } else { 8.5 }, name.width().max(detail.width()));
             let (middle, half) = (name.at - Vec2::Y * drop * scale, Vec2::new(width / 2.0 + 7.0, 11.0 + drop) * scale);
-            self.painter.on(Layer::Overlay).rounded(middle, half, 6.0 * scale, self.palette.space.with_alpha(0.9));
+            self.painter.on(Layer::Overlay).rounded(middle, half, 6.0 * scale, self.palette.space.with_alpha(0.97));
             self.tags.extend([name, detail]);
         }
     }

@@ -31,7 +31,7 @@ fn spawn(mut commands: Commands, fonts: Res<Fonts>, palette: Res<Palette>) {
         ..default()
     };
     let words = (Bar, fonts.text("", 14.0, Weight::Bold, palette.player), TextLayout::justify(Justify::Center));
-    let plate = panel(&palette, Node { padding: UiRect::axes(px(14), px(6)), ..default() });
+    let plate = panel(Node { padding: UiRect::axes(px(14), px(6)), ..default() });
     commands.spawn((room, GlobalZIndex(2), children![(plate, children![words])]));
 }
 

@@ -39,7 +39,7 @@ fn show(
         overflow: Overflow::clip(),
         ..default()
     };
-    let mut root = commands.spawn((Report, panel(&palette, node), BorderColor::all(color), GlobalZIndex(3)));
+    let mut root = commands.spawn((Report, panel(node), BorderColor::all(color), GlobalZIndex(3)));
     root.with_child(fonts.text(&catalog.say(key, &[("n", &trouble.reports.len())]), 15.0, Weight::Bold, color));
     for report in trouble.reports.iter().take(MOST_SHOWN) {
         // The mark lines up under the source only in Bevy's own fixed-width font, which has only ASCII.

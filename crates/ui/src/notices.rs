@@ -69,6 +69,6 @@ fn show(
             fonts.text(sign, 10.0, Weight::Bold, palette.tone(*tone)),
             fonts.text(text, 14.0, Weight::Plain, palette.text)
         ];
-        commands.spawn((Toast(SECONDS), ChildOf(stack), panel(&palette, node), words));
+        commands.spawn((Toast(SECONDS), ChildOf(stack), panel(node), words));
     }
 }

@@ -62,7 +62,7 @@ fn rebuild(
         ..default()
     };
     let apart = Node { justify_content: JustifyContent::SpaceBetween, align_items: AlignItems::Center, ..default() };
-    commands.spawn((Card, panel(&palette, card))).with_children(|card| {
+    commands.spawn((Card, panel(card))).with_children(|card| {
         card.spawn((stripe, BackgroundColor(palette.player.into())));
         card.spawn((
             apart.clone(),

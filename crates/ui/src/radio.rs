@@ -80,7 +80,7 @@ fn show_radio(
         fonts.text(&line.text, 15.0, Weight::Plain, palette.text),
     ];
     let seconds = NOTICING + line.text.chars().count() as f32 / LETTERS_A_SECOND;
-    commands.spawn((Speaking, Passing(seconds), room, children![(panel(&palette, node), words)]));
+    commands.spawn((Speaking, Passing(seconds), room, children![(panel(node), words)]));
 }
 
 fn show_banner(mut commands: Commands, mut banners: MessageReader<Banner>, fonts: Res<Fonts>, palette: Res<Palette>) {

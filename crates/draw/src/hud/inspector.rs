@@ -1,7 +1,6 @@
 //! The modder's overlay. The mode on screen adds its own facts and outlines while it is on.
 
-use super::panel;
-use crate::{Fonts, Layer, Markers, Palette, SpaceCamera, Stage, Tag, ViewSet, Weight};
+use crate::{Fonts, Layer, Markers, Palette, SpaceCamera, Stage, Tag, ViewSet, Weight, panel};
 use bevy::prelude::*;
 use farhaul_content::{Action, Content, Id, Kind, Station};
 use farhaul_core::*;
@@ -125,10 +124,7 @@ fn show(
                 padding: px(10).into(),
                 ..default()
             };
-            commands.spawn((
-                panel(&palette, node),
-                children![(Notes, fonts.text(&words, 13.0, Weight::Plain, palette.gain))],
-            ));
+            commands.spawn((panel(node), children![(Notes, fonts.text(&words, 13.0, Weight::Plain, palette.gain))]));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The prompt, and the bar of keys under it.
 
-use super::{Hint, HudPanel, Readout, key_cap, panel};
-use crate::{Fonts, Palette, Stage, ViewSet, Weight};
+use super::{Hint, HudPanel, Readout, key_cap};
+use crate::{Fonts, Palette, Stage, ViewSet, Weight, panel};
 use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{Keymap, Offer, Prompt, Whereabouts};
@@ -53,7 +53,7 @@ fn show(
         if let Some(offer) = offer {
             let color = if offer.ready { palette.player } else { palette.quiet };
             let node = Node { padding: UiRect::axes(px(14), px(9)), border: UiRect::all(px(1.5)), ..row(10) };
-            column.spawn((panel(&palette, node), BorderColor::all(color))).with_children(|prompt| {
+            column.spawn((panel(node), BorderColor::all(color))).with_children(|prompt| {
                 if offer.ready {
                     prompt.spawn(key_cap(&keymap.label(&[Action::Interact]), color, &fonts, &palette));
                 }
@@ -68,7 +68,7 @@ fn show(
                 row_gap: px(6),
                 ..row(16)
             };
-            column.spawn(panel(&palette, node)).with_children(|keys| {
+            column.spawn(panel(node)).with_children(|keys| {
                 for hint in readout.hints.iter().filter_map(|hint| hint.bundle(&keymap, &fonts, &palette)) {
                     keys.spawn(hint);
                 }

@@ -115,8 +115,3 @@ pub fn key_cap(keys: &str, color: LinearRgba, fonts: &Fonts, palette: &Palette) 
     let words = (fonts.text(keys, 13.0, Weight::Bold, palette.panel), TextLayout::no_wrap());
     (node, BackgroundColor(color.into()), children![words])
 }
-
-/// A rounded panel's components, with this layout.
-pub fn panel(palette: &Palette, node: Node) -> impl Bundle + use<> {
-    (Node { border_radius: BorderRadius::all(px(9)), ..node }, BackgroundColor(palette.panel.with_alpha(0.985).into()))
-}

@@ -1,7 +1,7 @@
 //! The title at the top left, and the status panel at the bottom left.
 
-use super::{HudPanel, Readout, panel};
-use crate::{Fonts, Palette, ViewSet, Weight};
+use super::{HudPanel, Readout};
+use crate::{Fonts, Palette, ViewSet, Weight, panel};
 use bevy::prelude::*;
 use farhaul_core::Catalog;
 
@@ -56,7 +56,7 @@ fn spawn(mut commands: Commands, old: Query<Entity, With<Root>>, fonts: Res<Font
     ));
     let padding = UiRect::new(px(16), px(16), px(9), px(12));
     let node = Node { left: px(20), bottom: px(20), width: px(268), padding, row_gap: px(6), ..column };
-    commands.spawn((Root, Part::Panel, panel(&palette, node))).with_children(|panel| {
+    commands.spawn((Root, Part::Panel, panel(node))).with_children(|panel| {
         let row = Node { align_items: AlignItems::Center, column_gap: px(8), ..default() };
         panel.spawn((
             row.clone(),

@@ -132,7 +132,8 @@ impl Menu {
     }
 
     fn focus_on(&self, page: &Page) -> Focus {
-        let focus = self.foci.get(&(page.id.clone(), page.tab)).copied().unwrap_or_default();
+        let (row, button) = page.opens_on;
+        let focus = self.foci.get(&(page.id.clone(), page.tab)).copied().unwrap_or(Focus { row, button });
         let row = focus.row.min(page.rows.len().saturating_sub(1));
         Focus { row, button: focus.button.min(page.rows.get(row).map_or(0, |row| row.buttons.len().saturating_sub(1))) }
     }

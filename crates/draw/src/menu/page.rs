@@ -70,6 +70,8 @@ pub struct Page {
     pub columns: Vec<Column>,
     /// What can be focused.
     pub rows: Vec<Row>,
+    /// The row, and its button, that have the focus when the page opens.
+    pub opens_on: (usize, usize),
     /// Whether letters are typed, rather than being keys for the menu.
     pub takes_typing: bool,
     /// Whether it ignores every key, as while one is being rebound.

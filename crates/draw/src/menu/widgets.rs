@@ -45,8 +45,8 @@ impl Builder<'_> {
         let page = self.page;
         let node = Node { width: percent(100), max_height: percent(100), padding: px(18).into(), ..column(9.0) };
         let mut frame = match page.frame {
-            Frame::Dialog => root.spawn(panel(self.palette, Node { max_width: px(520), ..node })),
-            Frame::Speech => root.spawn(panel(self.palette, Node { max_width: px(640), ..node })),
+            Frame::Dialog => root.spawn(panel(Node { max_width: px(520), ..node })),
+            Frame::Speech => root.spawn(panel(Node { max_width: px(640), ..node })),
             Frame::Title => root.spawn(Node { max_width: px(380), margin: UiRect::left(px(40)), ..node }),
             _ => root.spawn(Node { max_width: px(SHEET.x), height: percent(100), max_height: px(SHEET.y), ..node }),
         };

@@ -83,14 +83,14 @@ pub(super) fn paint(
     let lit = |color: LinearRgba, at: Vec3| shaded(color, lerp(0.35, 1.0, sight.daylight(at.normalize())));
     for (age, pair) in effects.tracks.make_contiguous().windows(2).enumerate() {
         let [Some(newer), Some(older)] = pair else { continue };
-        let color = LinearRgba::BLACK.with_alpha(0.24 * (1.0 - age as f32 / TRACK_MARKS as f32));
+        let color = LinearRgba::BLACK.with_alpha(0.14 * (1.0 - age as f32 / TRACK_MARKS as f32));
         for track in [0, 2] {
             haze.sheet(2, 2, |edge, end| ([newer, older][end as usize][track + edge as usize], color));
         }
     }
     effects.puffs.retain_mut(|puff| {
         (puff.at, puff.age) = (puff.at + puff.velocity * time.delta_secs(), puff.age + time.delta_secs() / PUFF_LIFE);
-        let color = lit(puff.color, puff.at).with_alpha(0.4 * (1.0 - puff.age).max(0.0));
+        let color = lit(puff.color, puff.at).with_alpha(0.28 * (1.0 - puff.age).max(0.0));
         haze.glow(puff.at, facing, lerp(0.6, 1.5, puff.age), color);
         puff.age < 1.0
     });

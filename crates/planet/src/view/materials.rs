@@ -1,4 +1,4 @@
-//! The planet's two materials, and the two meshes that are sculpted afresh each frame.
+//! The planet's materials, and the two meshes that are sculpted afresh each frame.
 //!
 //! Full PBR costs seven times as much without a GPU, so planet.wgsl has one sun and the rover's lamps.
 
@@ -11,14 +11,17 @@ use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError};
 use bevy::shader::ShaderRef;
+use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 use farhaul_core::{Catalog, Options};
 use farhaul_draw::{ViewSet, linear};
 
 const GROUND_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a02");
 const HAZE_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a03");
+const PICTURE_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a06");
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((MaterialPlugin::<GroundMaterial>::default(), MaterialPlugin::<HazeMaterial>::default()))
+        .add_plugins(Material2dPlugin::<PictureMaterial>::default())
         .init_resource::<Ground>()
         .init_resource::<Sculptor>()
         .add_systems(Startup, spawn)
@@ -27,7 +30,9 @@ pub(super) fn plugin(app: &mut App) {
 
 fn load_shaders(catalog: Res<Catalog>, options: Res<Options>, mut shaders: ResMut<Assets<Shader>>) -> Result {
     let defines = if options.is_high() { "#define SHADOW_MAPS\n" } else { "" };
-    for (handle, name, defines) in [(GROUND_SHADER, "planet", defines), (HAZE_SHADER, "haze", "")] {
+    for (handle, name, defines) in
+        [(GROUND_SHADER, "planet", defines), (HAZE_SHADER, "haze", ""), (PICTURE_SHADER, "picture", "")]
+    {
         shaders.insert(
             &handle,
             Shader::from_wgsl([defines, catalog.shader(name)].concat(), format!("shaders/{name}.wgsl")),
@@ -62,6 +67,31 @@ impl Material for GroundMaterial {
 
     fn enable_prepass() -> bool {
         false
+    }
+}
+
+/// Shows the 3D camera's image to the 2D one.
+///
+/// The image holds the square roots of its colours. That is as fine as sRGB in the dark, and without a GPU it is
+/// far cheaper to write and to stretch.
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub(super) struct PictureMaterial {
+    #[texture(0)]
+    #[sampler(1)]
+    pub image: Handle<Image>,
+    /// Only its alpha is used, but a uniform must be a multiple of 16 bytes on some platforms.
+    #[uniform(2)]
+    pub tint: LinearRgba,
+    pub alpha_mode: AlphaMode2d,
+}
+
+impl Material2d for PictureMaterial {
+    fn fragment_shader() -> ShaderRef {
+        PICTURE_SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode2d {
+        self.alpha_mode
     }
 }
 

@@ -23,7 +23,7 @@ use farhaul_content::Surface;
 use farhaul_core::{Clock, Mode, Place, STEPS_PER_SECOND};
 use farhaul_draw::{Orbit, Stage, ViewSet};
 use farhaul_math::{TAU, smoothstep};
-use farhaul_terrain::Spherical;
+use farhaul_terrain::{Spherical, tangent_toward};
 use std::sync::Arc;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -50,6 +50,8 @@ struct Sight {
     seconds: f64,
     /// Toward the sun.
     sun: Vec3,
+    /// Toward the moon, if the sky has one.
+    moon: Vec3,
 }
 
 impl Sight {
@@ -76,6 +78,7 @@ fn observe(
     let pad = Spherical::from_cartesian(landed.surface.pad);
     let first_sun = Mat3::from_cols(pad.east(), -pad.south(), landed.surface.pad.normalize()) * Orbit::sunward();
     let days = (seconds / f64::from(landed.surface.kind.sky.day)).fract() as f32;
+    let spin = Quat::from_rotation_z(-days * TAU);
     commands.insert_resource(Sight {
         place: landed.place.clone(),
         surface: landed.surface.clone(),
@@ -83,6 +86,15 @@ fn observe(
         rover: rover.clone(),
         pose: [0, 1, 2].map(|part| rover.previous[part].lerp(rover.pose()[part], clock.blend())),
         seconds,
-        sun: Quat::from_rotation_z(-days * TAU) * first_sun,
+        sun: spin * first_sun,
+        moon: spin * first_moon(&landed.surface),
     });
+}
+
+/// Low and to the left as the rover leaves the pad, which it usually does toward the first site placed by hand.
+fn first_moon(surface: &Surface) -> Vec3 {
+    let up = surface.pad.normalize();
+    let north = Spherical::from_cartesian(up).along(0.0);
+    let ahead = surface.planet.sites.first().map_or(north, |site| tangent_toward(up, site.at.direction()));
+    (ahead - ahead.cross(up) * 0.42 - up * 0.2).normalize()
 }

@@ -68,7 +68,7 @@ pub(super) fn paint(
         &corona.map(|(reach, alpha)| (size * reach, sun.with_alpha(alpha))),
     );
     if let Some(moon) = sky.moon.map(linear) {
-        let direction = Quat::from_rotation_z(1.9) * sight.sun.with_z(-sight.sun.z * 0.4).normalize();
+        let direction = sight.moon;
         let lit_side = sight.sun.reject_from(direction).normalize_or_zero();
         // A disc in slices from pole to pole, each half lit and half in shade.
         for (from, to, color) in [(-1.0, 0.35, shaded(moon, 0.42)), (0.35, 1.0, moon)] {

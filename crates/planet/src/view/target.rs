@@ -1,6 +1,6 @@
 //! The 3D camera, its image, and what the graphics preset changes.
 
-use super::materials::Sculptor;
+use super::materials::{PictureMaterial, Sculptor};
 use super::{GlobeCamera, Sight};
 use bevy::camera::RenderTarget;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
@@ -50,9 +50,9 @@ fn spawn(
     clusters: Option<ResMut<GlobalClusterSettings>>,
     mut images: ResMut<Assets<Image>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<ColorMaterial>>,
+    mut materials: ResMut<Assets<PictureMaterial>>,
 ) {
-    let mut image = Image::new_target_texture(16, 16, TextureFormat::Rgba8UnormSrgb, None);
+    let mut image = Image::new_target_texture(16, 16, TextureFormat::Rgba8Unorm, None);
     (image.sampler, image.data, image.copy_on_resize) = (ImageSampler::linear(), None, false);
     let image = images.add(image);
     commands.spawn((
@@ -63,7 +63,7 @@ fn spawn(
     ));
     let quad = meshes.add(Rectangle::default());
     for (picture, alpha_mode) in [(Picture::Fading, AlphaMode2d::Blend), (Picture::Opaque, AlphaMode2d::Opaque)] {
-        let material = materials.add(ColorMaterial { texture: Some(image.clone()), alpha_mode, ..default() });
+        let material = materials.add(PictureMaterial { image: image.clone(), tint: LinearRgba::WHITE, alpha_mode });
         let place = Transform::from_xyz(0.0, 0.0, Layer::Effects.z() + 5.0);
         commands.spawn((picture, Mesh2d(quad.clone()), MeshMaterial2d(material), place, Visibility::Hidden));
     }
@@ -101,11 +101,11 @@ fn rehearse(frames: Res<FrameCount>, mut sculptor: ResMut<Sculptor>) {
 
 fn show(
     camera: Single<(&mut Camera, &mut Transform, &RenderTarget), With<Lens3d>>,
-    mut pictures: Query<(&Picture, &MeshMaterial2d<ColorMaterial>, &mut Transform, &mut Visibility), Without<Lens3d>>,
+    mut pictures: Query<(&Picture, &MeshMaterial2d<PictureMaterial>, &mut Transform, &mut Visibility), Without<Lens3d>>,
     window: Single<&Window, With<PrimaryWindow>>,
     (sight, view, stage): (Option<Res<Sight>>, Res<GlobeCamera>, Res<Stage>),
     (options, frames): (Res<Options>, Res<FrameCount>),
-    (mut images, mut materials): (ResMut<Assets<Image>>, ResMut<Assets<ColorMaterial>>),
+    (mut images, mut materials): (ResMut<Assets<Image>>, ResMut<Assets<PictureMaterial>>),
 ) {
     let (mut camera, mut transform, target) = camera.into_inner();
     let rehearsing = sight.is_none() && frames.0 < REHEARSAL_FRAMES;
@@ -125,7 +125,7 @@ fn show(
         if let Some(mut material) =
             materials.get_mut(material).filter(|_| resized || picture == Picture::Fading && shown)
         {
-            material.color = Color::WHITE.with_alpha(opacity);
+            material.tint.alpha = opacity;
         }
     }
 }

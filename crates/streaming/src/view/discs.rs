@@ -1,5 +1,6 @@
 //! Planets as seen from space: their real terrain, looking straight down on the pad.
 
+use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
 use farhaul_content::Surface;
@@ -90,14 +91,18 @@ fn disc_mesh(surface: &Surface) -> Mesh {
     facets.retain(|(_, [a, b, c])| (b - a).cross(c - a).dot(Vec3::Z * Orbit::DISTANCE - a) > 0.0);
     facets.sort_by(|a, b| a.1[0].z.total_cmp(&b.1[0].z));
 
+    let sides = |[a, b, c]: [u32; 3]| [(a, b), (b, c), (c, a)];
+    let seen: HashSet<_> = facets.iter().flat_map(|&(facet, _)| sides(facet)).collect();
+
     let mut canvas = Canvas::new(0.008);
     let light = |normal: Vec3| 0.2 + 0.85 * smoothstep(-0.35, 1.15, normal.dot(Orbit::sunward()));
     for (facet, [a, b, c]) in facets {
         let (color, speckle) = surface.color_of(facet);
         let brightness = if surface.is_molten(facet) { 1.0 } else { light((b - a).cross(c - a).normalize()) };
         let (color, corners) = (shaded(linear(color), speckle * brightness), [a, b, c].map(project));
-        // Only the facets near the limb need soft edges.
-        if a.z < 0.5 { canvas.convex(&corners, color) } else { canvas.triangle(corners.map(|at| (at, color))) }
+        // A soft edge takes seven triangles for one, so only a facet whose neighbour faces away has it.
+        let is_skyline = sides(facet).iter().any(|&(from, to)| !seen.contains(&(to, from)));
+        if is_skyline { canvas.convex(&corners, color) } else { canvas.triangle(corners.map(|at| (at, color))) }
     }
     for prop in &surface.props {
         let foot = to_view * prop.position;
