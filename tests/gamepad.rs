@@ -84,6 +84,8 @@ fn from_the_title_through_docking_trading_and_saving() {
             pad.confirm(game);
         }
     }
+    let (page, focus) = game.get::<farhaul_draw::Menu>().on_screen().unwrap();
+    assert_eq!(page.rows[focus].cells[0].0, "Fuel cells", "a market opens on its best deal");
     pad.choose(game, "Fuel cells", 1);
     pad.choose(game, "Fuel cells", 1);
     let fuel = game.get::<Hold>().count(&Id::new("fuel"));

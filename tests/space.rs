@@ -83,8 +83,7 @@ fn no_rock_appears_in_view_or_in_a_ship() {
 /// Kilobytes resident. Other tests share this process, so it is measured in one of its own.
 #[cfg(target_os = "linux")]
 fn resident_memory() -> usize {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    status.lines().find_map(|line| line.strip_prefix("RssAnon:")?.split_whitespace().next()?.parse().ok()).unwrap()
+    crate::support::memory::kilobytes("RssAnon:").unwrap()
 }
 
 #[test]

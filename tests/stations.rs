@@ -34,6 +34,22 @@ fn at_harbor_ring() -> Game {
 }
 
 #[test]
+fn the_autopilot_key_walks_to_whoever_has_the_marker_and_otherwise_to_the_ship() {
+    let mut game = at_harbor_ring();
+    game.hold(&[], 10);
+    game.tap(Autopilot);
+    game.until(700, |game| game.get::<Conversation>().0.is_some());
+    assert!(game.words().starts_with("You're the courier?"));
+
+    let mut game = Game::new(scene("harbor_ring"));
+    let entrance = game.walker();
+    game.hold(&[Right], 100);
+    assert!(game.walker().distance(entrance) > 100.0);
+    game.tap(Autopilot);
+    game.until(200, |game| game.walker() == entrance);
+}
+
+#[test]
 fn keys_walk_and_run_and_diagonals_are_no_faster() {
     for (keys, distance) in [(&[Right][..], 25.0), (&[Right, Up], 25.0), (&[Down, Run], 44.0), (&[Left, Right], 0.0)] {
         let mut game = Game::new(scene("probe_cross"));
@@ -156,6 +172,21 @@ fn a_rumour_names_a_real_place_and_marks_it_on_the_map() {
         let marked = game.get::<Chart>().places().nth(known).unwrap().clone();
         assert!(game.words().contains(&marked.name) && game.place(marked.id.as_str()) == marked);
     }
+}
+
+#[test]
+fn a_delivery_is_made_on_greeting_a_keeper_and_counts_once() {
+    let stage = |id| format!(r#"(id: "{id}", text: "Go", place: "harbor_ring", keeper: Cantina, until: Used)"#);
+    let mission = format!(r#"(title: "Tea", stages: [{}, {}])"#, stage("first"), stage("second"));
+    let scratch = Scratch::with_mod(&[("missions/tea.ron", &mission)]);
+    let content = Content::load(std::slice::from_ref(&scratch.0)).unwrap();
+    let mut game = Game::new(CorePlugin::new(content, "harbor_ring").unwrap());
+    game.cause([farhaul_content::Effect::Start(Id::new("tea"))]);
+    game.talk_to(|person| person.service == Some(Purpose::Cantina));
+    assert_eq!(game.get::<Objective>()[0].stage().id, "second");
+    game.order(Order::Leave);
+    game.hold(&[], 5);
+    assert_eq!(game.get::<Objective>()[0].stage().id, "second");
 }
 
 #[test]

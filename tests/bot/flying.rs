@@ -56,7 +56,7 @@ impl Bot {
 
     fn gun(&mut self) -> Arc<Weapon> {
         let (catalog, hull) = (self.get::<Catalog>().clone(), self.all::<&Hull, With<Player>>()[0]);
-        catalog.get(hull.weapon.as_ref().unwrap_or(&catalog.tuning.defaults.weapon)).unwrap().clone()
+        hull.gun(&catalog).unwrap().clone()
     }
 
     /// A few steps of closing to within `keep` units of something, and shooting at it.

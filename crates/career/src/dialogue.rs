@@ -38,10 +38,9 @@ impl Talking {
         let node = node.and_then(|node| dialogue.node(node));
         outcome.happenings.write_batch(node.map(|node| Happen(node.effects.clone())));
         self.0 = None;
-        match (node.filter(|node| !node.text.is_empty()), outcome.whereabouts.place()) {
-            (Some(node), _) => self.0 = Some(Exchange { with, node: node.id.clone(), offered: None, drawn: default() }),
-            (None, Some(place)) => _ = outcome.uses.write(Used { place: place.id.clone(), marks: with.marks }),
-            (None, None) => {}
+        match node.filter(|node| !node.text.is_empty()) {
+            Some(node) => self.0 = Some(Exchange { with, node: node.id.clone(), offered: None, drawn: default() }),
+            None => outcome.report(with.marks),
         }
     }
 }
@@ -51,6 +50,14 @@ pub(crate) struct Outcome<'w> {
     whereabouts: Res<'w, Whereabouts>,
     happenings: MessageWriter<'w, Happen>,
     uses: MessageWriter<'w, Used>,
+}
+
+impl Outcome<'_> {
+    fn report(&mut self, marks: Vec<Mark>) {
+        if let Some(place) = self.whereabouts.place().filter(|_| !marks.is_empty()) {
+            self.uses.write(Used { place: place.id.clone(), marks });
+        }
+    }
 }
 
 pub(crate) fn open(
@@ -63,7 +70,10 @@ pub(crate) fn open(
         let Some(dialogue) = catalog.get(&talk.dialogue) else { continue };
         let opening = dialogue.openings.iter().find(|id| dialogue.node(id).is_some_and(|node| facts.hold(&node.when)));
         conversation.0 = None;
-        talking.go(talk.clone(), opening.map(String::as_str), dialogue, &mut outcome);
+        // A delivery to a keeper is handed over at once; anyone else must be heard out.
+        let (at_once, marks) = talk.marks.iter().cloned().partition(|mark| matches!(mark, Mark::Keeper(_)));
+        outcome.report(at_once);
+        talking.go(Talk { marks, ..talk.clone() }, opening.map(String::as_str), dialogue, &mut outcome);
     }
 }
 

@@ -45,6 +45,7 @@ pub(crate) fn serve_traders(
     let tuning = &catalog.tuning.market;
     for Traded { trader, place } in visits.read() {
         let Some(market) = Market::of(place, 0.0, &catalog, &setup) else { continue };
+        let mut news = None;
         for (supply, sign, key) in
             [(Supply::Needed, 1.0, "notice.trader_sold"), (Supply::Made, -1.0, "notice.trader_bought")]
         {
@@ -61,10 +62,13 @@ pub(crate) fn serve_traders(
             stocks.change(&place.id, id, sign * crates as f32, **age, tuning);
             let seen = traders.iter().find(|(ship, _)| *ship == trader).filter(|_| whereabouts.place() == Some(place));
             if let Some((_, trader)) = seen {
-                let words = catalog.say(key, &[("name", &trader.name), ("n", &crates), ("cargo", &commodity.name)]);
-                notices.write(Notice(Tone::Info, words));
+                // One line a visit is news. More is noise.
+                news.get_or_insert(
+                    catalog.say(key, &[("name", &trader.name), ("n", &crates), ("cargo", &commodity.name)]),
+                );
             }
         }
+        notices.write_batch(news.map(|words| Notice(Tone::Info, words)));
     }
 }
 

@@ -103,7 +103,7 @@ impl Objective {
 #[derive(Message, Clone, Debug)]
 pub struct Happen(pub Vec<Effect>);
 
-/// The player has used a site or a wreck, or finished speaking to someone.
+/// The player has used a site or a wreck, greeted a keeper, or finished speaking to someone.
 #[derive(Message, Clone, Debug)]
 pub struct Used {
     /// Where.

@@ -13,16 +13,21 @@ pub(crate) const CLICK_RADIUS: f32 = 20.0;
 const BOARDING_RANGE: f32 = 35.0;
 
 pub(crate) fn steer(
-    player: Single<(&mut Walker, &Intent), With<Avatar>>,
-    people: Query<(&SimId, &Walker), (With<Resident>, Without<Avatar>)>,
+    player: Single<(&mut Walker, &mut Intent), With<Avatar>>,
+    people: Query<(&SimId, &Walker, &Resident), Without<Avatar>>,
     mut orders: MessageReader<Order>,
     (catalog, conversation, counter): (Res<Catalog>, Res<Conversation>, Res<Counter>),
-    mut interior: ResMut<Interior>,
+    (mut interior, objective): (ResMut<Interior>, Res<Objective>),
 ) {
-    let ((mut walker, intent), tuning) = (player.into_inner(), &catalog.tuning.walking);
+    let ((mut walker, mut intent), tuning) = (player.into_inner(), &catalog.tuning.walking);
     let speed = if intent.holds(Action::Run) { tuning.run } else { tuning.walk };
     let clicked =
         orders.read().filter_map(|order| if let Order::WalkTo(point) = order { Some(*point) } else { None }).last();
+    let follows_marker = intent.take(Action::Autopilot);
+    let go_to = |person: Option<(&SimId, &Walker, _)>, otherwise, interior: &mut Interior, walker: &mut Walker| {
+        interior.company = person.map(|(id, ..)| *id);
+        interior.send(walker, person.map_or(otherwise, |(_, person, _)| person.position), speed);
+    };
 
     walker.set_speed(speed);
     if conversation.0.is_some() || counter.0.is_some() {
@@ -37,10 +42,12 @@ pub(crate) fn steer(
         walker.follow(vec![step], 2.0 * speed);
         interior.company = None;
     } else if let Some(point) = clicked.filter(|point| point.is_finite()) {
-        let near = people.iter().filter(|(_, person)| Bounds::from(person.position).near(point, CLICK_RADIUS));
-        let person = near.min_by_key(|(id, person)| (person.position.distance(point) as u32, **id));
-        interior.company = person.map(|(id, _)| *id);
-        interior.send(&mut walker, person.map_or(point, |(_, person)| person.position), speed);
+        let near = people.iter().filter(|(_, person, _)| Bounds::from(person.position).near(point, CLICK_RADIUS));
+        let person = near.min_by_key(|(id, person, _)| (person.position.distance(point) as u32, **id));
+        go_to(person, point, &mut interior, &mut walker);
+    } else if follows_marker {
+        let marked = people.iter().filter(|(.., resident)| objective.wants(&interior.layout.place, &resident.marks()));
+        go_to(marked.min_by_key(|(id, ..)| **id), interior.station().entrance, &mut interior, &mut walker);
     } else if walker.is_idle() {
         interior.company = None;
     }

@@ -18,7 +18,7 @@ pub(crate) fn plugin(app: &mut App) {
     let flying = |stage: Res<Stage>, attention: Res<Attention>| stage.settled_in(Mode::Space) && !attention.on_menu;
     app.add_systems(
         Update,
-        (paint_radar, mark_places, paint_drift, add_hints).chain().run_if(flying).in_set(ViewSet::Overlay),
+        (paint_radar, add_hints, mark_places, paint_drift).chain().run_if(flying).in_set(ViewSet::Overlay),
     );
 }
 

@@ -3,22 +3,26 @@
 use bevy::prelude::*;
 use farhaul_content::Action::*;
 use farhaul_core::{
-    Body, Catalog, Course, Drive, Health, Hold, Hull, Mode, Player, STEPS_PER_SECOND, Wallet, credits_text,
+    Body, Catalog, Course, Drive, Health, Hold, Hull, Landmark, Mode, Player, Prompt, STEPS_PER_SECOND, Wallet,
+    credits_text,
 };
-use farhaul_draw::{Gauge, Hint, Palette, Readout, Screen, Tag, Tags, ViewSet, showing};
+use farhaul_draw::{Gauge, Hint, Markers, Palette, Readout, Stage, ViewSet, showing};
+
+/// Units from a port's edge within which a ship that has all but stopped is told to come closer.
+const HAILING_RANGE: f32 = 500.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, fill.run_if(showing(Mode::Space)).in_set(ViewSet::World));
+    let is_settled = |stage: Res<Stage>| stage.settled_in(Mode::Space);
+    app.add_systems(Update, (fill.run_if(showing(Mode::Space)), advise.run_if(is_settled)).in_set(ViewSet::World));
 }
 
 fn fill(
-    ship: Single<(&Hull, &Body, &Drive, &Health), With<Player>>,
-    (catalog, palette, screen): (Res<Catalog>, Res<Palette>, Res<Screen>),
-    (wallet, hold, course): (Res<Wallet>, Res<Hold>, Res<Course>),
+    ship: Single<(&Hull, &Body, &Health), With<Player>>,
+    (catalog, palette): (Res<Catalog>, Res<Palette>),
+    (wallet, hold): (Res<Wallet>, Res<Hold>),
     mut readout: ResMut<Readout>,
-    mut tags: ResMut<Tags>,
 ) {
-    let (hull, body, drive, health) = *ship;
+    let (hull, body, health) = *ship;
     let sound = health.hull / hull.hull;
     readout.speed = Some(body.velocity.length() * STEPS_PER_SECOND);
     readout.corner = credits_text(&catalog, wallet.credits);
@@ -34,12 +38,28 @@ fn fill(
         (&[Cruise], "key.cruise"),
     ];
     readout.hints.extend(hints.map(|(actions, text)| Hint::bound(&catalog, actions, text)));
-    let refused = drive.inhibited && !course.autopilot;
-    if refused || drive.spool > 0.0 {
-        let (text, color) = match refused {
-            true => (catalog.say("hud.cruise_blocked", &[]), palette.danger),
-            false => (catalog.say("hud.cruise", &[("n", &(drive.spool * 100.0).round())]), palette.info),
-        };
-        tags.push(Tag::name(text, screen.banner_spot(), color));
-    }
+}
+
+/// A word under the ship on what the cruise drive is doing, or why there is no offer to dock.
+fn advise(
+    ship: Single<(&Hull, &Body, &Drive), With<Player>>,
+    landmarks: Query<&Landmark>,
+    (catalog, course, prompt): (Res<Catalog>, Res<Course>, Res<Prompt>),
+    mut markers: Markers,
+) {
+    let ((hull, body, drive), palette) = (*ship, *markers.palette);
+    let is_idling = !course.autopilot && prompt.0.is_none() && body.velocity.length() < hull.flight.max_velocity / 4.0;
+    let is_short_of = |place: &&Landmark| {
+        is_idling
+            && place.port().is_some()
+            && course.target.as_ref().is_some_and(|target| target.id == place.id)
+            && place.gap(body.position) < HAILING_RANGE
+    };
+    let (text, color) = match landmarks.iter().find(is_short_of) {
+        _ if drive.inhibited && !course.autopilot => (catalog.say("hud.cruise_blocked", &[]), palette.danger),
+        _ if drive.spool > 0.0 => (catalog.say("hud.cruise", &[("n", &(drive.spool * 100.0).round())]), palette.info),
+        Some(place) => (catalog.say("hud.come_closer", &[("place", &place.name)]), palette.text),
+        None => return,
+    };
+    markers.caption(markers.screen.banner_spot(), &text, "", color);
 }

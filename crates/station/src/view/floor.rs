@@ -65,7 +65,7 @@ fn place(
     for (name, at) in floor.signs.iter().filter(|(_, at)| shown && camera.lens.shows(camera.to_screen(*at), 100.0)) {
         tags.push(Tag {
             layer: Layer::Places,
-            ..Tag::name(name, camera.to_screen(*at), palette.text.with_alpha(0.26))
+            ..Tag::name(name, camera.to_screen(*at), palette.text.with_alpha(0.45))
         });
     }
 }

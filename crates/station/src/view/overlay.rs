@@ -44,7 +44,8 @@ fn paint_route(
 fn fill_readout(
     player: Option<Single<&Walker, With<Avatar>>>,
     (camera, catalog, palette): (Res<InteriorCamera>, Res<Catalog>, Res<Palette>),
-    (wallet, hold): (Res<Wallet>, Res<Hold>),
+    (wallet, hold, objective): (Res<Wallet>, Res<Hold>, Res<Objective>),
+    residents: Query<&Resident>,
     mut readout: ResMut<Readout>,
 ) {
     let Some(layout) = &camera.layout else { return };
@@ -53,10 +54,12 @@ fn fill_readout(
     readout.subtitle = room.map_or(&layout.culture.name, |(_, room)| &room.name).clone();
     readout.corner = credits_text(&catalog, wallet.credits);
     readout.gauges = vec![Gauge::cargo(&catalog, &hold, &palette)];
+    let is_marked = residents.iter().any(|resident| objective.wants(&layout.place, &resident.marks()));
     readout.hints.extend([
         Hint::bound(&catalog, &[Up, Left, Down, Right], "key.walk"),
         Hint::bound(&catalog, &[Run], "key.run"),
         Hint::new(catalog.text("key.click"), catalog.text("key.go_there")),
+        Hint::bound(&catalog, &[Autopilot], if is_marked { "key.to_marker" } else { "key.to_ship" }),
         Hint::bound(&catalog, &[Interact], "key.talk"),
     ]);
 }
@@ -101,20 +104,21 @@ fn spawn_bubble(mut commands: Commands, fonts: Res<Fonts>, palette: Res<Palette>
         ..default()
     };
     commands.spawn((
-        (node, BackgroundColor(palette.text.into()), UiTransform::from_translation(Val2::percent(-50.0, -100.0))),
+        (node, BackgroundColor(palette.text.into())),
         (GlobalZIndex(-1), Visibility::Hidden, children![(Bubble, fonts.text("", 13.0, Weight::Bold, palette.panel))]),
     ));
 }
 
 fn show_remark(
     words: Single<(&mut Text, &ChildOf), With<Bubble>>,
-    mut boxes: Query<(&mut Node, &mut Visibility)>,
+    mut boxes: Query<(&mut Node, &mut UiTransform, &mut Visibility)>,
+    player: Option<Single<&Walker, With<Avatar>>>,
     (chatter, people): (Option<Res<Chatter>>, Query<(&SimId, &Walker)>),
     (camera, clock, stage, attention): (Res<InteriorCamera>, Res<Clock>, Res<Stage>, Res<Attention>),
     mut markers: Markers,
 ) -> Result {
     let (text, parent) = words.into_inner();
-    let (mut node, mut visibility) = boxes.get_mut(parent.parent())?;
+    let (mut node, mut anchor, mut visibility) = boxes.get_mut(parent.parent())?;
     let saying = chatter
         .as_ref()
         .and_then(|chatter| chatter.saying.as_ref())
@@ -123,11 +127,15 @@ fn show_remark(
     visibility.set_if_neq(if speaker.is_some() { Visibility::Visible } else { Visibility::Hidden });
     let Some((speaker, words)) = speaker else { return Ok(()) };
     let (scale, color) = (markers.screen.ui_scale(), markers.palette.text);
-    let tip = drawn_at(speaker, &camera, &clock) + Vec2::Y * 16.0 * camera.lens.scale;
-    let tail = [Vec2::ZERO, Vec2::new(-12.0, 13.0), Vec2::new(2.0, 13.0)].map(|corner| tip + corner * scale);
+    // It goes on the side away from the player, whom it would otherwise hide.
+    let is_below = player.is_some_and(|player| player.position.y > speaker.position.y + CLICK_RADIUS);
+    let side = Vec2::new(1.0, if is_below { -1.0 } else { 1.0 });
+    anchor.translation = Val2::percent(-50.0, if is_below { 0.0 } else { -100.0 });
+    let tip = drawn_at(speaker, &camera, &clock) + Vec2::Y * side * 16.0 * camera.lens.scale;
+    let tail = [Vec2::ZERO, Vec2::new(-12.0, 13.0), Vec2::new(2.0, 13.0)].map(|corner| tip + corner * side * scale);
     markers.painter.on(Layer::Overlay).convex(&tail, color);
     let corner = (markers.screen.size / 2.0 + tip * Vec2::new(1.0, -1.0)) / scale;
-    (node.left, node.top) = (px(corner.x.round()), px(corner.y.round() - 11.0));
+    (node.left, node.top) = (px(corner.x.round()), px(corner.y.round() - 11.0 * side.y));
     text.map_unchanged(|text| &mut text.0).clone_from_if_neq(words.as_str());
     Ok(())
 }

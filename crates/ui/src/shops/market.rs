@@ -20,10 +20,29 @@ pub(crate) fn show(shop: Shopfront, mut customer: Customer) {
     quotes.sort_by_key(|quote| shop.catalog.get(&quote.commodity).map(|commodity| commodity.price));
     let mut page = shop.page("shop.market").with_rows(quotes.iter().map(|quote| row(quote, &shop)));
     page.columns = COLUMNS.map(|(key, width)| Column(shop.catalog.text(key).into(), width)).into();
+    page.opens_on = best_deal(&quotes, &shop);
     if let Some(Response::Chose(row, button)) = customer.browse(page) {
         let (order, crates) = deals(quotes[row], &shop)[button];
         customer.orders.write(order.of(quotes[row], crates));
     }
+}
+
+/// The row and button that sell what gains most here or, failing that, buy one of what gains most elsewhere.
+fn best_deal(quotes: &[&Quote], shop: &Shopfront) -> (usize, usize) {
+    const BUY_ONE: usize = 0;
+    const SELL_ALL: usize = 3;
+    let best = |gain: &dyn Fn(&Quote) -> i64| {
+        (0..quotes.len()).filter(|&row| gain(quotes[row]) > 0).max_by_key(|&row| gain(quotes[row]))
+    };
+    let sale = best(&|quote| gain_here(quote, shop)).map(|row| (row, SELL_ALL));
+    let purchase = best(&|quote| quote.best.as_ref().map_or(0, |lead| lead.profit)).map(|row| (row, BUY_ONE));
+    sale.or(purchase).unwrap_or_default()
+}
+
+/// Credits over their cost that all the crates aboard would bring.
+fn gain_here(quote: &Quote, shop: &Shopfront) -> i64 {
+    let paid = i64::from(shop.hold.paid(&quote.commodity)) * i64::from(shop.hold.count(&quote.commodity));
+    i64::from(quote.worth_of_all) - paid
 }
 
 #[derive(Clone, Copy)]
@@ -59,7 +78,7 @@ fn row(quote: &Quote, shop: &Shopfront) -> Row {
     let row = Row::new(name)
         .cell(grouped(quote.stock), Ink::Quiet)
         .cell(grouped(quote.buy), Ink::Text)
-        .cell(grouped(quote.sell), Ink::Text)
+        .cell(grouped(quote.sell), if gain_here(quote, shop) > 0 { Ink::Gain } else { Ink::Text })
         .cell(if aboard > 0 { grouped(aboard) } else { String::new() }, Ink::Player)
         .cell(quote.best.as_ref().map(|lead| grouped(lead.sell)).unwrap_or_default(), Ink::Quiet)
         .cell(gain.map(|gain| signed(gain).0).unwrap_or_default(), Ink::Gain)
@@ -79,9 +98,8 @@ fn details(quote: &Quote, shop: &Shopfront) -> Vec<Line> {
     let figure = |key, crates: u32, (text, ink)| Line::Figure(catalog.say(key, &[("n", &crates)]), text, ink);
     let mut lines = Vec::new();
     if aboard > 0 {
-        let paid = i64::from(shop.hold.paid(&quote.commodity)) * i64::from(aboard);
         lines.push(figure("shop.worth_here", aboard, (shop.credits(quote.worth_of_all), Ink::Text)));
-        lines.push(figure("shop.over_cost", aboard, signed(i64::from(quote.worth_of_all) - paid)));
+        lines.push(figure("shop.over_cost", aboard, signed(gain_here(quote, shop))));
     }
     let reason = match () {
         _ if quote.stock == 0 => "shop.sold_out",
