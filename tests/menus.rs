@@ -129,7 +129,7 @@ fn settings_and_bindings_apply_at_once_and_are_kept() {
     (0..3).for_each(|_| game.press(KeyCode::Tab));
     Keyboard.choose(game, "Ship: fire", 0);
     game.press(KeyCode::KeyF);
-    assert!(format!("{:?}", game.page()).contains("shares a binding with: Ship: autopilot"));
+    assert!(format!("{:?}", game.page()).contains("shares a binding with: Autopilot"));
     assert_eq!(
         fs::read_to_string(scratch.0.join("settings.ron")).unwrap(),
         "(\n    format: 1,\n    letterbox: true,\n)\n"

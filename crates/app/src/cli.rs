@@ -99,6 +99,9 @@ pub(crate) struct Replay {
     /// Check it without a window, and name the first checkpoint that differs
     #[arg(long)]
     pub verify: bool,
+    /// The folder whose settings and keys the window uses
+    #[arg(long, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
     /// Load a mod; repeatable, and the later wins
     #[arg(long = "mod", value_name = "DIR")]
     pub mods: Vec<PathBuf>,

@@ -21,9 +21,7 @@ struct Toast(f32);
 fn spawn(mut commands: Commands) {
     let node = Node {
         position_type: PositionType::Absolute,
-
         flex_direction: FlexDirection::Column,
-        align_items: AlignItems::Start,
         row_gap: px(6),
         ..default()
     };
@@ -43,7 +41,9 @@ fn show(
     let (stack, mut node) = stack.into_inner();
     let (left, top, right, bottom) =
         if is_on_page { (auto(), auto(), px(24), px(20)) } else { (px(20), px(80), auto(), auto()) };
-    let wanted = Node { left, top, right, bottom, max_width: px(if is_on_page { 440 } else { 244 }), ..node.clone() };
+    // Words wrap only within a set width. Off a page, that ends short of the radio.
+    let (width, align_items) = if is_on_page { (px(440), AlignItems::End) } else { (px(244), AlignItems::Start) };
+    let wanted = Node { left, top, right, bottom, width, align_items, ..node.clone() };
     node.set_if_neq(wanted);
     let mut toasts: Vec<_> = toasts.iter_mut().collect();
     toasts.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
@@ -60,6 +60,7 @@ fn show(
             Tone::Danger => "⚠",
         };
         let node = Node {
+            max_width: percent(100),
             padding: UiRect::axes(px(12), px(7)),
             column_gap: px(8),
             align_items: AlignItems::Center,

@@ -3,14 +3,17 @@
 use super::{Outcome, load, run_window, tell};
 use crate::cli::Replay;
 use crate::{headless, windowed};
-use farhaul_content::{Pacing, Sources};
+use bevy::prelude::App;
+use farhaul_content::{Content, Pacing, Sources};
 use farhaul_core::{Clock, CorePlugin, Notice, Tone};
 use farhaul_input::ControlsPlugin;
 use farhaul_menus::ReplayBarPlugin;
-use farhaul_save::{Playback, Recording};
+use farhaul_save::{DataFolder, Playback, Preferences, Recording};
 use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-pub(super) fn replay(Replay { file, verify, mods }: Replay) -> Outcome {
+pub(super) fn replay(Replay { file, verify, data_dir, mods }: Replay) -> Outcome {
     let (recording, content) = (Recording::read(&file)?, load(&Sources::default().with_mods(mods))?);
     let (doubts, steps) = (recording.doubts(&content), recording.steps());
     doubts
@@ -18,8 +21,12 @@ pub(super) fn replay(Replay { file, verify, mods }: Replay) -> Outcome {
         .for_each(|doubt| tell(format_args!("warning: {}: the replay may differ, as {doubt}", file.display())));
     let warning = (!doubts.is_empty()).then(|| Notice(Tone::Danger, content.say("notice.may_differ", &[])));
     let scene = content.tuning.defaults.scene.clone();
-    let core = CorePlugin::new(content, scene.as_str())?.with_settings(|settings| settings.pacing = Pacing::Smooth);
-    let mut app = if verify { headless(core, 60.0) } else { windowed(core)? };
+    let content = Arc::new(content);
+    let core = CorePlugin::new(content.clone(), scene.as_str())?;
+    let mut app = match verify {
+        true => headless(core.with_settings(|settings| settings.pacing = Pacing::Smooth), 60.0),
+        false => window_as_preferred(core, content, data_dir)?,
+    };
     Playback::install(&mut app, recording).map_err(|cause| format!("{}: {cause}", file.display()))?;
     if !verify {
         app.add_plugins((ControlsPlugin, ReplayBarPlugin)).world_mut().write_message_batch(warning);
@@ -33,4 +40,14 @@ pub(super) fn replay(Replay { file, verify, mods }: Replay) -> Outcome {
             return Ok(writeln!(io::stdout(), "ok: {matched} checkpoints match over {steps} steps")?);
         }
     }
+}
+
+/// A window with the viewer's own settings and keys. Only smooth pacing can change speed.
+fn window_as_preferred(core: CorePlugin, content: Arc<Content>, data_dir: Option<PathBuf>) -> Outcome<App> {
+    let folder = data_dir.map_or_else(DataFolder::usual, DataFolder::at);
+    let preferences = Preferences::read(&folder, content).adjusted(|settings| settings.pacing = Pacing::Smooth);
+    preferences.complaints().iter().for_each(|complaint| tell(format_args!("warning: {complaint}")));
+    let mut app = windowed(core.with_settings(|settings| *settings = preferences.settings().clone()))?;
+    app.add_plugins(preferences);
+    Ok(app)
 }

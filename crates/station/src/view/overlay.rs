@@ -12,6 +12,8 @@ use farhaul_draw::*;
 
 /// Units from the player within which keepers are named.
 const NAME_RANGE: f32 = 260.0;
+/// Pixels that a remark of two lines takes, with its tail.
+const BUBBLE_HEIGHT: f32 = 75.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_bubble).add_systems(
@@ -124,11 +126,16 @@ fn show_remark(
         .and_then(|chatter| chatter.saying.as_ref())
         .filter(|_| stage.settled_in(Mode::Station) && !attention.on_menu);
     let speaker = saying.and_then(|(speaker, words)| Some((people.iter().find(|(id, _)| *id == speaker)?.1, words)));
+    // Lower than this, the prompt and the keys would cover it.
+    let lowest = markers.screen.banner_spot().y - 50.0 * markers.screen.ui_scale();
+    let height = |speaker: &Walker| (drawn_at(speaker, &camera, &clock).y - lowest) / markers.screen.ui_scale();
+    let speaker = speaker.map(|(speaker, words)| (speaker, words, height(speaker))).filter(|(.., room)| *room > 0.0);
     visibility.set_if_neq(if speaker.is_some() { Visibility::Visible } else { Visibility::Hidden });
-    let Some((speaker, words)) = speaker else { return Ok(()) };
+    let Some((speaker, words, room_below)) = speaker else { return Ok(()) };
     let (scale, color) = (markers.screen.ui_scale(), markers.palette.text);
     // It goes on the side away from the player, whom it would otherwise hide.
-    let is_below = player.is_some_and(|player| player.position.y > speaker.position.y + CLICK_RADIUS);
+    let is_below = room_below > BUBBLE_HEIGHT
+        && player.is_some_and(|player| player.position.y > speaker.position.y + CLICK_RADIUS);
     let side = Vec2::new(1.0, if is_below { -1.0 } else { 1.0 });
     anchor.translation = Val2::percent(-50.0, if is_below { 0.0 } else { -100.0 });
     let tip = drawn_at(speaker, &camera, &clock) + Vec2::Y * side * 16.0 * camera.lens.scale;

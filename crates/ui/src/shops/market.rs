@@ -1,6 +1,7 @@
 //! A market's prices, beside the best that the player knows of elsewhere.
 
 use super::{Customer, Shopfront};
+use farhaul_content::Condition;
 use farhaul_core::{Order, Quote, Wares, distance_text, grouped};
 use farhaul_draw::{Column, Ink, Line, Response, Row};
 
@@ -27,7 +28,8 @@ pub(crate) fn show(shop: Shopfront, mut customer: Customer) {
     }
 }
 
-/// The row and button that sell what gains most here or, failing that, buy one of what gains most elsewhere.
+/// The row and button that buy what a job sent the player here for, or else sell what gains most here, or else buy
+/// what gains most elsewhere.
 fn best_deal(quotes: &[&Quote], shop: &Shopfront) -> (usize, usize) {
     const BUY_ONE: usize = 0;
     const SELL_ALL: usize = 3;
@@ -36,7 +38,17 @@ fn best_deal(quotes: &[&Quote], shop: &Shopfront) -> (usize, usize) {
     };
     let sale = best(&|quote| gain_here(quote, shop)).map(|row| (row, SELL_ALL));
     let purchase = best(&|quote| quote.best.as_ref().map_or(0, |lead| lead.profit)).map(|row| (row, BUY_ONE));
-    sale.or(purchase).unwrap_or_default()
+    let errand = quotes.iter().position(|quote| is_errand(quote, shop)).map(|row| (row, BUY_ONE));
+    errand.or(sale).or(purchase).unwrap_or_default()
+}
+
+fn is_errand(quote: &Quote, shop: &Shopfront) -> bool {
+    let is_lacking = |part: &Condition| match part {
+        Condition::Carrying(wanted, crates) => *wanted == quote.commodity && shop.hold.count(wanted) < *crates,
+        _ => false,
+    };
+    let mut here = shop.objective.iter().filter(|goal| shop.whereabouts.place().is_some_and(|place| goal.is_at(place)));
+    here.any(|goal| goal.stage().until.parts().into_iter().any(is_lacking))
 }
 
 /// Credits over their cost that all the crates aboard would bring.
