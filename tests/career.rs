@@ -24,6 +24,22 @@ fn the_greenhouse_pays_nothing_without_the_crates() {
 }
 
 #[test]
+fn the_first_drive_needs_no_steering() {
+    let mut bot = Bot::new(Game::new(scene("start")), 0);
+    while bot.mode() != Mode::Planet {
+        let goal = bot.story_goal().unwrap();
+        assert!(bot.finish_stage(&goal));
+    }
+    let surface = bot.get::<farhaul_planet::Landed>().surface();
+    let greenhouse = surface.sites.iter().find(|site| site.id == "greenhouse").unwrap().position;
+    let arrives = (0..600).any(|_| {
+        bot.hold(&[farhaul_content::Action::Thrust], 1);
+        bot.all::<&farhaul_planet::Rover, ()>()[0].position.distance(greenhouse) < 10.0
+    });
+    assert!(arrives);
+}
+
+#[test]
 fn the_lessons_can_be_skipped_but_the_story_cannot() {
     let mut game = Game::new(scene("start"));
     for _ in 0..2 {

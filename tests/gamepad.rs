@@ -78,6 +78,11 @@ fn from_the_title_through_docking_trading_and_saving() {
     pad.press(game, GamepadButton::North);
     game.until(3000, |game| game.mode() == Mode::Station);
     game.frames(90);
+    pad.press(game, GamepadButton::North);
+    game.until(700, |game| game.page().is_some());
+    while game.page().is_some() {
+        pad.confirm(game);
+    }
     pad.walk_to_keeper(game, Purpose::Market);
     for _ in 0..3 {
         if game.page_title() != "Market" {
@@ -85,7 +90,7 @@ fn from_the_title_through_docking_trading_and_saving() {
         }
     }
     let (page, focus) = game.get::<farhaul_draw::Menu>().on_screen().unwrap();
-    assert_eq!(page.rows[focus].cells[0].0, "Fuel cells", "a market opens on its best deal");
+    assert_eq!(page.rows[focus].cells[0].0, "Fuel cells", "a market opens on what the lesson asks for");
     pad.choose(game, "Fuel cells", 1);
     pad.choose(game, "Fuel cells", 1);
     let fuel = game.get::<Hold>().count(&Id::new("fuel"));

@@ -9,9 +9,6 @@ use farhaul_core::*;
 use farhaul_terrain::{Spherical, tangent_toward};
 use std::sync::Arc;
 
-/// Metres from the middle of the pad to where the rover is set down.
-const RAMP_LENGTH: f32 = 6.0;
-
 /// The planet that the player is on.
 #[derive(Resource)]
 pub struct Landed {
@@ -40,7 +37,7 @@ impl Landed {
         let pad = self.surface.pad;
         let site = self.surface.sites.iter().find(|site| objective.wants(&self.place, &marks(site)));
         let forward = site.map_or(Spherical::from_cartesian(pad).along(0.0), |site| tangent_toward(pad, site.position));
-        Rover::placed(&self.surface, &self.spec, pad + forward.cross(pad.normalize()) * RAMP_LENGTH, forward)
+        Rover::placed(&self.surface, &self.spec, self.surface.ramp(forward), forward)
     }
 }
 

@@ -134,10 +134,12 @@ fn paint(
         let chosen = is_target(place) || picked.as_ref() == Some(place);
         let color = if is_target(place) { palette.player } else { palette.text };
         paint_symbol(canvas, place, at, size, &catalog, &palette);
-        let name =
-            Tag { layer: Layer::Map, size: 13.0, ..Tag::name(&place.name, at - Vec2::Y * (size + 21.0 * ui), color) };
-        let distance = distance_text(&catalog, place.gap(player.position));
-        let goal = goal_at(place);
+        let (goal, distance) = (goal_at(place), distance_text(&catalog, place.gap(player.position)));
+        // A goal's words are long, so they go above it if the ship is just below.
+        let to_ship = (here - at) / ui;
+        let is_above = goal.is_some() && to_ship.x.abs() < 130.0 && (-75.0..0.0).contains(&to_ship.y);
+        let lift = if is_above { size + 58.0 * ui } else { -size - 21.0 * ui };
+        let name = Tag { layer: Layer::Map, size: 13.0, ..Tag::name(&place.name, at + Vec2::Y * lift, color) };
         let detail = goal.map_or(distance.clone(), |goal| format!("{} · {distance}", goal.mission.title));
         let ink = if goal.is_some() { palette.player } else { palette.quiet };
         let detail = Tag { layer: Layer::Map, ..Tag::detail(detail, name.at - Vec2::Y * 17.0 * ui, ink) };

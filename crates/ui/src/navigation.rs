@@ -13,6 +13,8 @@ const RADAR_RANGE: f32 = 4200.0;
 const MARKER_RANGE: f32 = 4200.0;
 /// Steps of travel that the dotted line shows.
 const DRIFT_STEPS: f32 = 42.0;
+/// Pixels that a place's name keeps from the player's ship.
+const SHIP_CLEARANCE: f32 = 70.0;
 
 pub(crate) fn plugin(app: &mut App) {
     let flying = |stage: Res<Stage>, attention: Res<Attention>| stage.settled_in(Mode::Space) && !attention.on_menu;
@@ -84,9 +86,10 @@ fn mark_places(
             let from = corner as f32 / 4.0 + 0.095;
             markers.painter.on(Layer::Overlay).arc(at, radius + 26.0 * scale, 2.0 * scale, from, 0.06, palette.player);
         }
-        // The name goes on whichever side is clear of the key bar.
+        // The name goes on whichever side is clear of the key bar and the ship.
         let (drop, floor) = (radius + 34.0 * scale, 130.0 * scale - markers.screen.size.y / 2.0);
-        let caption = at + Vec2::Y * if at.y - drop < floor { drop + 16.0 * scale } else { -drop };
+        let hides_ship = (at - Vec2::Y * drop).distance(camera.to_screen(player.position)) < SHIP_CLEARANCE * scale;
+        let caption = at + Vec2::Y * if hides_ship || at.y - drop < floor { drop + 16.0 * scale } else { -drop };
         markers.caption(caption, &place.name, &distance, if chosen { palette.player } else { palette.text });
     }
 }

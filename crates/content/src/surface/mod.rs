@@ -15,6 +15,8 @@ use std::sync::Arc;
 
 /// Metres round the pad that are level and clear.
 const PAD_RADIUS: f32 = 7.0;
+/// Metres from the middle of the pad to where the rover is set down.
+const RAMP_LENGTH: f32 = 6.0;
 /// Metres round a site that are clear of props, and level if it was placed by hand.
 const SITE_RADIUS: f32 = 6.0;
 
@@ -114,8 +116,14 @@ impl Surface {
             surface.add_site(content, &placed.site, placed.id.clone(), placed.name.clone(), placed.at.direction());
         }
         surface.scatter_props(content, &mut Rand::chacha(mix_text(planet.seed, "props")));
+        surface.clear_lanes();
         surface.roads = Roads::new(&surface);
         surface
+    }
+
+    /// Where a rover that faces along `forward` stands beside the ship.
+    pub fn ramp(&self, forward: Vec3) -> Vec3 {
+        self.pad + forward.cross(self.pad.normalize()) * RAMP_LENGTH
     }
 
     /// The sea at a point, if it is not on land.

@@ -10,6 +10,8 @@ use glam::{Quat, Vec3};
 const MOST_PROPS: f32 = 1500.0;
 /// The steepest ground, in metres a metre, that a generated site stands on.
 const SITE_SLOPE: f32 = 0.3;
+/// Metres across the clear way from the pad to a site.
+const LANE_WIDTH: f32 = 7.0;
 /// Metres round the longest race.
 const LONGEST_RACE: f32 = 520.0;
 
@@ -104,5 +106,18 @@ impl Surface {
         let mut props = std::mem::take(&mut self.props);
         props.retain(|prop| self.elbow_room(prop.position) > SITE_RADIUS + prop.radius());
         self.props = props;
+    }
+
+    /// The rover sets off facing its goal, so nothing stands on the straight way to a site that was placed by hand.
+    pub(super) fn clear_lanes(&mut self) {
+        for site in &self.sites {
+            let start = self.ramp(tangent_toward(self.pad, site.position));
+            let Some(across) = start.cross(site.position).try_normalize() else { continue };
+            let (onward, back) = (across.cross(start), site.position.cross(across));
+            self.props.retain(|prop| {
+                let is_between = prop.position.dot(onward) > 0.0 && prop.position.dot(back) > 0.0;
+                !is_between || prop.position.dot(across).abs() > LANE_WIDTH / 2.0 + prop.radius()
+            });
+        }
     }
 }
