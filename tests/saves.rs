@@ -26,10 +26,7 @@ fn seen(game: &mut Game) -> String {
     );
     let owned = (game.get::<Wallet>(), game.get::<Hold>(), game.get::<Outfit>(), game.get::<Standing>());
     let known = (game.get::<Progress>(), game.get::<Objective>(), game.get::<Chart>(), game.get::<Logbook>());
-    format!(
-        "{ship} {walker} {rover} {owned:#?} {known:#?} {:#?}",
-        (game.get::<Whereabouts>(), game.get::<Course>(), game.get::<Counter>())
-    )
+    format!("{ship} {walker} {rover} {owned:#?} {known:#?} {:#?}", (game.get::<Whereabouts>(), game.get::<Course>()))
 }
 
 fn load(path: &Path) -> Result<Game, LoadError> {
@@ -60,6 +57,12 @@ fn save_then_load_restores_the_game_in_every_mode() {
             {
                 assert_eq!(loaded.snapshot().section(section).unwrap(), bot.snapshot().section(section).unwrap());
             }
+            // Prices drift with every step, and the counter is filled in before the step is counted.
+            let [before, after] = [&mut bot.game, &mut loaded].map(|game| {
+                game.hold(&[], 1);
+                format!("{:#?}", game.get::<Counter>())
+            });
+            assert_eq!(before, after);
             modes.insert(format!("{:?}", loaded.mode()));
             bot.game = loaded;
         }

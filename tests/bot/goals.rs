@@ -54,6 +54,12 @@ impl Bot {
         }
     }
 
+    /// The autopilot stops short of a port, or of any place that another job's foes hold, only for a fight.
+    fn is_barred_from(&self, place: &Place) -> bool {
+        place.port().is_some()
+            || self.get::<Objective>().iter().any(|goal| goal.is_at(place) && !goal.foes_left.is_empty())
+    }
+
     fn attempt(&mut self, goal: &Goal, condition: &Condition, tries: usize) {
         let place = goal.stage().place.as_ref().and_then(|id| self.get::<Chart>().find(id)).cloned();
         let arrive = |bot: &mut Self| place.as_ref().is_none_or(|place| bot.travel(place));
@@ -108,7 +114,7 @@ impl Bot {
                 }
             }
             _ if !arrive(self) => {}
-            _ if self.mode() == Mode::Space && place.as_ref().is_some_and(|place| place.port().is_some()) => {
+            _ if self.mode() == Mode::Space && place.as_ref().is_some_and(|place| self.is_barred_from(place)) => {
                 self.fight()
             }
             _ => match self.mode() {

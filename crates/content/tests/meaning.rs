@@ -119,3 +119,22 @@ fn a_value_from_a_save_is_verified() {
     planet.radius = 1e9;
     assert!(content.verify(&planet).unwrap_err().contains("`radius`"));
 }
+
+#[test]
+fn no_generated_name_is_one_that_the_story_uses() {
+    use farhaul_content::{Culture, Derelict, PlanetKind, Region};
+    let content = base();
+    let files = ["stations", "planets", "characters", "scenes"]
+        .into_iter()
+        .flat_map(|kind| std::fs::read_dir(root().join("assets").join(kind)).unwrap());
+    let authored: String = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let lists = (content.all::<Culture>().flat_map(|(_, it)| [&it.station_names, &it.people_names]))
+        .chain(content.all::<Derelict>().map(|(_, it)| &it.names))
+        .chain(content.all::<PlanetKind>().map(|(_, it)| &it.names))
+        .chain(content.all::<Region>().map(|(_, it)| &it.names));
+    for names in lists {
+        for name in names.first.iter().flat_map(|first| names.last.iter().map(move |last| format!("{first}{last}"))) {
+            assert!(!authored.contains(&format!("name: \"{name}\"")), "{name}");
+        }
+    }
+}

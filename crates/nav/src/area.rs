@@ -18,6 +18,22 @@ fn to_point(point: &[f64; 2]) -> Vec2 {
     DVec2::from(*point).as_vec2()
 }
 
+/// Drops each side that is shorter than `speck`, and each crack whose mouth is narrower.
+fn heal(contour: &mut Contour, speck: f64) {
+    let mut corner = 0;
+    while corner < contour.len() && contour.len() > 3 {
+        let ahead = |steps: usize| (corner + steps) % contour.len();
+        let is_close = |steps| DVec2::from(contour[corner]).distance(contour[ahead(steps)].into()) < speck;
+        if is_close(1) || is_close(2) {
+            let next = ahead(1);
+            contour.remove(next);
+            corner -= usize::from(next < corner);
+        } else {
+            corner += 1;
+        }
+    }
+}
+
 impl Area {
     /// Everything that is inside any of the polygons.
     pub fn union<'a>(polygons: impl IntoIterator<Item = &'a Polygon>) -> Self {
@@ -45,7 +61,14 @@ impl Area {
     pub fn grown(&self, distance: f32) -> Self {
         /// Corners sharper than this many radians are cut off rather than drawn out to a spike.
         const SHARPEST_MITRE: f64 = 1.0;
-        Self(self.0.outline(&OutlineStyle::new(f64::from(distance)).line_join(LineJoin::Miter(SHARPEST_MITRE))))
+        let style = OutlineStyle::new(f64::from(distance)).line_join(LineJoin::Miter(SHARPEST_MITRE));
+        // Rounding leaves nicks and hairline cracks, which the next offset would mitre into teeth.
+        let speck = f64::from(distance.abs()) / 200.0;
+        let healed = |mut shapes: Vec<Vec<Contour>>| {
+            shapes.iter_mut().flatten().for_each(|contour| heal(contour, speck));
+            shapes
+        };
+        Self(healed(healed(self.0.clone()).outline(&style)))
     }
 
     /// Every boundary, with the area on its left.

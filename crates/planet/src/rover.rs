@@ -17,6 +17,8 @@ const STEP: f32 = 1.0 / STEPS_PER_SECOND;
 const PLAIN_LIMIT: f32 = 0.8;
 const SPEED_LIMIT: f32 = 1.3;
 const CLIMB_LIMIT: f32 = 0.65;
+/// The least m/s over the ground with which a geyser throws the rover.
+const GEYSER_SHOVE: f32 = 3.0;
 /// Metres that the ground between the wheels may rise above them.
 pub(crate) const BELLY_CLEARANCE: f32 = 0.25;
 /// m/s² of rolling resistance with no throttle.
@@ -178,6 +180,10 @@ impl Rover {
             _ if self.grounded() && intent.take(Action::Jump) => self.velocity.dot(zenith).max(0.0) + spec.jump,
             _ => f32::MIN,
         };
+        // Thrown straight up, it could come down on the next eruption for ever.
+        if around.on_geyser && self.velocity.reject_from_normalized(zenith).length() < GEYSER_SHOVE {
+            self.velocity = self.velocity.project_onto_normalized(zenith) + self.heading * GEYSER_SHOVE;
+        }
         let climb = self.velocity.dot(zenith);
         self.velocity += zenith * (climb.max(kick).min(CLIMB_LIMIT * orbital) - climb);
         self.velocity = self.velocity.clamp_length_max(SPEED_LIMIT * orbital);
@@ -266,16 +272,21 @@ impl Rover {
     /// Moves by the velocity, then out of any prop, then out of the ground.
     fn travel(&mut self, around: &Surroundings) {
         const BOUNCE: f32 = 0.25;
+        /// m/s at which it slips round a prop that it is driving into, where the tyres' grip would pin it.
+        const SIDESTEP: f32 = 3.0;
         let Surroundings { surface, spec, buildings, .. } = *around;
         let before = self.position.normalize();
         self.position += self.velocity * STEP;
-        let props = surface.props.iter().map(|prop| (prop.position, prop.radius()));
-        for (centre, radius) in props.chain(buildings.iter().copied()) {
+        let props = surface.props.iter().map(|prop| (prop.position, prop.radius(), SIDESTEP));
+        for (centre, radius, sidestep) in props.chain(buildings.iter().map(|&(centre, radius)| (centre, radius, 0.0))) {
             let (away, reach) = (self.position - centre, radius + spec.track * 0.55);
             if away.length_squared() < reach * reach && radius > 0.0 {
                 // Pushing level rather than up keeps the rover from climbing trees.
                 let outward = away.reject_from_normalized(before).normalize_or(-self.heading);
-                self.position += outward * (reach - away.length());
+                let right = self.heading.cross(before);
+                let blocking = outward.dot(self.heading).abs() * f32::from(self.velocity.dot(outward) < 0.0);
+                self.position += outward * (reach - away.length())
+                    + right * right.dot(outward).signum() * sidestep * blocking * STEP;
                 self.velocity -= outward * self.velocity.dot(outward).min(0.0) * (1.0 + BOUNCE);
             }
         }

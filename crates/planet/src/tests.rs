@@ -164,6 +164,18 @@ fn it_parks_on_any_drivable_slope_without_creeping_or_shaking() {
 }
 
 #[test]
+fn it_slips_round_a_tree_that_it_meets_head_on() {
+    let (mut drive, mut tree) = (Drive::on_the_ball(), Drive::on_kind("temperate", 0).surface.props[0].clone());
+    tree.position = Vec3::X * 60.0;
+    drive.surface.props = vec![tree];
+    for offset in [0.0, 0.05, -0.3] {
+        drive.put(Vec3::new(60.0, -6.0, offset), Vec3::Y);
+        drive.hold(&[Action::Thrust], 4.0);
+        assert!(drive.rover.position.y > 3.0, "{offset} m off its middle: {}", drive.rover.position);
+    }
+}
+
+#[test]
 fn it_does_not_pass_through_a_prop() {
     let mut drive = Drive::on_kind("temperate", 3);
     for prop in drive.surface.props.clone().iter().filter(|prop| prop.radius() > 0.0).take(20) {

@@ -48,7 +48,7 @@ fn advise(
     mut markers: Markers,
 ) {
     let ((hull, body, drive), palette) = (*ship, *markers.palette);
-    let is_idling = !course.autopilot && prompt.0.is_none() && body.velocity.length() < hull.flight.max_velocity / 4.0;
+    let is_idling = prompt.0.is_none() && body.velocity.length() < hull.flight.max_velocity / 4.0;
     let is_short_of = |place: &&Landmark| {
         is_idling
             && place.port().is_some()
@@ -56,7 +56,9 @@ fn advise(
             && place.gap(body.position) < HAILING_RANGE
     };
     let (text, color) = match landmarks.iter().find(is_short_of) {
-        _ if drive.inhibited && !course.autopilot => (catalog.say("hud.cruise_blocked", &[]), palette.danger),
+        // The autopilot's own caption goes in the same place.
+        _ if course.autopilot => return,
+        _ if drive.inhibited => (catalog.say("hud.cruise_blocked", &[]), palette.danger),
         _ if drive.spool > 0.0 => (catalog.say("hud.cruise", &[("n", &(drive.spool * 100.0).round())]), palette.info),
         Some(place) => (catalog.say("hud.come_closer", &[("place", &place.name)]), palette.text),
         None => return,

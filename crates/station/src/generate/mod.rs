@@ -37,7 +37,7 @@ fn straight(from: Vec2, to: Vec2) -> Vec<Vec2> {
     vec![from - across, to - across, to + across, from + across]
 }
 
-/// A room cannot have a hole. The halves overlap by whole sides, as any nick between them would grow a tooth of wall.
+/// A room cannot have a hole. The halves overlap by whole sides, so that their union is smooth.
 fn ring_halves(radius: f32) -> [Vec<Vec2>; 2] {
     [0, RING_SIDES / 2].map(|first| {
         let arc = |reach: f32| {

@@ -12,6 +12,8 @@ use farhaul_draw::*;
 
 /// Units from the player within which keepers are named.
 const NAME_RANGE: f32 = 260.0;
+/// Units from a person within which their name could cover the player.
+const CAPTION_REACH: f32 = 100.0;
 /// Pixels that a remark of two lines takes, with its tail.
 const BUBBLE_HEIGHT: f32 = 75.0;
 
@@ -79,7 +81,10 @@ fn mark(
         let at = camera.to_screen(layout.berth + Vec2::Y * layout.pad_radius * 0.9);
         markers.pin(at, catalog.text("hud.your_ship"), "", palette.player);
     }
-    for (&id, person, resident) in &people {
+    // Where names would overlap, the first is kept.
+    let mut people = Vec::from_iter(&people);
+    people.sort_by_key(|(.., resident)| !objective.wants(&layout.place, &resident.marks()));
+    for (&id, person, resident) in people {
         let at = drawn_at(person, &camera, &clock);
         let hovered = cursor.is_some_and(|cursor| cursor.distance(person.position) < CLICK_RADIUS);
         let speaking = chatter.saying.as_ref().is_some_and(|(speaker, _)| *speaker == id);
@@ -89,6 +94,9 @@ fn mark(
             && (hovered || resident.service.is_some() && person.position.distance(player.position) < NAME_RANGE)
         {
             let lift = 20.0 * scale + if resident.title.is_empty() { 6.0 } else { 22.0 } * markers.screen.ui_scale();
+            let to_player = player.position - person.position;
+            let is_in_the_way = to_player.y > CLICK_RADIUS / 2.0 && to_player.length() < CAPTION_REACH;
+            let lift = if is_in_the_way { -20.0 * scale - 6.0 * markers.screen.ui_scale() } else { lift };
             markers.caption(at + Vec2::Y * lift, &resident.name, &resident.title, palette.text);
         }
     }

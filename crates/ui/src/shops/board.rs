@@ -9,6 +9,8 @@ const COLUMNS: [(&str, Option<f32>); 3] = [("shop.job", None), ("shop.distance",
 pub(crate) fn show(shop: Shopfront, mut customer: Customer) {
     let Some(Wares::Contracts(postings)) = shop.wares() else { return };
     let mut page = shop.page("shop.contracts").with_rows(postings.iter().map(|posting| row(posting, &shop)));
+    let is_easy = |posting: &Posting| posting.refusal.is_none() && !posting.is_risky;
+    page.opens_on = (postings.iter().position(is_easy).unwrap_or(0), 0);
     if postings.is_empty() {
         page.intro = shop.catalog.say("shop.no_contracts", &[]);
     } else {

@@ -116,7 +116,7 @@ fn details(quote: &Quote, shop: &Shopfront) -> Vec<Line> {
     let reason = match () {
         _ if quote.stock == 0 => "shop.sold_out",
         _ if shop.hold.room() == 0 => "shop.no_room",
-        _ => "shop.too_dear",
+        _ => "shop.cannot_buy",
     };
     lines.push(match quote.most {
         0 => Line::Text(catalog.say(reason, &[]), Ink::Quiet),
