@@ -67,7 +67,9 @@ fn mark_places(
     let worth_marking = |place: &Place| {
         is_target(place) || is_goal(place) || place.is_solid() && place.gap(player.position) < MARKER_RANGE
     };
-    let mut places: Vec<_> = chart.places().filter(|place| worth_marking(place)).collect();
+    // Inside a belt, its nearest point is the ship.
+    let is_within = |place: &Place| !place.is_solid() && place.gap(player.position) <= 0.0;
+    let mut places: Vec<_> = chart.places().filter(|place| worth_marking(place) && !is_within(place)).collect();
     places.sort_by_key(|place| (!is_target(place), !is_goal(place)));
     for place in places {
         let chosen = is_target(place) || is_goal(place);

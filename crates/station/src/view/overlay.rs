@@ -12,7 +12,7 @@ use farhaul_draw::*;
 
 /// Units from the player within which keepers are named.
 const NAME_RANGE: f32 = 260.0;
-/// Units from a person within which their name could cover the player.
+/// Units from something within which its name could cover the player.
 const CAPTION_REACH: f32 = 100.0;
 /// Pixels that a remark of two lines takes, with its tail.
 const BUBBLE_HEIGHT: f32 = 75.0;
@@ -77,9 +77,10 @@ fn mark(
 ) {
     let (layout, palette, scale) = (&interior.layout, *markers.palette, camera.lens.scale);
     let cursor = markers.screen.cursor.map(|cursor| camera.to_interior(cursor));
-    if objective.leads_away_from(&layout.place) && conversation.0.is_none() {
-        let at = camera.to_screen(layout.berth + Vec2::Y * layout.pad_radius * 0.9);
-        markers.pin(at, catalog.text("hud.your_ship"), "", palette.player);
+    let bow = layout.berth + Vec2::Y * layout.pad_radius * 0.9;
+    let needs_showing = conversation.0.is_none() && bow.distance(player.position) > CAPTION_REACH;
+    if objective.leads_away_from(&layout.place) && needs_showing {
+        markers.pin(camera.to_screen(bow), catalog.text("hud.your_ship"), "", palette.player);
     }
     // Where names would overlap, the first is kept.
     let mut people = Vec::from_iter(&people);
