@@ -124,6 +124,27 @@ fn it_always_arrives_unharmed_second_half() {
 }
 
 #[test]
+fn it_goes_through_a_ring_of_rocks_rather_than_round_and_round_it() {
+    for (aside, seed) in [(3000.0, 1), (3000.0, 3), (5000.0, 3), (5000.0, 4)] {
+        let (at, id) = (DVec2::new(20_000.0, 0.0), Id::new("ice_field"));
+        let places = vec![
+            Placement::Station { id: Id::new("cinderhold"), at: at + DVec2::Y * aside },
+            Placement::Belt { tag: None, id, at, radius: 8000.0, width: 1800.0 },
+        ];
+        let core = probe_among(places, (0.0, 0.0), 0.0, Vec2::ZERO).with_scene(|scene| scene.ship = Id::new("courier"));
+        let mut game = Game::new(core.with_seed(seed));
+        let (target, mut nearest) = (game.place("cinderhold"), f32::MAX);
+        *game.world().resource_mut::<Course>() = Course { target: Some(target.clone()), autopilot: true };
+        game.until(3600, |game| {
+            let gap = target.gap(game.ship::<Body>().position);
+            nearest = nearest.min(gap);
+            assert!(gap < nearest + 1500.0, "seed {seed} turned back");
+            game.mode() == Mode::Station
+        });
+    }
+}
+
+#[test]
 fn any_steering_key_takes_control_back() {
     for action in [Action::Thrust, Action::Brake, Action::TurnLeft, Action::TurnRight, Action::Autopilot] {
         let mut game = start(cases().next().unwrap(), 0);

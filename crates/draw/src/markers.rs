@@ -8,6 +8,8 @@ use bevy::prelude::*;
 const MARGINS: Vec4 = Vec4::new(70.0, 125.0, 70.0, 135.0);
 /// Pixels that the HUD's panels add to the top and bottom margins, in the corners.
 const PANEL_ROOM: f32 = 80.0;
+/// Pixels between two markers that would otherwise be in one place.
+const QUEUE_GAP: f32 = 78.0;
 
 /// Paints markers on the overlay.
 #[derive(SystemParam)]
@@ -58,8 +60,15 @@ impl Markers<'_> {
         let margin = Vec2::select(toward.cmplt(Vec2::ZERO), Vec2::new(MARGINS.x, bottom), Vec2::new(MARGINS.z, top));
         let room = (self.screen.size / 2.0 - margin * scale).max(Vec2::splat(20.0));
         let tip = toward * (room / toward.abs()).min_element();
-        self.arrow(tip + toward * 14.0 * scale, toward, color);
         let below = if toward.y > -0.3 { -22.0 - 6.0 * toward.y } else { 38.0 };
+        // One that points the same way as another stands behind it.
+        let is_free = |tip: &Vec2| {
+            let spots = [*tip, tip + Vec2::Y * below * scale];
+            spots.into_iter().all(|spot| self.tags.has_room_for(&Tag::name(name, spot, color), scale))
+        };
+        let behind = tip - Vec2::Y * (QUEUE_GAP * scale).copysign(toward.y);
+        let tip = [tip, behind].into_iter().find(is_free).unwrap_or(tip);
+        self.arrow(tip + toward * 14.0 * scale, toward, color);
         self.caption(tip + Vec2::Y * below * scale, name, detail, color);
     }
 

@@ -12,6 +12,9 @@ use farhaul_math::{TAU, heading_toward, nose, ray_to_circle, turn_between};
 /// Turns off course within which it is worth thrusting, and cruising.
 const THRUST_CONE: f32 = 0.06;
 const CRUISE_CONE: f32 = 0.02;
+/// Turns that it will swerve for rocks. Past that it stops cruising, and looks only these many units ahead.
+const WIDEST_DETOUR: f32 = 0.1;
+const THREADING_HORIZONS: [f32; 3] = [1100.0, 500.0, 220.0];
 /// Units of hull clearance below which a collision is certain enough to brake for.
 const CLOSE_SHAVE: f32 = 12.0;
 
@@ -108,7 +111,18 @@ impl Autopilot {
             speed: speed.max(flight.max_velocity),
             horizon,
         };
-        let way = nose(open_heading(hazards, &bearings));
+        // From far off a belt is a wall, which it would follow round for ever. Close up, there are gaps.
+        let way_within = |reach: f32| open_heading(hazards, &Bearings { horizon: horizon.min(reach), ..bearings });
+        let (round_places, far_sighted) = (way_within(0.0), way_within(horizon));
+        let is_direct = |way: &f32| turn_between(round_places, *way).abs() < WIDEST_DETOUR;
+        let is_walled_in = !is_direct(&far_sighted);
+        let mut way = far_sighted;
+        for reach in THREADING_HORIZONS {
+            if !is_direct(&way) {
+                way = way_within(reach);
+            }
+        }
+        let way = nose(way);
         // Leaning against sideways drift cancels it sooner; a hull that turns slowly would overshoot.
         let lean = (flight.turn_rate * 120.0).clamp(0.3, 1.2);
         let aim = way * bearings.speed - body.velocity.reject_from_normalized(way) * lean;
@@ -127,7 +141,7 @@ impl Autopilot {
         intent.held.set(Action::Thrust, thrust);
         intent.held.set(Action::Brake, self.arriving || in_danger || overshooting);
         let long_leg = gap > 2.0 * stop + 2.0 * craft.tuning.cruise_clearance;
-        intent.held.set(Action::Cruise, thrust && long_leg && off_course < CRUISE_CONE);
+        intent.held.set(Action::Cruise, thrust && long_leg && !is_walled_in && off_course < CRUISE_CONE);
         if target.port().is_some() && craft.has_reached(target) {
             intent.press(Action::Interact);
         }

@@ -124,6 +124,9 @@ fn row(item: &Item, now: &Fittings, shop: &Shopfront) -> Row {
         .details([Line::Heading(item.name.clone())])
         .details(matches!(listing.service, Service::Ship(_)).then_some(Line::Picture))
         .details(listing.refusal.clone().map(|why| Line::Text(why, if is_owned { Ink::Player } else { Ink::Quiet })))
+        .details(
+            (listing.service == Service::Repair).then(|| Line::Text(catalog.say("shop.repair_about", &[]), Ink::Text)),
+        )
         .details(comparison::changes(now, &listing.fittings, catalog))
         .details(item.sale.map(|sale| Line::Text(sale.about.clone(), Ink::Text)))
         .details(replaced.map(|old| Line::Text(catalog.say("shop.replaces", &[("item", &old)]), Ink::Quiet)))
