@@ -66,8 +66,8 @@ impl Markers<'_> {
             let spots = [*tip, tip + Vec2::Y * below * scale];
             spots.into_iter().all(|spot| self.tags.has_room_for(&Tag::name(name, spot, color), scale))
         };
-        let behind = tip - Vec2::Y * (QUEUE_GAP * scale).copysign(toward.y);
-        let tip = [tip, behind].into_iter().find(is_free).unwrap_or(tip);
+        let queue = [0.0, 1.0, 1.5, 2.0].map(|back| tip - Vec2::Y * (back * QUEUE_GAP * scale).copysign(toward.y));
+        let tip = queue.into_iter().find(is_free).unwrap_or(tip);
         self.arrow(tip + toward * 14.0 * scale, toward, color);
         self.caption(tip + Vec2::Y * below * scale, name, detail, color);
     }

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use farhaul_content::Action::*;
 use farhaul_core::{
-    Body, Catalog, Course, Drive, Health, Hold, Hull, Landmark, Mode, Player, Prompt, STEPS_PER_SECOND, Wallet,
-    credits_text,
+    Body, Catalog, Course, Drive, Health, Hold, Hull, Landmark, Mode, Objective, Player, Prompt, STEPS_PER_SECOND,
+    Wallet, credits_text,
 };
 use farhaul_draw::{Gauge, Hint, Markers, Palette, Readout, Stage, ViewSet, showing};
 
@@ -44,7 +44,7 @@ fn fill(
 fn advise(
     ship: Single<(&Hull, &Body, &Drive), With<Player>>,
     landmarks: Query<&Landmark>,
-    (catalog, course, prompt): (Res<Catalog>, Res<Course>, Res<Prompt>),
+    (catalog, course, prompt, objective): (Res<Catalog>, Res<Course>, Res<Prompt>, Res<Objective>),
     mut markers: Markers,
 ) {
     let ((hull, body, drive), palette) = (*ship, *markers.palette);
@@ -52,6 +52,7 @@ fn advise(
     let is_short_of = |place: &&Landmark| {
         is_idling
             && place.port().is_some()
+            && !objective.iter().any(|goal| goal.is_at(place) && !goal.foes_left.is_empty())
             && course.target.as_ref().is_some_and(|target| target.id == place.id)
             && place.gap(body.position) < HAILING_RANGE
     };
