@@ -122,7 +122,7 @@ fn a_value_from_a_save_is_verified() {
 
 #[test]
 fn no_generated_name_is_one_that_the_story_uses() {
-    use farhaul_content::{Culture, Derelict, PlanetKind, Region};
+    use farhaul_content::{Culture, Derelict, PlanetKind, Sun};
     let content = base();
     let files = ["stations", "planets", "characters", "scenes"]
         .into_iter()
@@ -131,7 +131,7 @@ fn no_generated_name_is_one_that_the_story_uses() {
     let lists = (content.all::<Culture>().flat_map(|(_, it)| [&it.station_names, &it.people_names]))
         .chain(content.all::<Derelict>().map(|(_, it)| &it.names))
         .chain(content.all::<PlanetKind>().map(|(_, it)| &it.names))
-        .chain(content.all::<Region>().map(|(_, it)| &it.names));
+        .chain(content.all::<Sun>().map(|(_, it)| &it.names));
     for names in lists {
         for name in names.first.iter().flat_map(|first| names.last.iter().map(move |last| format!("{first}{last}"))) {
             assert!(!authored.contains(&format!("name: \"{name}\"")), "{name}");
