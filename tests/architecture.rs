@@ -1,9 +1,11 @@
 //! The rules that keep the plugins apart.
 
-use crate::support::{CONTENT, Game, root, scene};
-use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
+use crate::support::{CONTENT, root, scene};
+use bevy::app::{FixedMainScheduleOrder, MainScheduleOrder};
+use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel};
 use bevy::prelude::*;
-use farhaul_core::Clock;
+use farhaul_core::GameStart;
+use farhaul_save::{Playback, Recorder, Recording};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -40,14 +42,51 @@ fn imports_only_point_down() {
 }
 
 #[test]
-fn the_order_of_a_step_is_not_ambiguous() {
-    let mut app = farhaul::headless(scene("start"), 60.0);
-    app.edit_schedule(FixedUpdate, |schedule| {
-        schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
-    });
-    let mut game = Game::start(app);
-    game.hold(&[], 1);
-    assert_eq!(game.get::<Clock>().steps(), 1);
+fn no_schedule_that_the_simulation_uses_is_ambiguous() {
+    let recording = Recording::read(&root().join("tests/fixtures/format_1/recording.ron")).unwrap();
+    for is_replay in [false, true] {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, TransformPlugin, scene("start"), farhaul::SimulationPlugins));
+        let fixed = app.world().resource::<FixedMainScheduleOrder>().labels.clone();
+        let startup = app.world().resource::<MainScheduleOrder>().startup_labels.clone();
+        let labels = [startup, fixed, vec![GameStart.intern(), RunFixedMainLoop.intern()]].concat();
+        match is_replay {
+            true => Playback::install(&mut app, recording.clone()).unwrap(),
+            false => _ = app.add_plugins(Recorder::default()),
+        }
+        for label in labels {
+            let _ = app.world_mut().try_schedule_scope(label, |world, schedule| {
+                // Only a schedule that has changed is checked again.
+                schedule.configure_sets(Unused);
+                schedule
+                    .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
+                if let Err(error) = schedule.initialize(world) {
+                    panic!("{label:?}: {}", error.to_string(schedule.graph(), world));
+                }
+            });
+        }
+    }
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct Unused;
+
+/// std's differ from one system to the next. `libm`, and Bevy's `ops`, do not.
+#[test]
+fn nothing_that_is_generated_or_simulated_uses_the_systems_sines() {
+    let calls =
+        ["sin", "cos", "sin_cos", "tan", "asin", "acos", "atan", "atan2", "exp", "exp2", "ln", "powf", "hypot", "cbrt"];
+    let only_shows = ["view", "view.rs", "draw", "ui", "menus", "audio", "app", "tests", "tests.rs", "Cargo.toml"];
+    let crates = root().join("crates");
+    let is_simulated = |path: &PathBuf| {
+        !path.strip_prefix(&crates).unwrap().iter().any(|part| only_shows.iter().any(|it| part == *it))
+    };
+    for path in sources(&crates).into_iter().filter(is_simulated) {
+        let code = fs::read_to_string(&path).unwrap();
+        let code = code.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let found = calls.iter().find(|call| code.contains(&format!(".{call}(")));
+        assert_eq!(found, None, "in {}", path.display());
+    }
 }
 
 #[test]
@@ -55,7 +94,8 @@ fn the_code_and_the_text_file_have_the_same_keys() {
     let shipped = sources(&root().join("crates")).into_iter().filter(|path| path.iter().any(|part| part == "src"));
     let code: String = shipped.map(|path| fs::read_to_string(path).unwrap()).collect();
     let is_key = |word: &&str| {
-        let groups = ["unit.", "hud.", "key.", "prompt.", "notice.", "talk.", "shop.", "stat.", "journal.", "menu."];
+        let groups =
+            ["unit.", "hud.", "key.", "prompt.", "notice.", "talk.", "shop.", "stat.", "journal.", "menu.", "change."];
         groups.iter().any(|group| {
             word.strip_prefix(group).is_some_and(|rest| {
                 !rest.is_empty() && rest != "ron" && rest.chars().all(|c| c.is_ascii_lowercase() || c == '_')

@@ -63,6 +63,18 @@ fn the_autopilot_flag_docks_and_lands() {
 }
 
 #[test]
+fn do_applies_an_effect_once_its_step_is_done() {
+    let effects = r#"--do Give("iron",4) --do 2:Set("b:") --do 2:Set("a") --do 3:Pay(9) --do 1:Start("odd_jobs")"#;
+    for fps in [7, 144] {
+        let lines = simulate(&format!("--scene probe_void --steps 3 --every 1 --fps {fps} {effects}"));
+        let seen: Vec<_> = lines.iter().map(|line| json!([line["flags"], line["credits"]])).collect();
+        assert_eq!(seen, [json!([[], 0]), json!([["a", "b:"], 0]), json!([["a", "b:"], 9])]);
+        assert!(lines[0]["jobs"]["odd_jobs"].is_string() && lines[0]["done"] == json!([]));
+    }
+    assert_eq!(simulate(&format!("--scene probe_void --steps 0 {effects}"))[0]["cargo"], json!({"iron": 4}));
+}
+
+#[test]
 fn the_later_mod_wins() {
     let rich = |credits: u32| {
         Scratch::with_mod(&[("scenes/start.ron", &format!("(ship: \"courier\", start: Space(), credits: {credits})"))])
@@ -85,7 +97,9 @@ fn the_status_tells_success_from_bad_content_and_bad_usage() {
         ("simulate --every 0", 2, "--every"),
         ("simulate --walk-to=NaN,0", 2, "two numbers"),
         ("--frobnicate", 2, "--frobnicate"),
-        ("", 1, "no display"),
+        ("simulate --do Chrage(1)", 2, "did you mean `Charge`?"),
+        ("simulate --do soon:Pay(1)", 2, "whole number"),
+        ("simulate --do 9:Give(\"irn\",1)", 1, "did you mean `iron`?"),
     ] {
         let output = farhaul(arguments).output().unwrap();
         assert!(

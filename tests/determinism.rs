@@ -62,6 +62,8 @@ fn changing_any_one_body_person_or_random_stream_changes_the_hash() {
     assert_eq!(game.hash(), game.hash());
     assert_each_counts::<Body>(&mut game, |body| body.position.offset.x = body.position.offset.x.next_up());
     assert_each_counts::<Body>(&mut game, |body| body.velocity.y += 1e-4);
+    assert_each_counts::<Hull>(&mut game, |hull| std::sync::Arc::make_mut(&mut hull.0).flight.drag *= 0.999);
+    assert_each_counts::<Contour>(&mut game, |contour| *contour = Contour::new(&contour.corners()[1..]));
     assert_each_counts::<Walker>(&mut game, |walker| walker.position.y += 1e-3);
     let streams: Vec<_> = game.get::<Streams>().names().map(String::from).collect();
     assert!(streams.len() >= 4, "{streams:?}");
@@ -112,4 +114,29 @@ fn collisions_are_the_same_whatever_was_played_before() {
     let fresh = play(None, false, 60.0);
     let others = [(None, true, 23.0), (Some("title"), true, 60.0), (Some("mossfall"), false, 144.0)];
     assert_eq!(others.map(|(before, has_views, fps)| play(before, has_views, fps) == fresh), [true; 3]);
+}
+
+/// These must hold on every system. They change only with the generators, or with the content that they draw on.
+#[test]
+fn a_seed_means_one_galaxy() {
+    let digest = |value: String| format!("{:016x}", farhaul_math::mix_text(0, &value));
+    let mut game = Game::new(scene("start").with_seed(7));
+    let catalog = game.get::<Catalog>().clone();
+    let mut places: Vec<_> =
+        game.all::<&Landmark, ()>().into_iter().filter(|it| it.generated).map(|it| it.0.clone()).collect();
+    places.sort_by(|a, b| a.id.cmp(&b.id));
+    let galaxy =
+        digest(format!("{:?}", places.iter().map(|it| (it, &it.name, it.radius, &it.kind)).collect::<Vec<_>>()));
+
+    let planet =
+        places.iter().find_map(|it| if let PlaceKind::Planet(planet) = &it.kind { Some(planet) } else { None });
+    let surface = farhaul_content::Surface::new(planet.unwrap(), &catalog);
+    let sites: Vec<_> = surface.sites.iter().map(|site| (site.position, &site.gates)).collect();
+    let ground = digest(format!("{:?}", (surface.terrain.vertices(), sites)));
+
+    let (ship, place) = (game.all::<Entity, With<Player>>()[0], game.place("halfpenny"));
+    game.world().write_message(Dock { ship, place });
+    game.hold(&[], 1);
+    let station = digest(format!("{:?}", game.get::<farhaul_station::Interior>().station().rooms));
+    assert_eq!([galaxy, ground, station], ["09b5ab35cf9d6fd9", "b90e3be7ef86c695", "fe40e2d3fd18279c"]);
 }

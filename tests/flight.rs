@@ -156,3 +156,17 @@ fn a_wreck_is_towed_home_for_a_fee() {
     assert_eq!((game.get::<Wallet>().credits, game.ship::<Health>().hull), (900, 100.0));
     assert_eq!(game.ship::<Body>().position, Position::default());
 }
+
+#[test]
+fn a_collider_follows_its_contour() {
+    let is_knocked = |half_width: f32| {
+        let passing = (-400.0, 0.0);
+        let mut game = Game::new(probe_among(vec![station_at(0.0, 700.0)], passing, 0.0, Vec2::ZERO));
+        game.hold(&[], 2);
+        let corners = [(-half_width, -9.0), (half_width, -9.0), (half_width, 9.0), (-half_width, 9.0)];
+        *game.ship::<Contour>() = Contour::new(corners.map(Vec2::from));
+        game.hold(&[Action::Thrust], 200);
+        game.ship::<Body>().velocity.x != 0.0
+    };
+    assert_eq!([20.0, 300.0].map(is_knocked), [false, true]);
+}

@@ -23,7 +23,8 @@ fn saves(scratch: &Scratch) -> Vec<std::path::PathBuf> {
 #[test]
 fn the_game_autosaves_on_docking_now_and_then_and_on_quitting_and_continues() {
     let scratch = Scratch::new();
-    let game = &mut playing(&scratch);
+    let mut first = playing(&scratch);
+    let game = &mut first;
     let saved = || SaveFile::read(&saves(&scratch)[0]).unwrap().summary;
     assert!(saves(&scratch).is_empty());
     game.fly_to("harbor_ring");
@@ -35,6 +36,7 @@ fn the_game_autosaves_on_docking_now_and_then_and_on_quitting_and_continues() {
     game.world().resource_mut::<Wallet>().credits = 2;
     game.world().write_message(AppExit::Success);
     game.frames(1);
+    drop(first);
 
     let game = &mut at_title(&scratch.0);
     Keyboard.choose(game, "Continue", 0);
@@ -113,10 +115,11 @@ fn a_damaged_save_offers_its_backup_and_a_failed_write_is_shown() {
     Keyboard.choose(game, "Cancel", 1);
     assert_eq!((game.credits(), fs::read_to_string(&path).unwrap().as_str()), (5, "(form"));
 
+    assert_eq!(saves(&scratch).len(), 1);
     fs::remove_dir_all(scratch.0.join("saves")).unwrap();
     scratch.write("saves", "a file in the way");
     game.press(KeyCode::F5);
-    assert_eq!(game.page_title(), "The game was not saved");
+    game.wait_for(|game| game.page_title() == "The game was not saved");
 }
 
 #[test]
@@ -171,8 +174,7 @@ fn a_data_folder_that_cannot_be_made_is_reported_and_the_game_still_plays() {
     Keyboard.choose(game, "New game", 0);
     Keyboard.choose(game, "Begin", 0);
     game.fly_to("mossfall");
-    game.frames(2);
-    assert!(game.all::<&Text, ()>().iter().any(|text| text.starts_with("Could not save")));
+    game.wait_for(|game| game.all::<&Text, ()>().iter().any(|text| text.starts_with("Could not save")));
 }
 
 #[test]

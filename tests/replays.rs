@@ -111,7 +111,7 @@ fn a_damaged_recording_gets_a_clear_error() {
     let cases = [
         (good[..good.len() / 2].to_owned(), "run.ron:"),
         (good.replace("steps: 250", "steps: 18446744073709551615"), "a hash for each second"),
-        (good.replace("format: 1", "format: 7"), "newer version"),
+        (good.replace("format: 2", "format: 7"), "newer version"),
         (good.replace("scene: \"start\"", "scene: \"stort\""), "did you mean `start`"),
         (good.replace("orders: []", "orders: [(0, WalkTo((NaN, 0)))]"), "not a number"),
     ];
@@ -124,16 +124,43 @@ fn a_damaged_recording_gets_a_clear_error() {
 
 /// Its hashes belong to the build that made it, so only that it opens and plays is promised.
 #[test]
-fn a_format_1_recording_plays_to_its_end() {
-    let recording = farhaul_save::Recording::read(&root().join("tests/fixtures/format_1/recording.ron")).unwrap();
-    let (steps, mut app) = (recording.steps(), farhaul::headless(CorePlugin::base_game("start").unwrap(), 60.0));
-    farhaul_save::Playback::install(&mut app, recording).unwrap();
-    let mut game = Game::start(app);
-    game.frames(steps as u32 + 10);
-    assert_eq!(
-        (game.get::<farhaul_save::Playback>().progress(), game.mode()),
-        ((steps, steps), farhaul_core::Mode::Station)
+fn a_recording_in_each_format_plays_to_its_end() {
+    for format in [1, 2] {
+        let path = root().join(format!("tests/fixtures/format_{format}/recording.ron"));
+        let recording = farhaul_save::Recording::read(&path).unwrap();
+        let (steps, mut app) = (recording.steps(), farhaul::headless(CorePlugin::base_game("start").unwrap(), 60.0));
+        farhaul_save::Playback::install(&mut app, recording).unwrap();
+        let mut game = Game::start(app);
+        game.frames(steps as u32 + 10);
+        assert_eq!(
+            (game.get::<farhaul_save::Playback>().progress(), game.mode()),
+            ((steps, steps), farhaul_core::Mode::Station)
+        );
+    }
+}
+
+#[test]
+fn crowds_new_ground_and_scripted_effects_are_recorded() {
+    let scratch = Scratch::new();
+    for scene in ["harbor_ring", "mossfall"] {
+        let mut app = app_with_views(CorePlugin::base_game(scene).unwrap(), 23.0);
+        app.add_plugins(Recorder::to_file(scratch.0.join("run.ron"))).insert_resource(Career::begin());
+        let mut game = Game::start(app);
+        game.frames(10);
+        let kiln = crate::support::CONTENT.get::<farhaul_content::Planet>(&farhaul_content::Id::new("kiln")).unwrap();
+        game.world().write_message(farhaul_planet::Reshape((**kiln).clone()));
+        game.world().write_message(farhaul_station::SpawnCrowd(5));
+        game.frames(50);
+        Recorder::finish(game.world()).unwrap();
+        assert!(verify(&scratch, "").status.success(), "{scene}");
+    }
+    reports(
+        &farhaul("simulate --steps 99 --do Pay(1) --do 50:Pay(2) --record run.ron")
+            .current_dir(&scratch.0)
+            .output()
+            .unwrap(),
     );
+    assert!(verify(&scratch, "").status.success());
 }
 
 #[test]

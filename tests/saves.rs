@@ -53,7 +53,8 @@ fn save_then_load_restores_the_game_in_every_mode() {
             SaveFile::take(bot.world()).write(&path).unwrap();
             let mut loaded = load(&path).unwrap();
             assert_eq!(seen(&mut loaded), seen(&mut bot));
-            for section in ["jobs", "markets", "boards", "planets", "salvaged", "story", "driving", "chart", "talking"]
+            for section in
+                ["jobs", "markets", "boards", "planets", "salvaged", "story", "driving", "chart", "talking", "loose"]
             {
                 assert_eq!(loaded.snapshot().section(section).unwrap(), bot.snapshot().section(section).unwrap());
             }
@@ -125,7 +126,7 @@ fn the_program_says_why_a_save_cannot_be_loaded_and_leaves_it_alone() {
     let good = fs::read_to_string(scratch.0.join("b.ron")).unwrap();
     let cases = [
         (fs::read_to_string(scratch.0.join("a.ron")).unwrap(), "mods that are missing: Probe"),
-        (good.replace("format: 1,", "format: 2, novelty: 1,"), "newer version"),
+        (good.replace("format: 2,", "format: 3, novelty: 1,"), "newer version"),
         (good[..good.len() / 2].into(), "b.ron.bak1"),
         (good.replace("credits:350", "credits:-1"), "\"wallet\""),
         (good.replace("spin:0.0", "spin:NaN"), "NaN"),
@@ -140,15 +141,26 @@ fn the_program_says_why_a_save_cannot_be_loaded_and_leaves_it_alone() {
 }
 
 #[test]
-fn a_failed_write_is_an_error_and_leaves_the_old_save_whole() {
+fn a_backup_that_cannot_be_rotated_does_not_stop_the_save() {
     let (scratch, mut game) = (Scratch::new(), Game::new(scene("harbor_ring")));
     let path = scratch.0.join("game.ron");
-    SaveFile::take(game.world()).write(&path).unwrap();
-    let old = fs::read(&path).unwrap();
     scratch.write("game.ron.bak1/in the way", "");
-    game.hold(&[], 5);
-    assert!(SaveFile::take(game.world()).write(&path).unwrap_err().to_string().contains("game.ron cannot be written"));
-    assert_eq!(fs::read(&path).unwrap(), old);
+    for credits in 1..=4 {
+        game.world().resource_mut::<Wallet>().credits = credits;
+        SaveFile::take(game.world()).write(&path).unwrap();
+    }
+    let credits = ["", ".bak2", ".bak3"].map(|end| load(&scratch.0.join(format!("game.ron{end}"))).unwrap().credits());
+    assert_eq!(credits, [4, 3, 2]);
+}
+
+#[test]
+fn a_failed_write_is_an_error_and_leaves_what_was_there() {
+    let (scratch, mut game) = (Scratch::new(), Game::new(scene("harbor_ring")));
+    scratch.write("game.ron/in the way", "kept");
+    let error = SaveFile::take(game.world()).write(&scratch.0.join("game.ron")).unwrap_err();
+    assert!(
+        error.to_string().contains("game.ron cannot be written") && scratch.0.join("game.ron/in the way").is_file()
+    );
 }
 
 #[test]
@@ -171,10 +183,12 @@ fn a_save_loads_however_an_editor_has_saved_it() {
 fn mutants_of_saves_are_refused_or_play() {
     let (scratch, mut game) = (Scratch::new(), Game::new(scene("probe_void")));
     let (path, mut played) = (scratch.0.join("game.ron"), 0);
-    let texts = ["space", "station", "planet"].map(|mode| fs::read_to_string(fixture(mode)).unwrap());
+    let latest = root().join("tests/fixtures/format_2/story/07_short_measure_fight.ron");
+    let texts =
+        [fixture("space"), fixture("station"), fixture("planet"), latest].map(|it| fs::read_to_string(it).unwrap());
     for seed in 0..short_or_long(600, 20_000) {
         let rand = &mut Rand::chacha(seed);
-        fs::write(&path, crate::mutants::mutate::mutate(&texts[seed as usize % 3], rand)).unwrap();
+        fs::write(&path, crate::mutants::mutate::mutate(&texts[seed as usize % texts.len()], rand)).unwrap();
         if let Ok(save) = SaveFile::open(&path, game.world()) {
             println!("seed {seed}");
             save.resume(game.world()).unwrap();

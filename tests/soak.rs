@@ -11,6 +11,10 @@ use farhaul_draw::Stage;
 use farhaul_math::Rand;
 use farhaul_save::SaveFile;
 
+/// Megabytes by which the part with no loads may outgrow the rest, and that it may use in all.
+const MOST_GROWTH: usize = 15;
+const MOST_MEMORY: usize = 200;
+
 /// Random keys and random menu messages.
 pub fn mash(game: &mut Game, rand: &mut Rand, steps: u32) {
     let goods: Vec<_> = game.get::<Catalog>().all::<Commodity>().map(|(id, _)| id.clone()).collect();
@@ -56,8 +60,17 @@ fn megabytes_in_use() -> Option<usize> {
 #[derive(Resource, Default)]
 struct ModeChanges(u32);
 
+/// Memory is the whole process's, so the test runs itself again in another, alone.
 #[test]
 fn a_long_career_breaks_nothing_and_levels_off() {
+    const ALONE: &str = "FARHAUL_TEST_ALONE";
+    if std::env::var_os(ALONE).is_none() {
+        let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+        let output = again.args(["soak::a_long_career", "--nocapture"]).env(ALONE, "").output().unwrap();
+        let printed = String::from_utf8_lossy(&output.stdout);
+        println!("{printed}");
+        return assert!(printed.contains("1 passed"), "{}", String::from_utf8_lossy(&output.stderr));
+    }
     let (scratch, mut rand) = (Scratch::new(), Rand::chacha(9));
     let (mut bot, path) = (Bot::new(Game::new(scene("start").with_seed(9)), 9), scratch.0.join("soak.ron"));
     let count = |whereabouts: Res<Whereabouts>, mut last: Local<Mode>, mut changes: ResMut<ModeChanges>| {
@@ -106,6 +119,11 @@ fn a_long_career_breaks_nothing_and_levels_off() {
     }
     let most_entities = |peaks: &[(usize, _)]| peaks.iter().map(|peak| peak.0).max().unwrap();
     assert!(most_entities(&peaks[7..]) < 2 * most_entities(&peaks[..7]), "{peaks:?}");
+    let most_memory = |peaks: &[(_, Option<usize>)]| peaks.iter().filter_map(|peak| peak.1).max();
+    match most_memory(&peaks[..7]).zip(most_memory(&peaks[7..])) {
+        Some((early, late)) => assert!(late <= early + MOST_GROWTH && late <= MOST_MEMORY, "{peaks:?}"),
+        None => assert_ne!(std::env::consts::OS, "linux", "memory was not measured"),
+    }
     assert!(bot.get::<ModeChanges>().0 >= short_or_long(30, 1000) && loads > 0);
 }
 

@@ -1,6 +1,7 @@
 //! The bot's careers. `FARHAUL_LONG=1 scripts/test story:: --nocapture` prints the figures in docs/career.md.
 
 use crate::bot::Bot;
+use crate::released::keeper;
 use crate::support::{CONTENT, Game, scene, short_or_long};
 use farhaul_content::{Condition, Id, Mission, Purpose, Subject};
 use farhaul_core::*;
@@ -10,9 +11,12 @@ use std::collections::BTreeSet;
 fn the_bot_finishes_the_story_and_play_goes_on() {
     let mut endings = BTreeSet::new();
     for seed in 1..=short_or_long(1, 5) {
-        let mut bot = Bot::new(Game::new(scene("start").with_seed(seed)), seed);
+        let mut bot = Bot::new(Game::new(CorePlugin::base_game("start").unwrap().with_seed(seed)), seed);
         let mut lessons = None;
         bot.is_ambitious = true;
+        if let Some(folder) = keeper::folder() {
+            keeper::keep_the_story(&mut bot, folder);
+        }
         while let Some(goal) = bot.story_goal() {
             if bot.get::<Progress>().done.len() == 1 {
                 lessons.get_or_insert(bot.minutes());

@@ -82,14 +82,28 @@ fn driving_on_the_high_preset() {
 
 #[test]
 fn no_display_and_no_adapter_get_plain_messages() {
+    let none = farhaul("").output().unwrap();
     let no_server = farhaul("").env("DISPLAY", "/no/such/display:0").output().unwrap();
     let no_driver =
         Display::open().run(farhaul("").env("VK_DRIVER_FILES", "/none.json").env("VK_ICD_FILENAMES", "/none.json"));
-    for (output, words) in [(no_server, "no display"), (no_driver, "no graphics adapter")] {
+    for (output, words) in [(none, "no display"), (no_server, "no display"), (no_driver, "no graphics adapter")] {
         assert!(
             output.status.code() == Some(1) && errors(&output).contains(words) && !errors(&output).contains("panicked"),
             "{}",
             errors(&output)
         );
     }
+}
+
+#[test]
+fn logging_out_autosaves_a_game_that_a_script_started() {
+    let (display, scratch) = (Display::open(), Scratch::new());
+    // A shell leaves Ctrl-C ignored in what it starts with `&`, and systemd ends a session with two signals.
+    let script = r#""$0" --scene open_space --data-dir . &
+        while kill -0 $! && [ ! -e locks/0 ]; do sleep 0.1; done
+        kill -TERM $! && kill -HUP $! && wait $!"#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_farhaul")]).env_remove("WAYLAND_DISPLAY").current_dir(&scratch.0);
+    let output = display.run(&mut shell);
+    assert!(output.status.success() && scratch.0.join("saves/auto-0.ron").is_file(), "{}", errors(&output));
 }

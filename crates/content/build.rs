@@ -1,7 +1,7 @@
 //! Copies assets/, config/ and the modding manual to where the crate embeds them from.
 //!
 //! Embedding the originals would make every edit to them rebuild the game. A development build reads
-//! the checkout at run time instead, so only a release build watches them.
+//! the checkout at run time instead. A release build watches them, and knows of no checkout.
 
 use std::path::Path;
 use std::{env, fs, io};
@@ -22,6 +22,11 @@ fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=src");
+    if env::var("PROFILE")? != "release" {
+        let manifest = env::var("CARGO_MANIFEST_DIR")?;
+        let checkout = Path::new(&manifest).ancestors().nth(2).ok_or("this crate is not in its checkout")?;
+        println!("cargo::rustc-env=FARHAUL_CHECKOUT={}", checkout.display());
+    }
     for folder in ["assets", "config"] {
         let (original, copy) = (Path::new("../..").join(folder), Path::new(&env::var("OUT_DIR")?).join(folder));
         if env::var("PROFILE")? == "release" {

@@ -3,6 +3,7 @@
 pub mod driver;
 pub mod maps;
 pub mod memory;
+pub mod modded;
 pub mod program;
 pub mod screens;
 

@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 use std::sync::atomic::{AtomicU32, Ordering};
 
-/// The program with no display, in a folder that is not the checkout.
+/// The program in a folder that is not the checkout. Only on Linux has it no display and a home of its own, so a
+/// test for every platform must not ask it to play.
 pub fn farhaul(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_farhaul"));
     command
         .args(arguments.split_whitespace())
         .current_dir(std::env::temp_dir())
-        // No test may touch the data folder of whoever runs it.
         .env("HOME", env!("CARGO_TARGET_TMPDIR"))
         .env_remove("XDG_DATA_HOME")
         .env_remove("DISPLAY")

@@ -1,10 +1,11 @@
 //! The command line.
 
-use crate::script::Hold;
+use crate::script::{Hold, TimedEffect};
 use bevy::math::Vec2;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use farhaul_content::{Action, Content, Graphics, Pacing, Settings};
+use farhaul_content::{Action, Content, Graphics, Pacing, Settings, Sources, parse_ron};
 use farhaul_core::CorePlugin;
+use farhaul_save::DataFolder;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -80,12 +81,18 @@ pub(crate) struct WorldArgs {
     /// Record the game, for `farhaul replay`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
-    /// The folder for saves, settings, installed mods and logs. Simulating leaves it alone
+    /// The folder for saves, settings, installed mods and logs. Simulating only loads its mods
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
 }
 
 impl WorldArgs {
+    /// A scripted run is the same for everyone, so it has installed mods only from a folder that it names.
+    pub fn scripted_sources(&self) -> Sources {
+        let installed = self.data_dir.iter().map(|folder| DataFolder::at(folder).mods());
+        installed.fold(Sources::default().with_mods(self.mods.clone()), Sources::with_installed)
+    }
+
     pub fn core(&self, content: Arc<Content>, default_seed: u64) -> Result<CorePlugin, String> {
         let scene = self.scene.clone().unwrap_or_else(|| content.tuning.defaults.scene.to_string());
         Ok(CorePlugin::new(content, &scene)?.with_seed(self.seed.unwrap_or(default_seed)))
@@ -119,11 +126,14 @@ pub(crate) struct ScriptArgs {
     /// Fly to that station or planet, and dock or land
     #[arg(long, value_name = "ID")]
     pub autopilot: Option<String>,
+    /// Apply an effect, written as in RON, once STEP steps are done, such as '60:Give("iron", 4)'; repeatable
+    #[arg(long = "do", value_name = "[STEP:]EFFECT", value_parser = parse_effect)]
+    pub effects: Vec<TimedEffect>,
 }
 
 impl ScriptArgs {
     pub fn is_empty(&self) -> bool {
-        self.holds.is_empty() && self.walk_to.is_none() && self.autopilot.is_none()
+        self.holds.is_empty() && self.walk_to.is_none() && self.autopilot.is_none() && self.effects.is_empty()
     }
 }
 
@@ -216,6 +226,15 @@ fn parse_hold(text: &str) -> Result<Hold, String> {
         return Err(format!("there is no action `{name}`; choose from {}", names.join(", ")));
     };
     if steps.start > steps.end { Err("the range ends before it starts".into()) } else { Ok(Hold { action, steps }) }
+}
+
+fn parse_effect(text: &str) -> Result<TimedEffect, String> {
+    let timed = text.split_once(':').filter(|(step, _)| !step.contains(['(', '"']));
+    let (step, effect) = timed.unwrap_or(("0", text));
+    let step = step.trim().parse().map_err(|_| "write the step as a whole number, such as 60:Pay(100)")?;
+    let effect =
+        parse_ron("", effect).map_err(|fault| format!("{}; {}", fault.message, fault.help.unwrap_or_default()))?;
+    Ok(TimedEffect { step, effect })
 }
 
 fn parse_point(text: &str) -> Result<Vec2, &'static str> {

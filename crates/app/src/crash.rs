@@ -3,6 +3,7 @@
 //! A crash is a set of files whose names match up to the first dot: the log, whatever was attached to
 //! it, and an empty marker that stays until the player has been told.
 
+use std::any::Any;
 use std::backtrace::Backtrace;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -16,16 +17,18 @@ const MOST_CRASHES: usize = 20;
 const PREFIX: &str = "crash-";
 const MARKER: &str = "unseen";
 
+static FIRST_LOG: OnceLock<Option<PathBuf>> = OnceLock::new();
+
 /// From now on a panic writes a log in this folder, or under the temporary folder if it cannot.
 ///
 /// `attach` is then given the log's path, and may write `log.with_extension(…)`. It runs inside the
 /// panic, so it must neither panic nor wait for a lock.
 pub fn install(logs_folder: PathBuf, attach: impl Fn(&Path) + Send + Sync + 'static) {
-    let (usual_hook, first_log) = (panic::take_hook(), OnceLock::new());
+    let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         usual_hook(panic);
         // One panic often sets off more on other threads. The first is the cause.
-        first_log.get_or_init(|| {
+        FIRST_LOG.get_or_init(|| {
             let seconds = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
             let saved = save(&logs_folder, seconds, &describe(panic));
             // `eprintln!` would panic again if standard error were closed.
@@ -33,9 +36,16 @@ pub fn install(logs_folder: PathBuf, attach: impl Fn(&Path) + Send + Sync + 'sta
                 Ok(log) => writeln!(io::stderr(), "Farhaul has crashed. Its log is at {}", log.display()),
                 Err(cause) => writeln!(io::stderr(), "Farhaul has crashed, and could not write a log: {cause}"),
             };
-            saved.map(|log| attach(&log))
+            saved.ok().inspect(|log| attach(log))
         });
     }));
+}
+
+/// What to tell a player of a panic, which may have come before there was anywhere to log it.
+pub fn apology(panic: &(dyn Any + Send)) -> String {
+    let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    let log = FIRST_LOG.get().and_then(Option::as_ref).map(|log| format!("\n\nIts log is at {}", log.display()));
+    format!("Farhaul has crashed: {}{}", cause.unwrap_or("no cause was given"), log.unwrap_or_default())
 }
 
 /// The newest log that the player has not been told about. Each is given only once.

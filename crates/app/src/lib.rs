@@ -10,14 +10,17 @@
 //! # Ok::<(), bevy::prelude::BevyError>(())
 //! ```
 
+mod alert;
 mod assemble;
 mod cli;
 mod commands;
 mod crash;
 mod display;
+mod graphics;
 mod icon;
 mod report;
 mod script;
+mod signals;
 mod window;
 
 pub use assemble::{SimulationPlugins, ViewPlugins, headless};

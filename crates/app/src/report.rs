@@ -2,10 +2,13 @@
 
 use bevy::ecs::resource::IsResource;
 use bevy::prelude::*;
-use farhaul_core::{Avatar, Body, Clock, Drive, Mode, Player, Wallet, Whereabouts, state_hash};
+use farhaul_core::{
+    Avatar, Body, Clock, Drive, Hold, Mode, Objective, Player, Progress, Wallet, Whereabouts, state_hash,
+};
 use farhaul_planet::Rover;
 use farhaul_station::Walker;
 use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Serialize)]
 struct Report {
@@ -15,6 +18,10 @@ struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     place: Option<String>,
     credits: u32,
+    cargo: BTreeMap<String, u32>,
+    flags: BTreeSet<String>,
+    done: BTreeSet<String>,
+    jobs: BTreeMap<String, String>,
     entities: usize,
     hash: String,
 }
@@ -51,14 +58,25 @@ fn player_state(world: &mut World) -> Option<PlayerState> {
     })
 }
 
+/// The stage of each job. A contract has no id of its own, so it goes by its number.
+fn jobs(world: &World) -> BTreeMap<String, String> {
+    let missions = world.resource::<Progress>().stages.iter().map(|(id, stage)| (id.to_string(), stage.clone()));
+    let contracts = world.resource::<Objective>().iter().filter(|goal| goal.is_contract);
+    missions.chain(contracts.map(|goal| (format!("contract#{}", goal.job.0), goal.stage().id.clone()))).collect()
+}
+
 pub(crate) fn report(world: &mut World) -> String {
     let report = Report {
         step: world.resource::<Clock>().steps(),
         player: player_state(world),
         place: world.resource::<Whereabouts>().place().map(|place| place.id.to_string()),
         credits: world.resource::<Wallet>().credits,
+        cargo: world.resource::<Hold>().iter().map(|(id, crates)| (id.to_string(), crates)).collect(),
+        flags: world.resource::<Progress>().flags.clone(),
+        done: world.resource::<Progress>().done.iter().map(ToString::to_string).collect(),
+        jobs: jobs(world),
         entities: world.query_filtered::<(), Without<IsResource>>().iter(world).count(),
         hash: state_hash(world),
     };
-    serde_json::to_string(&report).expect("a report has only strings, numbers and lists of them")
+    serde_json::to_string(&report).expect("a report has only strings, numbers, and lists and maps of them")
 }

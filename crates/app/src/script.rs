@@ -2,7 +2,7 @@
 
 use crate::cli::ScriptArgs;
 use bevy::prelude::*;
-use farhaul_content::{Action, PlaceId, Placement};
+use farhaul_content::{Action, Effect, PlaceId, Placement};
 use farhaul_core::{Actions, Clock, Controls, Order, Setup, SimSet};
 use std::ops::Range;
 
@@ -13,7 +13,22 @@ pub(crate) struct Hold {
     pub steps: Range<u64>,
 }
 
-pub(crate) fn install(app: &mut App, ScriptArgs { holds, walk_to, autopilot }: ScriptArgs) -> Result<(), String> {
+#[derive(Clone, Debug)]
+pub(crate) struct TimedEffect {
+    /// It has happened by the time that this many steps are done. Those for 0 are part of how the game begins.
+    pub step: u64,
+    pub effect: Effect,
+}
+
+pub(crate) fn install(app: &mut App, script: ScriptArgs) -> Result<(), String> {
+    let ScriptArgs { holds, walk_to, autopilot, effects } = script;
+    if !effects.is_empty() {
+        let apply = move |clock: Res<Clock>, mut orders: MessageWriter<Order>| {
+            let due = effects.iter().filter(|timed| timed.step == clock.steps() + 1);
+            orders.write_batch(due.map(|timed| Order::Apply(timed.effect.clone())));
+        };
+        app.add_systems(FixedUpdate, apply.in_set(SimSet::Input));
+    }
     if !holds.is_empty() {
         // The script presses and lets go for itself, whatever a keyboard has just said.
         let hold = move |clock: Res<Clock>, mut controls: ResMut<Controls>, mut held: Local<Actions>| {

@@ -2,9 +2,13 @@
 
 use crate::assemble::run_on_one_thread;
 use crate::report::report;
-use crate::{SimulationPlugins, ViewPlugins};
+use crate::{SimulationPlugins, ViewPlugins, graphics};
+use bevy::app::PluginGroupBuilder;
+use bevy::audio::AudioPlugin;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::WgpuSettings;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::PrimaryWindow;
 use farhaul_core::{Clock, CorePlugin, Options};
@@ -14,22 +18,36 @@ use std::path::PathBuf;
 
 const NO_DISPLAY: &str =
     "there is no display to open a window on. Run the game from a desktop, or use `farhaul simulate`";
-const NO_ADAPTER: &str = "no graphics adapter was found. Install your card's Vulkan driver; \
-    on Debian, the package mesa-vulkan-drivers also has one that works without a card";
 
 /// The game in a window, without a keyboard. The error says plainly if there is no display or adapter.
 pub fn windowed(core: CorePlugin) -> Result<App, String> {
+    open(core, DefaultPlugins.build())
+}
+
+/// The same for the game alone, which opens its own sound device. Bevy's would fill the log if it were unplugged.
+pub(crate) fn game_window(core: CorePlugin) -> Result<App, String> {
+    crate::signals::install();
+    open(core, DefaultPlugins.build().disable::<AudioPlugin>())
+}
+
+fn open(core: CorePlugin, plugins: PluginGroupBuilder) -> Result<App, String> {
+    let desktop = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].map(std::env::var_os);
+    if cfg!(target_os = "linux") && desktop.iter().flatten().all(|name| name.is_empty()) {
+        return Err(NO_DISPLAY.into());
+    }
+    let (backends, adapter) = graphics::choose()?;
+    let is_software = adapter == wgpu::DeviceType::Cpu;
     let mut app = App::new();
     let log = LogPlugin { filter: "warn,farhaul=info,bevy_render::renderer=error,wgpu=error".into(), ..default() };
-    let plugins = DefaultPlugins.set(log);
-    let is_software = find_adapter()? == wgpu::DeviceType::Cpu;
+    let render_creation = WgpuSettings { backends: Some(backends), ..default() }.into();
+    let plugins = plugins.set(log).set(RenderPlugin { render_creation, ..default() });
     catch_missing_display(|| {
         app.add_plugins(plugins);
     })?;
 
     app.add_plugins(core).world_mut().resource_mut::<Options>().software_renderer = is_software;
     app.add_plugins((SimulationPlugins, ViewPlugins));
-    app.add_plugins((farhaul_audio::SoundPlugin, crate::icon::plugin, crate::display::plugin));
+    app.add_plugins((farhaul_audio::SoundPlugin, crate::icon::plugin, crate::display::plugin, graphics::plugin));
     // Before the window opens, so that it opens as it should be.
     app.world_mut().run_system_cached(crate::display::apply).map_err(|error| error.to_string())?;
     for mut window in app.world_mut().query_filtered::<&mut Window, With<PrimaryWindow>>().iter_mut(app.world_mut()) {
@@ -39,17 +57,6 @@ pub fn windowed(core: CorePlugin) -> Result<App, String> {
     }
     run_on_one_thread(&mut app);
     Ok(app)
-}
-
-/// Bevy would panic on finding none, so this asks first.
-fn find_adapter() -> Result<wgpu::DeviceType, &'static str> {
-    let desktop = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].map(std::env::var_os);
-    if cfg!(target_os = "linux") && desktop.iter().flatten().all(|name| name.is_empty()) {
-        return Err(NO_DISPLAY);
-    }
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let options = wgpu::RequestAdapterOptions { power_preference: wgpu::PowerPreference::HighPerformance, ..default() };
-    Ok(bevy::tasks::block_on(instance.request_adapter(&options)).map_err(|_| NO_ADAPTER)?.get_info().device_type)
 }
 
 /// Bevy panics if the display does not answer, and allows only one try, so the panic is the only sign.

@@ -23,6 +23,7 @@
 //! the same mixer into files.
 
 mod composer;
+mod device;
 mod lasting;
 mod listen;
 mod mixer;
@@ -38,8 +39,8 @@ use bevy::prelude::*;
 
 pub use recording::write_wavs;
 
-/// Plays the game's sound. Add it after `CorePlugin` and Bevy's `AudioPlugin`; without the latter, or
-/// without a device, it is silent.
+/// Plays the game's sound. Add it after `CorePlugin`, and after Bevy's `WinitPlugin` or `AudioPlugin`;
+/// with neither, or without a device, it is silent.
 #[derive(Default)]
 pub struct SoundPlugin;
 

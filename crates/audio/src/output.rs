@@ -3,11 +3,14 @@
 use crate::mixer::{Mix, Mixer};
 use crate::synth::{BLOCK, Block, RATE, SILENCE};
 use crate::voices::Note;
-use bevy::audio::{AddAudioSource, AudioPlugin, ChannelCount, SampleRate, Source};
+use bevy::audio::AudioPlugin;
 use bevy::prelude::*;
+use bevy::winit::WinitPlugin;
 use farhaul_content::Content;
 use farhaul_core::Catalog;
 use farhaul_math::Rand;
+use rodio::{ChannelCount, SampleRate, Source};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -19,10 +22,8 @@ const SAMPLE_RATE: SampleRate = SampleRate::new(RATE).unwrap();
 pub(crate) fn plugin(app: &mut App) {
     let speaker = Speaker::new(app.world().resource::<Catalog>().0.clone());
     app.insert_resource(speaker.mailbox.clone());
-    if app.is_plugin_added::<AudioPlugin>() {
-        let world = app.add_audio_source::<Speaker>().world_mut();
-        let speaker = world.resource_mut::<Assets<Speaker>>().add(speaker);
-        world.spawn((Name::new("Speaker"), AudioPlayer(speaker)));
+    if app.is_plugin_added::<AudioPlugin>() || app.is_plugin_added::<WinitPlugin>() {
+        app.insert_resource(crate::device::keep_playing(speaker));
     }
 }
 
@@ -60,26 +61,29 @@ impl Mailbox {
     }
 }
 
-/// The one endless "file" that Bevy is asked to play.
-#[derive(Asset, TypePath)]
+/// Makes a stream for each device that is opened.
 pub(crate) struct Speaker {
     pub mailbox: Mailbox,
     content: Arc<Content>,
+    blocks: Arc<AtomicU64>,
 }
 
 impl Speaker {
     pub fn new(content: Arc<Content>) -> Self {
-        Self { mailbox: Mailbox::default(), content }
+        Self { mailbox: Mailbox::default(), content, blocks: default() }
     }
-}
 
-impl Decodable for Speaker {
-    type Decoder = Stream;
-
-    fn decoder(&self) -> Stream {
+    pub fn stream(&self) -> Stream {
+        // Whatever waited through a silence is too old to play.
+        self.mailbox.open().notes.clear();
         // It starts muted, so that nothing is heard before the player's own volume has arrived.
         let mixer = Mixer::new(Mix { volume: 0.0, ..Mix::new(self.content.clone()) }, Rand::xorshift_from_clock());
-        Stream { mailbox: self.mailbox.clone(), mixer, block: SILENCE, sent: 0 }
+        Stream { mailbox: self.mailbox.clone(), mixer, block: SILENCE, sent: 0, blocks: self.blocks.clone() }
+    }
+
+    /// How many blocks devices have taken.
+    pub fn blocks_taken(&self) -> u64 {
+        self.blocks.load(Ordering::Relaxed)
     }
 }
 
@@ -90,6 +94,7 @@ pub(crate) struct Stream {
     block: Block,
     /// Samples of the block that have gone.
     sent: usize,
+    blocks: Arc<AtomicU64>,
 }
 
 impl Stream {
@@ -100,6 +105,7 @@ impl Stream {
         }
         notes.into_iter().for_each(|note| self.mixer.play(note));
         (self.block, self.sent) = (self.mixer.next_block(), 0);
+        self.blocks.fetch_add(1, Ordering::Relaxed);
     }
 }
 

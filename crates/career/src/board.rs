@@ -1,7 +1,7 @@
 //! Contract boards.
 
 use crate::counter::Customer;
-use crate::drafting::{Clerk, Draft};
+use crate::drafting::{Clerk, Draft, is_possible};
 use crate::jobs::{Jobs, Source};
 use bevy::prelude::*;
 use farhaul_content::{Contract, Mission, PlaceId, Shop};
@@ -71,7 +71,10 @@ pub(crate) fn list(
         }
         Board { since: **age, drafts }
     });
-    board.drafts.retain(|draft| goes_to(&draft.mission).all(|id| places.iter().any(|place| place.id == *id)));
+    let find = |id: &PlaceId| places.iter().copied().find(|place| place.id == *id);
+    board
+        .drafts
+        .retain(|draft| catalog.get(&draft.template).is_some() && is_possible(&draft.mission.stages, find, &catalog));
     let posting = |draft: &Draft| Posting {
         kind: catalog.get(&draft.template).map(|template| template.name.clone()).unwrap_or_default(),
         mission: draft.mission.clone(),

@@ -23,6 +23,11 @@ struct Exchange {
 
 impl Section for Talking {
     fn fit(&mut self, content: &Content) -> Result<(), String> {
+        if let Some(talk) = &mut self.0
+            && let Some(new) = content.new_name::<Dialogue>(&format!("{}#{}", talk.with.dialogue, talk.node))
+        {
+            talk.node = new.into();
+        }
         self.0.take_if(|talk| content.get(&talk.with.dialogue).and_then(|said| said.node(&talk.node)).is_none());
         Ok(())
     }
@@ -60,21 +65,19 @@ impl Outcome<'_> {
     }
 }
 
+/// Begins a conversation at a node, or ends it at once if it has no opening that applies.
 pub(crate) fn open(
-    mut talks: MessageReader<Talk>,
-    (facts, catalog): (Facts, Res<Catalog>),
+    In((talk, opening)): In<(Talk, Option<String>)>,
+    catalog: Res<Catalog>,
     (mut talking, mut conversation): (ResMut<Talking>, ResMut<Conversation>),
     mut outcome: Outcome,
 ) {
-    for talk in talks.read() {
-        let Some(dialogue) = catalog.get(&talk.dialogue) else { continue };
-        let opening = dialogue.openings.iter().find(|id| dialogue.node(id).is_some_and(|node| facts.hold(&node.when)));
-        conversation.0 = None;
-        // A delivery to a keeper is handed over at once; anyone else must be heard out.
-        let (at_once, marks) = talk.marks.iter().cloned().partition(|mark| matches!(mark, Mark::Keeper(_)));
-        outcome.report(at_once);
-        talking.go(Talk { marks, ..talk.clone() }, opening.map(String::as_str), dialogue, &mut outcome);
-    }
+    let Some(dialogue) = catalog.get(&talk.dialogue) else { return };
+    conversation.0 = None;
+    // A delivery to a keeper is handed over at once; anyone else must be heard out.
+    let (at_once, marks) = talk.marks.iter().cloned().partition(|mark| matches!(mark, Mark::Keeper(_)));
+    outcome.report(at_once);
+    talking.go(Talk { marks, ..talk }, opening.as_deref(), dialogue, &mut outcome);
 }
 
 pub(crate) fn speak(
@@ -113,7 +116,7 @@ pub(crate) fn speak(
 pub(crate) fn answer(
     mut avatars: Query<&mut Intent, With<Avatar>>,
     mut orders: MessageReader<Order>,
-    catalog: Res<Catalog>,
+    (facts, catalog): (Facts, Res<Catalog>),
     (mut talking, mut conversation): (ResMut<Talking>, ResMut<Conversation>),
     mut outcome: Outcome,
 ) {
@@ -128,9 +131,14 @@ pub(crate) fn answer(
         _ => return,
     };
     conversation.0 = None;
-    let Some(Exchange { with, node, offered, .. }) = talking.0.take() else { return };
+    let Some(Exchange { with, node, offered, drawn }) = talking.0.take() else { return };
     let Some(dialogue) = catalog.get(&with.dialogue) else { return };
     let reply = chosen.and_then(|chosen| dialogue.node(&node)?.replies.get(*offered?.get(chosen)?));
+    // What a reply hands over may have gone since it was offered. Then the node is spoken again, without it.
+    if reply.is_some_and(|reply| !facts.hold(&reply.when)) {
+        talking.0 = Some(Exchange { with, node, offered: None, drawn });
+        return;
+    }
     outcome.happenings.write_batch(reply.map(|reply| Happen(reply.effects.clone())));
     talking.go(with, reply.and_then(|reply| reply.goto.as_deref()), dialogue, &mut outcome);
 }

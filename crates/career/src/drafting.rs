@@ -91,12 +91,37 @@ impl<'a> Clerk<'a> {
         match &place.kind {
             PlaceKind::Station(..) => has_keeper(place, leg.keeper, content),
             PlaceKind::Planet(_) => leg.site.as_ref().is_none_or(|site| has_site(place, site, content)),
-            PlaceKind::Belt(id, _) if leg.cargo == Handling::Gather => content.get(id).is_some_and(|belt| {
-                belt.density * belt.richness > 0.0 && cargo.is_some_and(|ore| belt.ores.contains(ore))
-            }),
+            PlaceKind::Belt(..) if leg.cargo == Handling::Gather => {
+                cargo.is_some_and(|ore| has_ore(place, ore, content))
+            }
             _ => true,
         }
     }
+}
+
+fn has_ore(place: &Place, ore: &Id<Commodity>, content: &Content) -> bool {
+    let PlaceKind::Belt(id, _) = &place.kind else { return false };
+    content.get(id).is_some_and(|belt| belt.density * belt.richness > 0.0 && belt.ores.contains(ore))
+}
+
+/// Whether the content and the places still have all that these stages of a contract were drafted from.
+pub(crate) fn is_possible<'p>(
+    stages: &[Stage],
+    find: impl Fn(&PlaceId) -> Option<&'p Place>,
+    content: &Content,
+) -> bool {
+    stages.iter().all(|stage| {
+        let Some(place) = stage.place.as_ref().and_then(&find) else { return false };
+        let can_be_met = |part: &Condition| match part {
+            Condition::Carrying(id, _) => content.get(id).is_some(),
+            Condition::Did(Deed::Scoop(ore), _) => has_ore(place, ore, content),
+            _ => true,
+        };
+        stage.until.parts().into_iter().all(can_be_met)
+            && stage.foes.iter().all(|id| content.get(id).is_some())
+            && stage.keeper.is_none_or(|keeper| has_keeper(place, keeper, content))
+            && stage.spot.as_ref().is_none_or(|site| has_site(place, &Id::new(site), content))
+    })
 }
 
 fn gap(from: &Place, to: &Place) -> f32 {

@@ -1,7 +1,8 @@
 //! The missions and contracts that are under way.
 
+use crate::receipts::Receipts;
 use bevy::prelude::*;
-use farhaul_content::{Commodity, Condition, Content, Culture, Deed, Effect, Id, Mission};
+use farhaul_content::{Commodity, Condition, Content, Culture, Deed, Effect, Id, Mission, Stage};
 use farhaul_core::*;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,6 +15,9 @@ pub(crate) struct Jobs {
     begun: u32,
     /// The job and stage that the course was last set for.
     aimed: Option<(JobId, usize)>,
+    /// Missions that could have been skipped, and were not.
+    #[serde(default)]
+    pub played_through: BTreeSet<Id<Mission>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,8 +29,20 @@ pub(crate) struct Job {
     pub stage: Option<String>,
     pub tallies: BTreeMap<Deed, u32>,
     pub defeated: BTreeSet<usize>,
-    /// Crates that it has put aboard and not yet taken back.
+    /// Crates that it has put aboard and that are still there, or that wait with it while it is set aside.
     pub lent: BTreeMap<Id<Commodity>, u32>,
+    /// The ids of all the stages, and the present one's text, by which it is found again in a changed mission.
+    #[serde(default)]
+    pub outline: (Vec<String>, String),
+    /// Stages that are behind the player, although a change has put them later in the mission.
+    #[serde(default)]
+    pub passed: BTreeSet<String>,
+    /// Format 1 has none.
+    #[serde(default)]
+    pub receipts: Option<Receipts>,
+    /// Its mission, or a place that it needs, has gone. It waits in case that comes back.
+    #[serde(default)]
+    pub is_set_aside: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,29 +52,50 @@ pub(crate) enum Source {
 }
 
 impl Section for Jobs {
-    fn fit(&mut self, content: &Content) -> Result<(), String> {
-        for job in &mut self.list {
-            let Some(mission) = job.mission(content).cloned() else { continue };
-            match mission.stages.iter().position(|stage| Some(&stage.id) == job.stage.as_ref()) {
-                Some(index) => job.index = index,
-                None => (job.index, job.stage) = (job.index.min(mission.stages.len()), None),
-            }
-        }
-        Ok(())
+    fn fit(&mut self, _: &Content) -> Result<(), String> {
+        let ids: BTreeSet<JobId> = self.list.iter().map(|job| job.id).collect();
+        let is_numbered = ids.len() == self.list.len() && ids.last().is_none_or(|last| last.0 <= self.begun);
+        if is_numbered && self.begun < u32::MAX / 2 { Ok(()) } else { Err("its jobs are wrongly numbered".into()) }
     }
 }
 
 impl Jobs {
     /// Begins a job, and follows it.
     pub fn start(&mut self, source: Source) {
-        self.begun = self.begun.wrapping_add(1);
-        let (stage, tallies, defeated, lent) = default();
-        self.list.insert(0, Job { id: JobId(self.begun), source, index: 0, stage, tallies, defeated, lent });
+        self.begun += 1;
+        let (index, stage, tallies, defeated, lent, outline, passed, is_set_aside) = default();
+        let (id, receipts) = (JobId(self.begun), Some(default()));
+        let job = Job { id, source, index, stage, tallies, defeated, lent, outline, passed, receipts, is_set_aside };
+        self.list.insert(0, job);
+    }
+
+    pub fn get_mut(&mut self, id: JobId) -> Option<&mut Job> {
+        self.list.iter_mut().find(|job| job.id == id)
+    }
+
+    pub fn follow(&mut self, id: JobId) {
+        if let Some(index) = self.list.iter().position(|job| job.id == id) {
+            self.list[..=index].rotate_right(1);
+            self.aimed = None;
+        }
+    }
+
+    /// A lent crate that has left the hold is not owed, so that a job never takes the player's own in its place.
+    pub fn limit_loans(&mut self, hold: &Hold) {
+        let mut unclaimed = BTreeMap::new();
+        for (id, lent) in self.list.iter_mut().filter(|job| !job.is_set_aside).flat_map(|job| &mut job.lent) {
+            let aboard = unclaimed.entry(id).or_insert_with(|| hold.count(id));
+            *lent = (*lent).min(*aboard);
+            *aboard -= *lent;
+        }
+    }
+
+    pub fn has_begun(&self, id: &Id<Mission>, progress: &Progress) -> bool {
+        progress.done.contains(id) || self.list.iter().any(|job| job.story() == Some(id))
     }
 
     pub fn start_story(&mut self, id: &Id<Mission>, progress: &Progress) {
-        let is_it = |job: &Job| matches!(&job.source, Source::Story(begun) if begun == id);
-        if !progress.done.contains(id) && !self.list.iter().any(is_it) {
+        if !self.has_begun(id, progress) {
             self.start(Source::Story(id.clone()));
         }
     }
@@ -69,7 +106,10 @@ impl Jobs {
 }
 
 impl Job {
-    /// A job whose mission's file has gone is kept, in case the file comes back.
+    pub fn story(&self) -> Option<&Id<Mission>> {
+        if let Source::Story(id) = &self.source { Some(id) } else { None }
+    }
+
     pub fn mission<'a>(&'a self, content: &'a Content) -> Option<&'a Arc<Mission>> {
         match &self.source {
             Source::Story(id) => content.get(id),
@@ -77,16 +117,39 @@ impl Job {
         }
     }
 
-    /// The effects, having noted what they lend and take back.
-    pub fn cause(&mut self, effects: &[Effect]) -> Happen {
-        for effect in effects {
-            if let Effect::Give(id, crates) | Effect::Take(id, crates) = effect {
-                let lent = self.lent.entry(id.clone()).or_default();
-                let gives = matches!(effect, Effect::Give(..));
-                *lent = if gives { lent.saturating_add(*crates) } else { lent.saturating_sub(*crates) };
-            }
+    pub fn present_stage<'a>(&'a self, content: &'a Content) -> Option<&'a Stage> {
+        self.mission(content).filter(|_| self.stage.is_some() && !self.is_set_aside)?.stages.get(self.index)
+    }
+
+    /// Takes a stage to have begun, without its `begin`.
+    pub fn be_at(&mut self, mission: &Mission, index: usize) {
+        let stage = &mission.stages[index];
+        (self.index, self.stage) = (index, Some(stage.id.clone()));
+        if matches!(self.source, Source::Story(_)) {
+            self.outline = (mission.stages.iter().map(|stage| stage.id.clone()).collect(), stage.text.clone());
         }
-        Happen(effects.to_vec())
+    }
+
+    /// Leaves the present stage. The next to begin is the first that applies from this one on.
+    pub fn await_stage(&mut self, index: usize) {
+        (self.index, self.stage, self.tallies, self.defeated) = (index, None, default(), default());
+    }
+
+    /// The effects that may have happened to anyone who has come this far, and whether each surely has.
+    pub fn effects_behind<'m>(&self, mission: &'m Mission) -> impl Iterator<Item = (&'m Effect, bool)> {
+        let played = mission.stages.iter().enumerate().filter_map(|(index, stage)| {
+            let is_passed = self.passed.contains(&stage.id);
+            (index < self.index || is_passed).then_some((stage, is_passed || stage.when == Condition::Always))
+        });
+        let played = played.flat_map(|(stage, is_certain)| {
+            stage.begin.iter().chain(&stage.effects).map(move |effect| (effect, is_certain))
+        });
+        let present = mission.stages.get(self.index).filter(|_| self.stage.is_some());
+        played.chain(present.into_iter().flat_map(|stage| &stage.begin).map(|effect| (effect, true)))
+    }
+
+    pub fn return_of_loans(&self) -> impl Iterator<Item = Effect> {
+        self.lent.iter().filter(|(_, crates)| **crates > 0).map(|(id, &crates)| Effect::Take(id.clone(), crates))
     }
 
     pub fn tally(&self, deed: &Deed) -> u32 {
@@ -94,8 +157,7 @@ impl Job {
     }
 
     fn goal(&self, content: &Content, facts: &Facts) -> Option<Goal> {
-        let mission = self.mission(content).filter(|_| self.stage.is_some())?;
-        let stage = mission.stages.get(self.index)?;
+        let (mission, stage) = (self.mission(content)?, self.present_stage(content)?);
         let count = |condition: &Condition| match condition {
             Condition::Did(Deed::Hold(_), _) => None,
             // It is handed over all at once.
@@ -112,46 +174,6 @@ impl Job {
             count: stage.until.parts().into_iter().filter_map(count).find(|(has, needs)| has < needs),
             foes_left: (0..stage.foes.len()).filter(|foe| !self.defeated.contains(foe)).collect(),
         })
-    }
-}
-
-/// A mission that an edit has added to the scene begins too.
-pub(crate) fn begin(setup: Res<Setup>, progress: Res<Progress>, mut jobs: ResMut<Jobs>) {
-    setup.scene.missions.iter().rev().for_each(|id| jobs.start_story(id, &progress));
-}
-
-/// Follows, drops and skips jobs.
-pub(crate) fn obey(
-    mut orders: MessageReader<Order>,
-    catalog: Res<Catalog>,
-    (mut jobs, mut progress): (ResMut<Jobs>, ResMut<Progress>),
-    (mut happenings, mut notices): (MessageWriter<Happen>, MessageWriter<Notice>),
-) {
-    for order in orders.read() {
-        let (Order::Track(id) | Order::Abandon(id)) = order else { continue };
-        let Some(index) = jobs.list.iter().position(|job| job.id == *id) else { continue };
-        if matches!(order, Order::Track(_)) {
-            jobs.list[..=index].rotate_right(1);
-            jobs.aimed = None;
-            continue;
-        }
-        let job = &jobs.list[index];
-        let Some(mission) = job.mission(&catalog) else { continue };
-        let instead = match (&job.source, &mission.skip) {
-            (Source::Contract(_, employer), _) => {
-                vec![Effect::Standing(employer.clone(), catalog.tuning.career.drop_standing as i32)]
-            }
-            (Source::Story(id), Some(effects)) => {
-                progress.stages.remove(id);
-                progress.done.push(id.clone());
-                effects.clone()
-            }
-            (Source::Story(_), None) => continue,
-        };
-        let returned = job.lent.iter().map(|(id, &crates)| Effect::Take(id.clone(), crates));
-        happenings.write(Happen(returned.chain(instead).collect()));
-        notices.write(Notice(Tone::Info, catalog.say("notice.abandoned", &[("mission", &mission.title)])));
-        jobs.list.remove(index);
     }
 }
 

@@ -3,8 +3,8 @@
 //! | | |
 //! |---|---|
 //! | Reads | `Talk`, `Happen`, `Used`, `Did`, `Destroyed`, `Traded`, menu `Order`s, `Controls` |
-//! | Writes | `Progress`, `Objective`, `Conversation`, `Counter`, `Wallet`, `Hold`, `Outfit`, `Standing`, `Chart`, `Course` |
-//! | Sends | `Notice`, `Radio`, `Banner` |
+//! | Writes | `Progress`, `Objective`, `Conversation`, `Counter`, `Wallet`, `Hold`, `Outfit`, `Standing`, `Chart`, `Course`, `Changes` |
+//! | Sends | `Happen`, `Notice`, `Radio`, `Banner` |
 //!
 //! A contract is a mission that a board made from a template, so both run through the same stages.
 //!
@@ -25,6 +25,7 @@
 //! ```
 
 mod board;
+mod catch_up;
 mod counter;
 mod dialogue;
 mod drafting;
@@ -33,7 +34,10 @@ mod jobs;
 mod market;
 mod outfitter;
 mod prices;
+mod receipts;
+mod relocate;
 mod stages;
+mod turn;
 
 use bevy::prelude::*;
 use farhaul_core::{GameStart, SimSet, StateApp};
@@ -45,22 +49,17 @@ pub struct CareerPlugin;
 impl Plugin for CareerPlugin {
     fn build(&self, app: &mut App) {
         let listen = (dialogue::answer, counter::leave, counter::keep_attention);
-        let business =
-            (market::trade, market::serve_traders, board::expire, board::sign, outfitter::purchase, jobs::obey);
-        // Effects are applied between the other parts, so that each sees what the last one did.
-        let finish = (dialogue::open, effects::apply, stages::finish, effects::apply);
-        let enter = || (stages::enter, effects::apply, jobs::publish).chain();
-        let show = || (dialogue::speak, counter::clear, market::list, board::list, outfitter::list).chain();
+        let business = (market::trade, market::serve_traders, board::expire, board::sign, outfitter::purchase);
+        let show =
+            || (jobs::publish, dialogue::speak, counter::clear, market::list, board::list, outfitter::list).chain();
         app.saved_resource::<jobs::Jobs>("jobs")
             .saved_resource::<prices::Stocks>("markets")
             .saved_resource::<board::Boards>("boards")
             .saved_resource::<dialogue::Talking>("talking")
             .saved_resource::<counter::Shopping>("shopping")
-            .add_systems(GameStart, (jobs::begin, enter(), show()).chain().in_set(SimSet::Career))
+            .init_resource::<turn::Inbox>()
+            .add_systems(GameStart, (turn::begin_game, show()).chain().in_set(SimSet::Career))
             .add_systems(FixedUpdate, listen.chain().in_set(SimSet::Dialogue))
-            .add_systems(
-                FixedUpdate,
-                (business.chain(), finish.chain(), enter(), show()).chain().in_set(SimSet::Career),
-            );
+            .add_systems(FixedUpdate, (business.chain(), turn::step, show()).chain().in_set(SimSet::Career));
     }
 }

@@ -10,7 +10,7 @@ pub(crate) fn trade(
     mut orders: MessageReader<Order>,
     (customer, catalog, setup, age): (Customer, Res<Catalog>, Res<Setup>, Res<Age>),
     (mut stocks, mut wallet, mut hold): (ResMut<Stocks>, ResMut<Wallet>, ResMut<Hold>),
-    mut deeds: MessageWriter<Did>,
+    (mut deeds, mut notices): (MessageWriter<Did>, MessageWriter<Notice>),
 ) {
     for order in orders.read() {
         let (Order::Buy(id, wanted) | Order::Sell(id, wanted)) = order else { continue };
@@ -25,7 +25,11 @@ pub(crate) fn trade(
             -(crates as f32)
         } else {
             let crates = hold.count(id).min(*wanted);
-            wallet.credits = wallet.credits.saturating_add(shelf.worth(crates));
+            let Some(credits) = shelf.selling().take(crates as usize).try_fold(wallet.credits, u32::checked_add) else {
+                notices.write(Notice(Tone::Danger, catalog.say("shop.purse_full", &[("most", &grouped(u32::MAX))])));
+                continue;
+            };
+            wallet.credits = credits;
             hold.remove(id, crates);
             deeds.write(Did(Deed::Sell, crates));
             crates as f32

@@ -34,6 +34,9 @@ impl Outfitter<'_> {
                 _ if fittings == *now => Some(catalog.say("shop.fitted", &[])),
                 _ if standing < needed => Some(catalog.say("shop.needs_standing", &[("n", &needed)])),
                 _ if cost > credits.into() => Some(catalog.say("shop.too_dear", &[])),
+                _ if -cost > (u32::MAX - credits).into() => {
+                    Some(catalog.say("shop.purse_full", &[("most", &grouped(u32::MAX))]))
+                }
                 _ if room < self.hold.used().min(self.hold.capacity()) => Some(catalog.say("shop.too_small", &[])),
                 _ => None,
             };

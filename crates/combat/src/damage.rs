@@ -1,7 +1,7 @@
 //! Damage from collisions and suns, and shields that recover.
 
 use bevy::prelude::*;
-use farhaul_content::Subject;
+use farhaul_content::{Subject, Sun};
 use farhaul_core::*;
 use farhaul_math::inv_lerp;
 
@@ -29,7 +29,9 @@ pub(crate) fn suffer(
     }
     for (hull, body, mut health, parked, is_player) in &mut ships {
         let suns = landmarks.iter().filter(|place| place.subject() == Subject::Sun && !parked);
-        let heat = suns.map(|sun| inv_lerp(sun.radius / 2.0, 0.0, sun.gap(body.position))).fold(0.0, f32::max);
+        let heat = suns
+            .map(|sun| inv_lerp(sun.radius * (Sun::HEAT_REACH - 1.0), 0.0, sun.gap(body.position)))
+            .fold(0.0, f32::max);
         hurt(&mut health, heat * tuning.sun_damage, 0.0);
         if is_player && heat > 0.0 {
             prompt.0 = Some(Offer { text: catalog.say("prompt.too_hot", &[]), ready: false });

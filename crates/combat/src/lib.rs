@@ -43,6 +43,7 @@ impl Plugin for CombatPlugin {
         let harm = (damage::suffer, wrecks::destroy, wrecks::tow);
         app.register_required_components::<Hull, guns::Reload>()
             .saved_resource::<loose::Salvaged>("salvaged")
+            .save_section("loose", loose::SavedLoose::take, loose::SavedLoose::put)
             .sim_message::<Blast>()
             .digest_component::<guns::Reload>()
             .digest_component::<shots::Shot>()

@@ -2,7 +2,7 @@
 
 use crate::Blast;
 use bevy::prelude::*;
-use farhaul_content::{Action, Commodity, Condition, Deed, Id, Occasion, PlaceId, Side};
+use farhaul_content::{Action, Commodity, Condition, Content, Deed, Id, Occasion, PlaceId, Side};
 use farhaul_core::*;
 use farhaul_math::{Bounds, Position, heading_toward, nose};
 use serde::{Deserialize, Serialize};
@@ -14,13 +14,13 @@ const LIFE: u32 = 90 * 60;
 const SETTLING: u32 = 20;
 /// The same for what the player has dropped, which they may have meant to lose.
 const DROPPED_SETTLING: u32 = 6 * 60;
-/// More crates than this are not all shown when dropped.
-const MOST_DROPPED: usize = 40;
+/// More crates than this are dropped in stacks.
+const MOST_DROPPED: u32 = 40;
 /// Units a step, toward the ship.
 const SCOOP_SPEED: f32 = 9.0;
 
-/// One crate.
-#[derive(Component, Debug)]
+/// One crate, or a stack of them.
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Loose {
     pub commodity: Id<Commodity>,
     pub at: Position,
@@ -30,11 +30,39 @@ pub(crate) struct Loose {
     pub life: u32,
     /// Steps until it can be scooped.
     settling: u32,
+    crates: u32,
+    /// Credits that the player paid for each, if it is they who dropped it.
+    dropped: Option<u32>,
 }
 
 impl Loose {
     pub fn new(commodity: Id<Commodity>, at: Position, velocity: Vec2) -> Self {
-        Self { commodity, at, velocity, life: LIFE, settling: SETTLING }
+        Self { commodity, at, velocity, life: LIFE, settling: SETTLING, crates: 1, dropped: None }
+    }
+}
+
+/// Everything adrift, with the time that it has left.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedLoose(Vec<Loose>);
+
+impl Section for SavedLoose {
+    fn fit(&mut self, content: &Content) -> Result<(), String> {
+        self.0.retain(|loose| loose.life > 0 && loose.crates > 0 && content.get(&loose.commodity).is_some());
+        self.0.iter().try_for_each(|loose| Body { position: loose.at, velocity: loose.velocity, ..default() }.check())
+    }
+}
+
+impl SavedLoose {
+    pub fn take(world: &mut World) -> Self {
+        let mut adrift = world.query::<(&SimId, &Loose)>();
+        Self(adrift.iter(world).sort::<&SimId>().map(|(_, loose)| loose.clone()).collect())
+    }
+
+    pub fn put(world: &mut World, saved: Self) {
+        for loose in saved.0 {
+            let id = world.resource_mut::<SimIds>().next_id();
+            world.spawn((id, loose));
+        }
     }
 }
 
@@ -88,17 +116,24 @@ pub(crate) fn jettison(
     if !intent.take(Action::Jettison) {
         return;
     }
-    let goods = hold.goods(&catalog);
-    let dropped: Vec<_> = goods.iter().flat_map(|(id, crates)| vec![id; crates.div_ceil(2) as usize]).collect();
-    dropped.iter().for_each(|id| hold.remove(id, 1));
-    for &commodity in dropped.iter().take(MOST_DROPPED) {
-        let velocity = streams.get("salvage").in_disc(1.5) - nose(body.heading) * 3.0;
-        let loose = Loose { settling: DROPPED_SETTLING, ..Loose::new(commodity.clone(), body.position, velocity) };
-        commands.spawn((ids.next_id(), loose));
+    let halves: Vec<_> = hold.goods(&catalog).into_iter().map(|(id, crates)| (id, crates.div_ceil(2))).collect();
+    let total: u32 = halves.iter().map(|(_, crates)| crates).sum();
+    let stack = total.div_ceil(MOST_DROPPED);
+    for (id, crates) in halves {
+        let dropped = Some(hold.paid(&id));
+        hold.remove(&id, crates);
+        for left in (1..=crates).rev().step_by(stack as usize) {
+            let velocity = streams.get("salvage").in_disc(1.5) - nose(body.heading) * 3.0;
+            let loose = Loose::new(id.clone(), body.position, velocity);
+            commands.spawn((
+                ids.next_id(),
+                Loose { settling: DROPPED_SETTLING, crates: left.min(stack), dropped, ..loose },
+            ));
+        }
     }
-    drops.write_batch(dropped.first().map(|_| Jettisoned(body.position)));
-    let key = if dropped.is_empty() { "notice.nothing_to_drop" } else { "notice.dropped" };
-    notices.write(Notice(Tone::Info, catalog.say(key, &[("n", &dropped.len())])));
+    drops.write_batch((total > 0).then_some(Jettisoned(body.position)));
+    let key = if total == 0 { "notice.nothing_to_drop" } else { "notice.dropped" };
+    notices.write(Notice(Tone::Info, catalog.say(key, &[("n", &total)])));
 }
 
 pub(crate) fn drift(
@@ -122,18 +157,22 @@ pub(crate) fn drift(
         (loose.at, loose.velocity, loose.life) = (loose.at + velocity, velocity, loose.life - 1);
         let scooped = scooping && within(contour.radius());
         if let Some(commodity) = catalog.get(&loose.commodity).filter(|_| scooped) {
-            hold.add(&loose.commodity, 1, 0);
-            deeds.write(Did(Deed::Scoop(loose.commodity.clone()), 1));
+            let taken = loose.crates.min(hold.room());
+            loose.crates -= taken;
+            hold.add(&loose.commodity, taken, loose.dropped.unwrap_or(0).saturating_mul(taken));
+            // Picking up one's own crates is not mining.
+            deeds.write_batch(loose.dropped.is_none().then(|| Did(Deed::Scoop(loose.commodity.clone()), taken)));
             cues.write(Cue::new(Occasion::Scoop));
             blasts.write(Blast { at: loose.at, radius: 10.0, color: commodity.color });
-            notices.write(Notice(Tone::Gain, catalog.say("notice.cargo", &[("n", &1), ("cargo", &commodity.name)])));
+            notices
+                .write(Notice(Tone::Gain, catalog.say("notice.cargo", &[("n", &taken), ("cargo", &commodity.name)])));
             if hold.room() == 0 {
                 notices.write(Notice(Tone::Info, catalog.say("notice.hold_full", &[])));
             }
         }
         let mut looters = fighters.iter().filter(|(_, armed)| armed.side == Side::Pirate && !armed.hostile);
         let looted = looters.any(|(pirate, _)| (pirate.position - loose.at).length() < range * 0.7);
-        if scooped || looted || loose.life == 0 {
+        if loose.crates == 0 || looted || loose.life == 0 {
             commands.entity(entity).despawn();
         }
     }

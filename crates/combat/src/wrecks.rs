@@ -8,6 +8,8 @@ use farhaul_core::*;
 
 /// Units within which a station hears of a pirate's end.
 const NEWS_RANGE: f32 = 20_000.0;
+/// Units of room that a tug leaves round a ship in open space.
+const TOW_CLEARANCE: f32 = 100.0;
 
 /// Another ship is lost, and spills its loot. A pirate's bounty goes to a player who had a hand in it.
 pub(crate) fn destroy(
@@ -50,6 +52,7 @@ pub(crate) fn destroy(
 pub(crate) fn tow(
     ship: Single<(Entity, &Hull, &mut Health, &mut Body, &mut PreviousPose, &mut Drive, &mut Presence), With<Player>>,
     (catalog, setup, whereabouts): (Res<Catalog>, Res<Setup>, Res<Whereabouts>),
+    landmarks: Query<&Landmark>,
     (mut wallet, mut hold, mut course): (ResMut<Wallet>, ResMut<Hold>, ResMut<Course>),
     (mut banners, mut docks): (MessageWriter<Banner>, MessageWriter<Dock>),
 ) {
@@ -59,7 +62,8 @@ pub(crate) fn tow(
     }
     let port = whereabouts.last_port();
     docks.write_batch(port.map(|place| Dock { ship, place: place.clone() }));
-    let position = port.map_or(setup.home(), |place| place.position + Vec2::NEG_Y * place.radius);
+    let near_the_start = || safe_spot(setup.home(), hull.radius() + TOW_CLEARANCE, landmarks.iter().map(|it| &*it.0));
+    let position = port.map_or_else(near_the_start, |place| place.position + Vec2::NEG_Y * place.radius);
     *body = Body { position, ..default() };
     (*previous, *drive, *presence, *health) =
         (PreviousPose::of(&body), default(), Presence::HIDDEN, Health::full(hull));

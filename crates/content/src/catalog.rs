@@ -1,6 +1,7 @@
 //! All loaded content, in one table for each kind.
 
-use crate::check::Checker;
+use crate::check::{Check, Checker};
+use crate::doubts::{Handled, Starters};
 use crate::formats::*;
 use crate::id::Id;
 use crate::load::{Assembly, memo};
@@ -49,6 +50,12 @@ macro_rules! kinds {
         /// The folder of each kind, in order.
         pub(crate) const FOLDERS: &[&str] = &[$(stringify!($folder),)*];
 
+        /// The folder of a type, if it is a kind of content.
+        pub(crate) fn folder_of<T>() -> Option<&'static str> {
+            let kinds = [$((std::any::type_name::<$type>(), stringify!($folder)),)*];
+            kinds.into_iter().find(|(name, _)| *name == std::any::type_name::<T>()).map(|(_, folder)| folder)
+        }
+
         $(
             impl Kind for $type {
                 const FOLDER: &'static str = stringify!($folder);
@@ -64,8 +71,7 @@ macro_rules! kinds {
                 }
 
                 fn first_fault(&self, content: &Content) -> Option<String> {
-                    let fault = Checker::run(content, &Default::default(), self).into_iter().next()?;
-                    Some(format!("{}; {}", fault.message, fault.help))
+                    content.first_error(self)
                 }
             }
         )*
@@ -97,6 +103,8 @@ fn digest_of<T: serde::Serialize>(table: &Table<T>) -> u64 {
 pub(crate) struct Derived {
     flags: OnceLock<BTreeSet<String>>,
     tags: OnceLock<BTreeSet<String>>,
+    starters: OnceLock<Starters>,
+    handled: OnceLock<Handled>,
     tables_digest: OnceLock<u64>,
     former_tags: BTreeSet<String>,
 }
@@ -118,6 +126,8 @@ pub struct Content {
     pub(crate) paths: BTreeMap<&'static str, BTreeMap<String, String>>,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) mods: Vec<ModInfo>,
+    /// What each old `folder/id` and `folder/id#part` is called now.
+    pub(crate) renamed: BTreeMap<String, String>,
     /// From config/settings.ron.
     pub settings: Settings,
     /// From config/keys.ron.
@@ -146,7 +156,29 @@ impl Content {
     /// Every flag that some effect sets.
     pub(crate) fn flags(&self) -> &BTreeSet<String> {
         memo::note_read_of_everything();
-        self.derived.flags.get_or_init(|| Effect::flags_in(self))
+        let flag = |effect: &Effect| if let Effect::Set(flag) = effect { Some(flag.clone()) } else { None };
+        self.derived.flags.get_or_init(|| self.effects().filter_map(flag).collect())
+    }
+
+    pub(crate) fn starters(&self) -> &Starters {
+        memo::note_read_of_everything();
+        self.derived.starters.get_or_init(|| Starters::of(self))
+    }
+
+    pub(crate) fn handled(&self) -> &Handled {
+        memo::note_read_of_everything();
+        self.derived.handled.get_or_init(|| Handled::of(self))
+    }
+
+    /// Every effect of every mission, conversation and site.
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.all::<Mission>().flat_map(|(_, mission)| mission.effects()).chain(self.effects_outside_missions())
+    }
+
+    pub(crate) fn effects_outside_missions(&self) -> impl Iterator<Item = &Effect> {
+        let nodes = self.all::<Dialogue>().flat_map(|(_, dialogue)| &dialogue.nodes);
+        let spoken = nodes.flat_map(|node| node.replies.iter().flat_map(|reply| &reply.effects).chain(&node.effects));
+        spoken.chain(self.all::<Site>().flat_map(|(_, site)| &site.effects))
     }
 
     /// Every id by which some scene knows a place, or did before a mod replaced it.
@@ -182,7 +214,17 @@ impl Content {
 
     /// Runs a kind's checks on a value from elsewhere, such as a save. The error is the first fault.
     pub fn verify<T: Kind>(&self, value: &T) -> Result<(), String> {
-        value.first_fault(self).map_or(Ok(()), |fault| Err(crate::diagnostic::printable(&fault)))
+        value.first_fault(self).map_or(Ok(()), Err)
+    }
+
+    /// As [`Self::verify`], for an effect.
+    pub fn verify_effect(&self, effect: &Effect) -> Result<(), String> {
+        self.first_error(effect).map_or(Ok(()), Err)
+    }
+
+    fn first_error(&self, value: &dyn Check) -> Option<String> {
+        let fault = Checker::first_error(self, value)?;
+        Some(crate::diagnostic::printable(&format!("{}; {}", fault.message, fault.help)))
     }
 
     /// The id for a name that a person typed, or a message with a suggestion.

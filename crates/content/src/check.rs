@@ -30,6 +30,8 @@ pub(crate) struct Fault {
     pub path: Vec<Step>,
     pub message: String,
     pub help: String,
+    /// Whether the value can be used all the same.
+    pub is_warning: bool,
 }
 
 /// The ids of files that exist but are faulty, by folder. Naming one is no further fault.
@@ -39,17 +41,27 @@ pub(crate) type Broken = BTreeMap<&'static str, BTreeSet<String>>;
 pub(crate) struct Checker<'a> {
     content: &'a Content,
     broken: &'a Broken,
+    /// The folder and id of the file. Both are empty for a value that is in none.
+    file: (&'a str, &'a str),
     /// The first few faults.
     faults: RefCell<Vec<Fault>>,
     /// How many there are in all.
     count: Cell<usize>,
+    warnings: RefCell<Vec<Fault>>,
 }
 
 impl Checker<'_> {
-    pub fn run(content: &Content, broken: &Broken, value: &dyn Check) -> Vec<Fault> {
-        let checker = Checker { content, broken, faults: RefCell::default(), count: Cell::default() };
+    /// A file's errors or, if it has none, its warnings.
+    pub fn run(content: &Content, broken: &Broken, file: (&str, &str), value: &dyn Check) -> Vec<Fault> {
+        let (faults, count, warnings) = Default::default();
+        let checker = Checker { content, broken, file, faults, count, warnings };
         value.check(&At { checker: &checker, parent: None });
-        checker.faults.take()
+        if checker.count.get() > 0 { checker.faults.take() } else { checker.warnings.take() }
+    }
+
+    /// The first error in a value that is in no file of the content.
+    pub fn first_error(content: &Content, value: &dyn Check) -> Option<Fault> {
+        Self::run(content, &Broken::default(), ("", ""), value).into_iter().find(|fault| !fault.is_warning)
     }
 }
 
@@ -98,6 +110,27 @@ impl<'a> At<'a> {
         if self.checker.count.replace(self.faults() + 1) >= REPORTS_PER_FILE {
             return;
         }
+        let help =
+            help.into().unwrap_or_else(|| "change or remove it; the content reference has what is allowed".into());
+        let fault = Fault { path: self.path(), message: message.into(), help, is_warning: false };
+        self.checker.faults.borrow_mut().push(fault);
+    }
+
+    /// Reports a value that loads, but cannot do what its author meant. One message is given once for each file.
+    pub fn warn(&self, message: impl Into<String>, help: impl Into<String>) {
+        let (mut warnings, message) = (self.checker.warnings.borrow_mut(), message.into());
+        if warnings.len() < REPORTS_PER_FILE && warnings.iter().all(|earlier| earlier.message != message) {
+            warnings.push(Fault { path: self.path(), message, help: help.into(), is_warning: true });
+        }
+    }
+
+    /// Whether a warning that starts with these words has been given, or no more would be shown.
+    pub fn has_warned(&self, opening: &str) -> bool {
+        let warnings = self.checker.warnings.borrow();
+        warnings.len() == REPORTS_PER_FILE || warnings.iter().any(|warning| warning.message.starts_with(opening))
+    }
+
+    fn path(&self) -> Vec<Step> {
         let step = |(_, link)| match link {
             Link::Field(name) => Step::Named(name.to_owned()),
             Link::Item(index) => Step::Item(index),
@@ -105,9 +138,17 @@ impl<'a> At<'a> {
         };
         let mut path: Vec<Step> = std::iter::successors(self.parent, |(parent, _)| parent.parent).map(step).collect();
         path.reverse();
-        let help =
-            help.into().unwrap_or_else(|| "change or remove it; the content reference has what is allowed".into());
-        self.checker.faults.borrow_mut().push(Fault { path, message: message.into(), help });
+        path
+    }
+
+    /// The folder of the file being checked.
+    pub fn folder(&self) -> &'a str {
+        self.checker.file.0
+    }
+
+    /// Its id, if it is a `T`.
+    pub fn own_id<T: Kind>(&self) -> Option<Id<T>> {
+        (self.folder() == T::FOLDER).then(|| Id::new(self.checker.file.1))
     }
 
     /// As [`Self::fault`], with a fixed piece of advice.
@@ -156,7 +197,8 @@ impl<'a> At<'a> {
         }
     }
 
-    fn name(&self) -> &'static str {
+    /// The innermost field that this is in.
+    pub fn name(&self) -> &'static str {
         match self.parent {
             Some((_, Link::Field(name))) => name,
             Some((parent, _)) => parent.name(),
@@ -243,7 +285,6 @@ numbers! {
 
 impl Check for bool {}
 impl Check for u64 {}
-impl Check for String {}
 
 impl<T: Check> Check for Option<T> {
     fn check(&self, at: &At) {

@@ -1,9 +1,9 @@
 //! From a file's bytes to its text.
 
 use crate::Diagnostic;
+use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
-use std::{char, fs};
 
 /// Reads a file of at most `most_bytes`, and decodes it as [`decode_text`] does.
 pub fn read_text(path: &Path, most_bytes: u64) -> Result<String, Diagnostic> {
@@ -15,26 +15,13 @@ pub fn decode_text(name: &str, bytes: &[u8], most_bytes: u64) -> Result<String, 
     if bytes.len() as u64 > most_bytes {
         return Err(too_large(name, most_bytes));
     }
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let text = String::from_utf16(&pairs.iter().map(|&pair| unit(pair)).collect::<Vec<_>>()).ok();
-        text.filter(|_| odd.is_empty())
-            .ok_or_else(|| Diagnostic::about(name, "this UTF-16 text is damaged", "save the file as UTF-8"))
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes)?,
-        [0, ..] | [_, 0, ..] => {
-            let message = "this is not text, or is UTF-16 without a byte-order mark";
-            return Err(Diagnostic::about(name, message, "save the file as UTF-8"));
-        }
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).map(str::to_owned).map_err(|error| {
-            let span = error.valid_up_to()..error.valid_up_to() + char::REPLACEMENT_CHARACTER.len_utf8();
-            let message = "this character is not UTF-8; the file may be in Windows-1252, also called ANSI";
-            Diagnostic::about(name, message, "save the file as UTF-8").marking(&String::from_utf8_lossy(rest), span)
-        })?,
-    };
-    Ok(with_plain_line_ends(text))
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    if let Some((at, mark)) = text.match_indices(char::REPLACEMENT_CHARACTER).next().filter(|_| is_damaged) {
+        let causes = "the file is damaged, or is in Windows-1252 (ANSI) or UTF-16 without a byte-order mark";
+        let message = format!("this character is not {}: {causes}", encoding.name());
+        return Err(Diagnostic::about(name, message, "save the file as UTF-8").marking(&text, at..at + mark.len()));
+    }
+    Ok(with_plain_line_ends(text.into_owned()))
 }
 
 pub(crate) fn with_plain_line_ends(text: String) -> String {

@@ -15,6 +15,7 @@
 mod catalog;
 mod check;
 mod diagnostic;
+mod doubts;
 mod encoding;
 mod formats;
 mod id;
@@ -22,6 +23,7 @@ mod limits;
 mod load;
 mod patch;
 mod record;
+mod renamed;
 mod starter;
 mod surface;
 mod syntax;

@@ -2,6 +2,7 @@
 
 mod combining;
 mod declarations;
+mod doubts;
 mod folders;
 mod limits;
 mod manual;

@@ -59,8 +59,8 @@ fn remembering_checks_changes_no_outcome() {
 fn mutants_of_patches_and_players_files_load_or_are_refused() {
     let patch = r#"(
         credits: 9, start: Space(at: (1, 2)),
-        places: Replace([Belt(id: "strays", at: (0, 0), width: 99), Sun(id: "red", at: (5, 5), name: "A")]),
-        places: Add(Derelict(id: "hauler", at: (7, 7))), places: Edit(id: "red", name: "B"),
+        places: Replace([Belt(id: "strays", at: (0, 0), width: 99), Sun(id: "red", at: (5000, 5), name: "A")]),
+        places: Add(Derelict(id: "hauler", at: (7, 700))), places: Edit(id: "red", name: "B"),
         places: Remove([Belt(width: 99)]),
     )"#;
     let scratch =

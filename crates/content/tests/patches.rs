@@ -60,7 +60,7 @@ fn lists_are_added_to_taken_from_edited_and_replaced() {
     ] {
         assert_eq!(places(&patched(&format!("(places: {verbs})"))), expected, "{verbs}");
     }
-    assert_eq!(patched::<Scene>("(places: Edit(id: \"shed\", at: (7, 8)))").places[1].at().to_array(), [7.0, 8.0]);
+    assert_eq!(patched::<Scene>("(places: Edit(id: \"shed\", at: (700, 8)))").places[1].at().to_array(), [700.0, 8.0]);
     let bands = &patched::<PlanetKind>("(bands: Add((up_to: 1, color: \"#000000\")))").bands;
     assert_eq!(bands.len(), PlanetKind::default().bands.len() + 1, "the default's entries are kept");
 }
@@ -118,7 +118,7 @@ fn a_fault_that_a_patch_causes_elsewhere_names_the_patch() {
 fn two_mods_may_add_to_one_list_but_are_warned_if_they_set_one_field() {
     let patch = |text: &str| Scratch::with_mod(&[("scenes/a.patch.ron", text)]);
     let adding =
-        |tag, rest| patch(&format!("(places: Add(Derelict(id: \"hauler\", at: (0, 0), tag: {tag:?})), {rest})"));
+        |tag, rest| patch(&format!("(places: Add(Belt(id: \"strays\", at: (0, 0), width: 99, tag: {tag:?})), {rest})"));
     let content = clean(&together(&[&original(), &adding("x", "credits: 1"), &adding("y", "procedural: false")]));
     assert_eq!(places(&get(&content, "a")), ["hut", "shed", "x", "y"]);
 
@@ -144,4 +144,25 @@ fn text_merges_key_by_key() {
     }
     let line = r#"{"unit.credits": "x"}"#;
     only_warning(&together(&[&text(line), &text(line)]), "two mods set `unit.credits`");
+}
+
+#[test]
+fn a_fault_that_a_patch_causes_in_the_base_game_points_at_the_patch() {
+    assert_reported("planets/mossfall.patch.ron", "(radius: »20)", "it shows at");
+}
+
+#[test]
+fn a_patch_and_its_original_are_read_as_ron_reads_them() {
+    let enable = "#![enable(unwrap_variant_newtypes /* ] */)]\n";
+    let original = format!(r#"{enable}(name: "A", {OUTLINE}, sale: Some(price: 7))"#);
+    let patches = [
+        format!(r#"{enable}(sale: Some(about: "Cheap"), cargo: 3)"#),
+        "# ! [enable(implicit_some)] (sale: (about: \"Cheap\"), cargo: 3)".into(),
+        "(\u{85}sale\u{200e}:\u{200f}(about:\u{2028}\"Cheap\"),\u{2029}cargo: 3\u{2028})\u{200e}".into(),
+    ];
+    for patch in patches {
+        let content = clean(&Scratch::with_mod(&[("ships/a.ron", &original), ("ships/a.patch.ron", &patch)]).sources());
+        let ship = get::<Ship>(&content, "a");
+        assert_eq!((ship.cargo, ship.sale.as_ref().map(|sale| (sale.price, &*sale.about))), (3, Some((7, "Cheap"))));
+    }
 }

@@ -45,7 +45,8 @@ fn names_and_paths_may_have_spaces_and_any_script() {
         ("мой мод 1/ships/小 船.ron", CLEAN),
         ("мой мод 1/scenes/a.ron", "(ship: \"小 船\", start: Space())"),
     ]);
-    let content = clean(&scratch.installed());
+    only_warning(&scratch.installed(), "the game's font has no `م`");
+    let content = scratch.installed().load().unwrap();
     assert_eq!(get::<Scene>(&content, "a").ship.as_str(), "小 船");
     assert_eq!((&*content.mods()[0].id, &*content.mods()[0].name), ("мой мод 1", "مرحبا"));
 }

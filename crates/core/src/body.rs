@@ -11,6 +11,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Origin>()
         .sim_message::<Impact>()
         .digest_component::<Body>()
+        .digest_component::<Contour>()
         .digest_component::<Rock>()
         .add_systems(FixedUpdate, keep_poses.in_set(SimSet::Begin));
 }
@@ -64,7 +65,7 @@ impl PreviousPose {
     }
 }
 
-/// The polygon with which a body collides, with its front toward +y.
+/// The polygon with which a body collides, with its front toward +y. Physics picks up a change.
 #[derive(Component, Clone, Debug)]
 pub struct Contour {
     corners: Arc<[Vec2]>,

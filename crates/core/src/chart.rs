@@ -1,5 +1,6 @@
 //! What the player knows of space, and where they are going.
 
+use crate::former_names::FormerNames;
 use crate::*;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -58,10 +59,11 @@ enum Entry {
 
 impl Section for SavedChart {
     fn fit(&mut self, content: &Content) -> Result<(), String> {
-        self.0.retain(|entry| !matches!(entry, Entry::Generated(place) if !place.is_made_of(content)));
         self.0.iter().try_for_each(|entry| match entry {
-            Entry::Generated(place) => place.check(content).map_err(|cause| format!("{}: {cause}", place.name)),
-            Entry::Authored(_) => Ok(()),
+            Entry::Generated(place) if place.is_made_of(content) => {
+                place.check(content).map_err(|cause| format!("{}: {cause}", place.name))
+            }
+            _ => Ok(()),
         })
     }
 }
@@ -81,13 +83,31 @@ impl SavedChart {
 
     fn put(world: &mut World, saved: Self) {
         let authored: Vec<_> = world.query::<&Landmark>().iter(world).map(|place| place.0.clone()).collect();
-        let resolve = |entry| match entry {
-            Entry::Authored(id) => authored.iter().find(|place| place.id == id).cloned(),
-            Entry::Generated(place) => Some(Arc::new(Place { generated: true, ..place })),
+        let content = world.resource::<Catalog>();
+        let is_built_over = |place: &Place| {
+            place.is_solid() && authored.iter().any(|own| own.is_solid() && own.gap(place.position) < place.radius)
         };
+        let (mut kept, mut gone) = (Vec::new(), Vec::new());
+        for entry in saved.0 {
+            match entry {
+                Entry::Authored(id) => match authored.iter().find(|place| place.id == id) {
+                    Some(place) => kept.push(place.clone()),
+                    None => gone.push(world.resource::<FormerNames>().of_place(&id)),
+                },
+                Entry::Generated(place) if !place.is_made_of(content) || is_built_over(&place) => gone.push(place.name),
+                Entry::Generated(place) => kept.push(Arc::new(Place { generated: true, ..place })),
+            }
+        }
+        if !gone.is_empty() {
+            /// Places that are named, which fill one line.
+            const MOST_NAMED: usize = 3;
+            let (names, more) = (gone[..gone.len().min(MOST_NAMED)].join(", "), gone.len().saturating_sub(MOST_NAMED));
+            let key = if more > 0 { "change.many_places" } else { "change.places" };
+            Changes::note_loss(world, key, &[("places", &names), ("n", &more)]);
+        }
         let mut chart = world.resource_mut::<Chart>();
         let known_from_the_start = std::mem::take(&mut chart.0);
-        for place in saved.0.into_iter().filter_map(resolve).chain(known_from_the_start) {
+        for place in kept.into_iter().chain(known_from_the_start) {
             chart.mark(&place);
         }
     }

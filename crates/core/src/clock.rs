@@ -58,7 +58,7 @@ impl Clock {
     }
 }
 
-/// The display's refresh rate in Hz. `Steady` pacing applies only when it is near 60.
+/// The refresh rate in Hz of the window's display, or 0 if it does not say. `Steady` pacing applies only near 60.
 #[derive(Resource, Debug, PartialEq)]
 pub struct DisplayRate(pub f32);
 
@@ -102,7 +102,9 @@ fn pace(
     display: Res<DisplayRate>,
 ) {
     let (step, banked) = (fixed.timestep(), fixed.overstep());
-    let steady = options.pacing == Pacing::Steady && (display.0 - STEPS_PER_SECOND).abs() <= 2.0;
+    // One step a frame is the game's own speed only if frames come at the display's rate.
+    let keeps_to_display = options.vsync && options.frame_limit.is_none_or(|limit| limit as f32 >= STEPS_PER_SECOND);
+    let steady = options.pacing == Pacing::Steady && keeps_to_display && (display.0 - STEPS_PER_SECOND).abs() <= 2.0;
     let mut advance =
         if steady { step * clock.steady.steps(time.delta().div_duration_f32(step)) } else { time.delta() };
     let left = clock.limit.map(|limit| step * limit.saturating_sub(clock.steps).min(1000) as u32);

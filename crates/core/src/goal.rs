@@ -99,7 +99,7 @@ impl Objective {
     }
 }
 
-/// Asks for effects to be applied.
+/// Asks for effects to be applied. Those of missions are sent too, and any number of systems may read them.
 #[derive(Message, Clone, Debug)]
 pub struct Happen(pub Vec<Effect>);
 

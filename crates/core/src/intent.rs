@@ -2,7 +2,7 @@
 
 use crate::{DigestApp, JobId, Mode, Service, SimSet, StateApp, Whereabouts};
 use bevy::prelude::*;
-use farhaul_content::{Action, Commodity, Id, PlaceId};
+use farhaul_content::{Action, Commodity, Effect, Id, PlaceId};
 use serde::{Deserialize, Serialize};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -169,6 +169,8 @@ pub enum Order {
     Track(JobId),
     /// Drop this contract, or skip this mission if it allows that.
     Abandon(JobId),
+    /// Apply an effect, as content would. It is for scripts and tools; no menu sends it.
+    Apply(Effect),
 }
 
 fn hand_out(mut controls: ResMut<Controls>, whereabouts: Res<Whereabouts>, mut avatars: Query<(&Avatar, &mut Intent)>) {

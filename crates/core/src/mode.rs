@@ -123,7 +123,8 @@ fn launch(
             continue;
         };
         let bodies = others.iter().map(|(body, contour)| (body.position, contour.radius()));
-        let solids = landmarks.iter().filter(|other| other.is_solid()).map(|other| (other.position, other.radius));
+        let solids =
+            landmarks.iter().filter(|other| other.is_solid()).map(|other| (other.position, other.unsafe_radius()));
         let taken: Vec<_> = bodies.chain(solids).chain(launched.iter().copied()).collect();
         let is_clear = |spot: &Vec2| {
             taken.iter().all(|&(at, radius)| (place.position + *spot - at).length() > radius + contour.radius() + 40.0)

@@ -3,9 +3,9 @@
 use crate::{Mode, SimId};
 use bevy::prelude::*;
 use farhaul_content::{
-    Belt, Content, Culture, Derelict, Id, PlaceId, Placement, Planet, Station, Subject, Sun, Surface,
+    Belt, Content, Culture, Derelict, Id, PlaceId, Placement, Planet, Scene, Station, Subject, Sun, Surface,
 };
-use farhaul_math::{Position, Rand, mix_text};
+use farhaul_math::{Position, Rand, mix_text, nose};
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, OnceLock};
 
@@ -59,9 +59,24 @@ pub enum StationPlan {
     Generated(u64),
 }
 
+pub(crate) fn authored_places(scene: &Scene, content: &Content) -> impl Iterator<Item = Place> {
+    scene.places.iter().enumerate().filter_map(|(index, placed)| Place::authored(placed, index, content))
+}
+
+/// The wanted point or else one near it, where a ship of this radius neither touches a place nor burns.
+pub fn safe_spot<'a>(wanted: Position, radius: f32, places: impl Iterator<Item = &'a Place>) -> Position {
+    /// Turns and units from one try to the next. The search spirals outward, so it always ends.
+    const STRIDE: (f32, f32) = (0.382, 60.0);
+    let solids: Vec<_> = places.filter(|place| place.is_solid()).collect();
+    let mut spots = (0..).map(|tried: u32| wanted + nose(tried as f32 * STRIDE.0) * tried as f32 * STRIDE.1);
+    let is_safe =
+        |spot: &Position| solids.iter().all(|it| (it.position - *spot).length() > it.unsafe_radius() + radius);
+    spots.find(is_safe).unwrap_or(wanted)
+}
+
 impl Place {
     /// The place that a scene's `index`th placement makes.
-    pub(crate) fn authored(placed: &Placement, index: usize, content: &Content) -> Option<Self> {
+    fn authored(placed: &Placement, index: usize, content: &Content) -> Option<Self> {
         let numbered =
             |name: &str| placed.place_id().map_or_else(|| PlaceId::new(format!("{name}#{index}")), PlaceId::new);
         let (id, name, radius, kind) = match placed {
@@ -145,6 +160,11 @@ impl Place {
     /// Whether ships bounce off it.
     pub fn is_solid(&self) -> bool {
         !matches!(self.kind, PlaceKind::Belt(..))
+    }
+
+    /// Units from its centre within which a ship hits it or burns.
+    pub(crate) fn unsafe_radius(&self) -> f32 {
+        self.radius * if self.subject() == Subject::Sun { Sun::HEAT_REACH } else { 1.0 }
     }
 
     /// Units from a point to its edge; negative inside.

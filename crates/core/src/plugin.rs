@@ -1,6 +1,8 @@
 //! The plugin that every other one needs.
 
 use crate::*;
+use bevy::app::MainScheduleOrder;
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use farhaul_content::{Content, Scene, Settings};
 use std::sync::Arc;
@@ -52,12 +54,18 @@ impl Plugin for CorePlugin {
             .insert_resource(self.setup.clone())
             .add_message::<Began>()
             .add_plugins((sets::plugin, clock::plugin, world::plugin, intent::plugin, mode::plugin, body::plugin))
-            .add_plugins((ship::plugin, cargo::plugin, chart::plugin, scene::plugin, cue::plugin))
+            .add_plugins((changes::plugin, former_names::plugin, layout::plugin))
+            .add_plugins((ship::plugin, cargo::plugin, chart::plugin, saved_ship::plugin, cue::plugin))
             .add_plugins((news::plugin, goal::plugin, facts::plugin, shop::plugin, fight::plugin))
             .digest_component::<Landmark>()
-            .add_systems(PreStartup, start_scene.run_if(not(any_with_component::<Player>)));
+            .add_systems(FirstScene, start_scene.run_if(not(any_with_component::<Player>)));
+        app.world_mut().resource_mut::<MainScheduleOrder>().insert_startup_after(PreStartup, FirstScene);
     }
 }
+
+/// Runs between `PreStartup` and `Startup`. Rapier starts up in the former, with systems that cannot be ordered.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct FirstScene;
 
 /// Unless a snapshot was restored before the app ran.
 fn start_scene(world: &mut World) {

@@ -6,11 +6,15 @@ use farhaul_content::{Culture, Id, Livery, Ship};
 use std::sync::Arc;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.sim_message::<Traded>().digest_component::<Drive>().digest_component::<Health>().digest_component::<Trader>();
+    app.sim_message::<Traded>()
+        .digest_component::<Hull>()
+        .digest_component::<Drive>()
+        .digest_component::<Health>()
+        .digest_component::<Trader>();
 }
 
 /// What kind of ship this is.
-#[derive(Component, Clone, Deref)]
+#[derive(Component, Clone, Debug, Deref)]
 pub struct Hull(pub Arc<Ship>);
 
 /// The player's ship.

@@ -4,10 +4,12 @@
 //! entity is despawned, every declared resource is reset, the scene is set out, each section of the
 //! [`Snapshot`] is put back, and [`GameStart`] runs.
 
-use crate::{Catalog, DigestApp, Setup, SimId};
+use crate::layout::{self, Layout};
+use crate::saved_ship::Displaced;
+use crate::{Catalog, Changes, DigestApp, Setup, SimId};
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
-use farhaul_content::{Content, Difficulty, Id, Scene};
+use farhaul_content::{Content, Difficulty, Effect, Id, Kind, Scene};
 use ron::value::RawValue;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -91,9 +93,7 @@ impl StateApp for App {
         put: fn(&mut World, S),
     ) -> &mut Self {
         let read = move |text: &str, content: &Content| -> Result<Put, String> {
-            let mut section: S = options().from_str(text).map_err(|error| error.code.to_string())?;
-            check_numbers(&options().from_str(text).map_err(|error| error.code.to_string())?)?;
-            section.fit(content)?;
+            let section = read_section(text, content)?;
             Ok(Box::new(move |world| put(world, section)))
         };
         let write = Box::new(move |world: &mut World| ron::to_string(&take(world)));
@@ -110,6 +110,12 @@ impl StateApp for App {
 
 fn options() -> ron::Options {
     ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+}
+
+pub(crate) fn read_section<S: Section>(text: &str, content: &Content) -> Result<S, String> {
+    let mut section: S = options().from_str(text).map_err(|error| error.code.to_string())?;
+    check_numbers(&options().from_str(text).map_err(|error| error.code.to_string())?)?;
+    section.fit(content).map(|()| section)
 }
 
 fn check_numbers(value: &ron::Value) -> Result<(), String> {
@@ -135,6 +141,8 @@ pub struct Snapshot {
     difficulty: Id<Difficulty>,
     #[serde(default)]
     sections: BTreeMap<String, Box<RawValue>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    effects: Vec<Effect>,
 }
 
 /// Why a snapshot cannot be played.
@@ -161,7 +169,17 @@ impl std::error::Error for Unplayable {}
 impl Snapshot {
     /// A game that has yet to take a step.
     pub fn new_game(scene: Id<Scene>, seed: u64, difficulty: Id<Difficulty>) -> Self {
-        Self { scene, seed, difficulty, sections: BTreeMap::new() }
+        Self { scene, seed, difficulty, sections: BTreeMap::new(), effects: Vec::new() }
+    }
+
+    /// The same game, in which these happen as soon as it has begun.
+    pub fn with_effects(self, effects: Vec<Effect>) -> Self {
+        Self { effects, ..self }
+    }
+
+    /// What happens as soon as it has begun.
+    pub fn effects(&self) -> &[Effect] {
+        &self.effects
     }
 
     /// What plays behind the title screen.
@@ -192,6 +210,8 @@ impl Snapshot {
     }
 
     /// Replaces the game with this one, played with this content. On an error nothing has changed.
+    ///
+    /// What the content no longer has is made good where it can be, and told in [`Changes`].
     pub fn restore(&self, world: &mut World, content: Arc<Content>) -> Result<(), Unplayable> {
         let (setup, sections) = self.read(world, &content)?;
         world.insert_resource(Catalog(content));
@@ -201,9 +221,7 @@ impl Snapshot {
     }
 
     fn read(&self, world: &World, content: &Content) -> Result<(Setup, Vec<Put>), Unplayable> {
-        let whole = |cause| Unplayable { section: None, cause };
-        let mut setup = Setup::new(content, self.scene.as_str()).map_err(whole)?;
-        (setup.seed, setup.difficulty) = (self.seed, content.find(self.difficulty.as_str()).map_err(whole)?);
+        let (setup, stand_ins) = self.setup(content).map_err(|cause| Unplayable { section: None, cause })?;
         let declared = &world.resource::<Registry>().sections;
         if let Some(name) = self.sections.keys().find(|name| declared.iter().all(|known| known.name != *name)) {
             return Err(Unplayable { section: Some(name.clone()), cause: "this game has no such section".into() });
@@ -212,7 +230,34 @@ impl Snapshot {
             let put = (section.read)(self.section(section.name)?, content);
             Some(put.map_err(|cause| Unplayable { section: Some(section.name.into()), cause }))
         };
-        Ok((setup, declared.iter().filter_map(read).collect::<Result<_, _>>()?))
+        let layout = self.section(layout::SECTION).and_then(|text| read_section::<Layout>(text, content).ok());
+        let moved = layout.map(|layout| layout.moves(&setup.scene, content)).unwrap_or_default();
+        let read_all = || declared.iter().filter_map(read).collect::<Result<Vec<_>, _>>();
+        let sections = content.following_renames(&setup.scene_id, &moved, read_all)?;
+        Ok((setup, stand_ins.into_iter().chain(sections).collect()))
+    }
+
+    /// A game under way carries on in the usual scene, or at the usual difficulty, if its own has gone.
+    fn setup(&self, content: &Content) -> Result<(Setup, Vec<Put>), String> {
+        fn present<T: Kind>(id: &Id<T>, content: &Content) -> Result<Id<T>, String> {
+            content.find(content.new_name::<T>(id.as_str()).unwrap_or(id.as_str()))
+        }
+        let (usual, mut puts) = (&content.tuning.defaults, Vec::<Put>::new());
+        let mut stand_in = |cause: String, put: Put| (!self.sections.is_empty()).then(|| puts.push(put)).ok_or(cause);
+        let (old_scene, old_difficulty) = (self.scene.clone(), self.difficulty.clone());
+        let scene = present(&self.scene, content).or_else(|cause| {
+            let displace = move |world: &mut World| {
+                world.insert_resource(Displaced);
+                Changes::note_loss(world, "change.scene", &[("id", &old_scene)]);
+            };
+            stand_in(cause, Box::new(displace)).map(|()| usual.scene.clone())
+        })?;
+        let difficulty = present(&self.difficulty, content).or_else(|cause| {
+            let tell =
+                move |world: &mut World| Changes::note_loss(world, "change.difficulty", &[("id", &old_difficulty)]);
+            stand_in(cause, Box::new(tell)).map(|()| usual.difficulty.clone())
+        })?;
+        Ok((Setup { seed: self.seed, difficulty, ..Setup::new(content, scene.as_str())? }, puts))
     }
 }
 
@@ -224,6 +269,7 @@ pub(crate) fn begin(world: &mut World, setup: Setup, sections: Vec<Put>) {
     world.resource::<Registry>().resets.clone().into_iter().for_each(|reset| reset(world));
     crate::scene::set_out(world);
     sections.into_iter().for_each(|put| put(world));
+    world.remove_resource::<Displaced>();
     world.run_schedule(GameStart);
     world.write_message(Began);
 }

@@ -15,7 +15,7 @@ pub struct Canvas {
     colors: Vec<[f32; 4]>,
     indices: Vec<u32>,
     /// The size of a pixel, in the canvas's units.
-    pixel: f32,
+    pub(crate) pixel: f32,
 }
 
 impl Default for Canvas {

@@ -68,6 +68,11 @@ impl Painter {
     pub fn on(&mut self, layer: Layer) -> &mut Canvas {
         &mut self.0[layer as usize]
     }
+
+    /// Sets the width over which edges fade, in logical pixels.
+    pub(crate) fn feather(&mut self, width: f32) {
+        self.0.iter_mut().for_each(|canvas| canvas.pixel = width);
+    }
 }
 
 /// Shows a mesh's vertex colours and nothing else.

@@ -1,9 +1,10 @@
 //! The one mapping between game units and the screen.
 
-use crate::ViewSet;
+use crate::monitor::Monitors;
+use crate::{Painter, ViewSet};
 use bevy::prelude::*;
-use bevy::window::{Monitor, PrimaryMonitor, PrimaryWindow};
-use farhaul_core::{DisplayRate, LARGEST_VIEW, Options};
+use bevy::window::PrimaryWindow;
+use farhaul_core::{LARGEST_VIEW, Options};
 use farhaul_math::Bounds;
 
 /// Units that every window shows at zoom 1.
@@ -14,8 +15,11 @@ const REFERENCE_WINDOW: Vec2 = Vec2::new(1280.0, 720.0);
 /// The room that the HUD and the menus need, before their scale.
 const SMALLEST_LAYOUT: Vec2 = Vec2::new(900.0, 560.0);
 
+/// The share of the screen that a window takes if it would not fit, which leaves room for its frame and a task bar.
+const SHRUNKEN: f32 = 0.88;
+
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Screen>().add_systems(Update, (measure, find_display_rate).in_set(ViewSet::Begin));
+    app.init_resource::<Screen>().add_systems(Update, measure.in_set(ViewSet::Begin));
 }
 
 /// The window, in logical pixels from its middle with y up.
@@ -31,11 +35,22 @@ pub struct Screen {
     pub pixel_snap: bool,
     /// The HUD's scale, if the player has chosen one.
     chosen_scale: Option<f32>,
+    scale_factor: f32,
+    /// The size of the monitor, if it is known.
+    desktop: Option<Vec2>,
 }
 
 impl Default for Screen {
     fn default() -> Self {
-        Self { size: REFERENCE_WINDOW, cursor: None, letterbox: false, pixel_snap: false, chosen_scale: None }
+        Self {
+            size: REFERENCE_WINDOW,
+            cursor: None,
+            letterbox: false,
+            pixel_snap: false,
+            chosen_scale: None,
+            scale_factor: 1.0,
+            desktop: None,
+        }
     }
 }
 
@@ -44,7 +59,23 @@ impl Screen {
     pub fn lens(&self, zoom: f32) -> Lens {
         let fit = (self.size / REFERENCE_VIEW).min_element();
         let room = if self.letterbox { REFERENCE_VIEW * fit } else { self.size };
-        Lens { scale: fit * zoom, visible: room.min(LARGEST_VIEW * fit * zoom), snap: self.pixel_snap }
+        Lens {
+            scale: fit * zoom,
+            visible: room.min(LARGEST_VIEW * fit * zoom),
+            snap: self.pixel_snap.then_some(self.scale_factor),
+        }
+    }
+
+    /// The screen's own pixels in one logical pixel.
+    pub fn scale_factor(&self) -> f32 {
+        self.scale_factor
+    }
+
+    /// A window's size, shrunk if it is larger than the monitor.
+    pub fn fit_window(&self, size: Vec2) -> Vec2 {
+        // Dividing by a scale such as 1.75 leaves a fraction of a pixel.
+        let too_small = self.desktop.filter(|desktop| size.cmpgt(*desktop + 0.5).any());
+        too_small.map_or(size, |desktop| (size * (desktop * SHRUNKEN / size).min_element()).floor())
     }
 
     /// The furthest zoom that adds no bars of its own.
@@ -73,13 +104,14 @@ pub struct Lens {
     pub scale: f32,
     /// The pixels that show the world. Bars cover the rest.
     pub visible: Vec2,
-    snap: bool,
+    /// The screen's own pixels in one of these, if drawing is rounded to them.
+    snap: Option<f32>,
 }
 
 impl Lens {
     /// Game to screen.
     pub fn to_screen(&self, units: Vec2) -> Vec2 {
-        if self.snap { (units * self.scale).round() } else { units * self.scale }
+        self.snap.map_or(units * self.scale, |factor| (units * self.scale * factor).round() / factor)
     }
 
     /// Screen to game.
@@ -96,7 +128,9 @@ impl Lens {
 fn measure(
     window: Single<&Window, With<PrimaryWindow>>,
     options: Res<Options>,
+    monitors: Monitors,
     mut screen: ResMut<Screen>,
+    mut painter: ResMut<Painter>,
     mut ui_scale: ResMut<UiScale>,
 ) {
     // A minimised window has no size.
@@ -108,15 +142,13 @@ fn measure(
         letterbox: options.letterbox,
         pixel_snap: options.pixel_snap,
         chosen_scale: options.ui_scale,
+        scale_factor: window.scale_factor(),
+        desktop: (monitors.of_window().map(|monitor| monitor.physical_size().as_vec2() / window.scale_factor()))
+            .filter(|size| size.min_element() > 0.0),
     };
+    painter.feather(1.0 / screen.scale_factor);
     if ui_scale.0 != screen.ui_scale() {
         ui_scale.0 = screen.ui_scale();
-    }
-}
-
-fn find_display_rate(monitor: Single<&Monitor, With<PrimaryMonitor>>, mut rate: ResMut<DisplayRate>) {
-    if let Some(millihertz) = monitor.refresh_rate_millihertz.filter(|&rate| rate > 0) {
-        rate.set_if_neq(DisplayRate(millihertz as f32 / 1000.0));
     }
 }
 
@@ -152,5 +184,14 @@ mod tests {
         let (smooth, point) = (screen(1280.0, 720.0), Vec2::new(1.0, 4.0));
         assert_eq!(smooth.lens(1.0).to_screen(point), Vec2::new(0.4, 1.6));
         assert_eq!(Screen { pixel_snap: true, ..smooth }.lens(1.0).to_screen(point), Vec2::new(0.0, 2.0));
+        let dense = Screen { pixel_snap: true, scale_factor: 2.0, ..smooth };
+        assert_eq!(dense.lens(1.0).to_screen(point), Vec2::new(0.5, 1.5));
+    }
+
+    #[test]
+    fn a_window_that_is_larger_than_the_monitor_shrinks_and_keeps_its_shape() {
+        let laptop = Screen { desktop: Some(Vec2::new(1280.0, 800.0)), ..default() };
+        assert_eq!(laptop.fit_window(Vec2::new(1280.0, 720.0)), Vec2::new(1280.0, 720.0));
+        assert_eq!(laptop.fit_window(Vec2::new(3840.0, 2160.0)), Vec2::new(1126.0, 633.0));
     }
 }

@@ -28,6 +28,7 @@ mod layers;
 mod lens;
 mod markers;
 mod menu;
+mod monitor;
 mod palette;
 mod panel;
 mod space_camera;
@@ -87,7 +88,7 @@ impl Plugin for DrawPlugin {
             .init_resource::<Palette>()
             .init_resource::<Fonts>()
             .add_plugins((lens::plugin, stage::plugin, space_camera::plugin, layers::plugin, tags::plugin))
-            .add_plugins((bodies::plugin, sparks::plugin, panel::plugin, hud::plugin, menu::plugin))
+            .add_plugins((bodies::plugin, sparks::plugin, panel::plugin, hud::plugin, menu::plugin, monitor::plugin))
             .add_systems(Update, palette::follow.in_set(Begin));
         // Views take turns at one painter, so threads cannot help; and one thread keeps their order steady.
         app.edit_schedule(Update, |schedule| {

@@ -54,13 +54,17 @@ pub struct ZoomInput<'w> {
     actions: Res<'w, ButtonInput<Action>>,
     scroll: Res<'w, AccumulatedMouseScroll>,
     time: Res<'w, Time<Real>>,
+    screen: Res<'w, Screen>,
 }
 
 impl ZoomInput<'_> {
     /// What to multiply a zoom by this frame.
     pub fn factor(&self) -> f32 {
         let keys = f32::from(self.actions.pressed(Action::ZoomIn)) - f32::from(self.actions.pressed(Action::ZoomOut));
-        let notches = self.scroll.delta.y / if self.scroll.unit == MouseScrollUnit::Line { 1.0 } else { 50.0 };
+        /// Logical pixels of a trackpad's travel that count as a notch. It reports the screen's own.
+        const NOTCH: f32 = 50.0;
+        let is_wheel = self.scroll.unit == MouseScrollUnit::Line;
+        let notches = self.scroll.delta.y / if is_wheel { 1.0 } else { NOTCH * self.screen.scale_factor() };
         (keys * 1.4 * self.time.delta_secs() + notches * 0.14).exp()
     }
 }

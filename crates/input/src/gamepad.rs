@@ -1,6 +1,7 @@
 //! Gamepads. All that are plugged in count as one.
 
 use crate::Touched;
+use bevy::ecs::entity::EntityHashSet;
 use bevy::prelude::*;
 use farhaul_content::PadButton;
 use farhaul_core::{Catalog, Device, Keymap, Notice, Options, Tone};
@@ -11,6 +12,16 @@ use std::collections::BTreeSet;
 const PRESSED: f32 = 0.4;
 const RELEASED: f32 = 0.3;
 
+/// The system lists anything with an axis as a gamepad, and a pedal at rest reads as a stick held right over.
+/// Names tell most apart. Any other device counts once one of its buttons has been pressed.
+const NOT_PADS: [&str; 7] = ["wheel", "pedal", "rudder", "throttle", "shifter", "handbrake", "driving force"];
+const PADS: [&str; 7] = ["pad", "controller", "xbox", "dualsense", "joy-con", "steam deck", "8bitdo"];
+
+fn is_called(name: Option<&Name>, words: &[&str]) -> bool {
+    let name = name.map(|name| name.to_lowercase()).unwrap_or_default();
+    words.iter().any(|word| name.contains(word))
+}
+
 #[derive(Resource, Default)]
 pub(crate) struct Pads {
     /// How far each of [`PadButton::ALL`] is pushed, 0 to 1.
@@ -19,6 +30,8 @@ pub(crate) struct Pads {
     /// Since the last frame.
     pub pressed: BTreeSet<PadButton>,
     plugged_in: usize,
+    /// The devices that have shown themselves to be gamepads.
+    proven: EntityHashSet,
 }
 
 impl Pads {
@@ -67,12 +80,23 @@ fn travel(pad: &Gamepad, button: PadButton, dead_zone: f32) -> f32 {
 }
 
 pub(crate) fn read(
-    gamepads: Query<&Gamepad>,
+    devices: Query<(Entity, &Gamepad, Option<&Name>)>,
+    windows: Query<&Window>,
     (options, catalog): (Res<Options>, Res<Catalog>),
     (mut pads, mut keymap): (ResMut<Pads>, ResMut<Keymap>),
     (mut touches, mut notices): (MessageWriter<Touched>, MessageWriter<Notice>),
 ) {
-    let furthest = |&button| gamepads.iter().map(|pad| travel(pad, button, options.dead_zone)).fold(0.0, f32::max);
+    let is_key = |button: &GamepadButton| !matches!(button, GamepadButton::LeftTrigger2 | GamepadButton::RightTrigger2);
+    let is_pad = |(entity, pad, name): &(Entity, &Gamepad, Option<&Name>)| {
+        pads.proven.contains(entity)
+            || !is_called(*name, &NOT_PADS) && (is_called(*name, &PADS) || pad.get_just_pressed().any(is_key))
+    };
+    let gamepads: Vec<_> = devices.iter().filter(is_pad).collect();
+    pads.proven = gamepads.iter().map(|(entity, ..)| *entity).collect();
+    // Unlike keys, a gamepad's buttons reach every program.
+    let is_attended = windows.is_empty() || windows.iter().any(|window| window.focused);
+    let heeded = || gamepads.iter().filter(|_| is_attended).map(|(_, pad, _)| *pad);
+    let furthest = |&button| heeded().map(|pad| travel(pad, button, options.dead_zone)).fold(0.0, f32::max);
     pads.travel = PadButton::ALL.iter().map(furthest).collect();
     let is_down =
         |button: &PadButton| pads.travel(*button) > if pads.held.contains(button) { RELEASED } else { PRESSED };
@@ -80,7 +104,7 @@ pub(crate) fn read(
     (pads.pressed, pads.held) = (&held - &pads.held, held);
     touches.write_batch(pads.pressed.iter().copied().map(Touched::Button));
 
-    let (count, before) = (gamepads.count(), pads.plugged_in);
+    let (count, before) = (gamepads.len(), pads.plugged_in);
     pads.plugged_in = count;
     if count != before {
         notices.write(Notice(

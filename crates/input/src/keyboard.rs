@@ -18,24 +18,64 @@ impl Default for KeyCodes {
     }
 }
 
+/// What a French keyboard has printed where it differs from a US one. The first few tell the two apart.
+#[rustfmt::skip]
+const AZERTY: [(KeyCode, char); 15] = {
+    use KeyCode::*;
+    [
+        (KeyW, 'Z'), (KeyA, 'Q'), (KeyQ, 'A'), (KeyZ, 'W'), (Semicolon, 'M'),
+        (KeyM, ','), (Comma, ';'), (Period, ':'), (Slash, '!'), (Quote, 'ù'),
+        (Backslash, '*'), (BracketLeft, '^'), (BracketRight, '$'), (Minus, ')'), (Backquote, '²'),
+    ]
+};
+const TELLING_KEYS: usize = 5;
+const SHIFTS: [KeyCode; 4] = [KeyCode::ShiftLeft, KeyCode::ShiftRight, KeyCode::AltLeft, KeyCode::AltRight];
+/// The last of the Latin letters. Keyboards for other scripts have the Latin ones printed too, where a US one does.
+const LAST_LATIN: char = '\u{24f}';
+
+impl KeyCodes {
+    fn name_of(&self, code: KeyCode) -> Option<&KeyName> {
+        self.iter().find(|(_, known)| **known == code).map(|(name, _)| name)
+    }
+}
+
+/// What is printed on a key, if this press of it shows that.
+fn printed_on(key: &KeyName, event: &KeyboardInput, is_shifted: bool) -> Option<char> {
+    let typed = match &event.logical_key {
+        Key::Character(typed) => typed.parse().ok(),
+        Key::Dead(accent) => *accent,
+        _ => None,
+    }?;
+    // Every layout has its digits printed on the top row, whatever those keys type.
+    let is_numbered = ["Digit", "Numpad"].iter().any(|row| key.code().starts_with(row));
+    let is_plain = !is_shifted && !is_numbered && typed <= LAST_LATIN && !typed.is_control() && !typed.is_whitespace();
+    (typed.is_ascii_alphabetic() || is_plain).then(|| typed.to_ascii_uppercase())
+}
+
 /// No platform says what is printed on a key until it is pressed, so prompts learn it then.
 pub(crate) fn notice(
     mut events: MessageReader<KeyboardInput>,
-    (codes, mouse): (Res<KeyCodes>, Res<ButtonInput<MouseButton>>),
+    (codes, keys, mouse): (Res<KeyCodes>, Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
     mut keymap: ResMut<Keymap>,
     mut touches: MessageWriter<Touched>,
+    mut is_azerty: Local<bool>,
 ) {
     let mut is_used = mouse.get_just_pressed().len() > 0;
+    let is_shifted = keys.any_pressed(SHIFTS) || keys.any_just_pressed(SHIFTS) || keys.any_just_released(SHIFTS);
     for event in events.read().filter(|event| event.state.is_pressed() && !event.repeat) {
         is_used = true;
-        let Some((key, _)) = codes.iter().find(|(_, code)| **code == event.key_code) else { continue };
+        let Some(key) = codes.name_of(event.key_code) else { continue };
         touches.write(Touched::Key(key.clone()));
-        // Keyboards for other scripts have the Latin letters printed too, where a US one does.
-        if let Key::Character(typed) = &event.logical_key
-            && typed.chars().all(|letter| letter.is_ascii_alphabetic())
-            && !keymap.printed.get(key).map_or(key.label(), String::as_str).eq_ignore_ascii_case(typed)
-        {
-            keymap.printed.insert(key.clone(), typed.to_uppercase());
+        let Some(printed) = printed_on(key, event, is_shifted) else { continue };
+        // A prompt for a key must be right before that key is first pressed, or the player never finds it.
+        let telling = AZERTY[..TELLING_KEYS].iter().find(|(code, _)| *code == event.key_code);
+        if telling.is_some_and(|(_, french)| (*french == printed) != *is_azerty) {
+            *is_azerty ^= true;
+            let french = AZERTY.iter().filter_map(|&(code, sign)| Some((codes.name_of(code)?.clone(), sign.into())));
+            keymap.printed = french.filter(|_| *is_azerty).collect();
+        }
+        if keymap.printed.get(key).map_or(key.label(), String::as_str) != printed.to_string() {
+            keymap.printed.insert(key.clone(), printed.into());
         }
     }
     if is_used && keymap.device != Device::Keyboard {

@@ -1,4 +1,6 @@
 //! Angles in turns. A heading is in `[0, 1)`, clockwise from up.
+//!
+//! These use `libm`, as std's sines differ from one system to the next, and a seed must mean one galaxy.
 
 use crate::wrap;
 use glam::Vec2;
@@ -11,7 +13,7 @@ pub const TAU: f32 = std::f32::consts::TAU;
 /// assert_eq!(farhaul_math::sin_t(0.25), 1.0);
 /// ```
 pub fn sin_t(turns: f32) -> f32 {
-    (turns * TAU).sin()
+    libm::sinf(turns * TAU)
 }
 
 /// The cosine of an angle in turns.
@@ -19,7 +21,7 @@ pub fn sin_t(turns: f32) -> f32 {
 /// assert_eq!(farhaul_math::cos_t(0.5), -1.0);
 /// ```
 pub fn cos_t(turns: f32) -> f32 {
-    (turns * TAU).cos()
+    libm::cosf(turns * TAU)
 }
 
 /// The angle of `(dx, dy)` in turns, in `[0, 1)`.
@@ -27,7 +29,7 @@ pub fn cos_t(turns: f32) -> f32 {
 /// assert_eq!(farhaul_math::atan2_t(-1.0, 0.0), 0.75);
 /// ```
 pub fn atan2_t(dy: f32, dx: f32) -> f32 {
-    wrap(dy.atan2(dx) / TAU, 0.0, 1.0)
+    wrap(libm::atan2f(dy, dx) / TAU, 0.0, 1.0)
 }
 
 /// The unit vector that a heading points along.

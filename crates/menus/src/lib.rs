@@ -56,7 +56,7 @@ impl MenusPlugin {
 
 impl Plugin for MenusPlugin {
     fn build(&self, app: &mut App) {
-        let menus = (pause::open, saves::quick_save, stack::run).chain();
+        let menus = (pause::open, saves::quick_save, saves::report, stack::run).chain();
         app.insert_resource(stack::Stack::opening(&self.announcements))
             .add_plugins(trouble::plugin)
             .add_systems(Update, menus.in_set(ViewSet::Menus));

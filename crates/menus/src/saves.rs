@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use farhaul_content::{Action, Content};
 use farhaul_core::{Catalog, Notice, Tone, Whereabouts, credits_text};
 use farhaul_draw::{Column, Frame, Ink, Line, Menu, Page, Response, Row};
-use farhaul_save::{Career, DataFolder, LoadError, SaveFile, Slot, Summary, save_to};
+use farhaul_save::{Career, DataFolder, LoadError, SaveFile, Saved, Slot, Summary, save_in_background};
 use std::path::PathBuf;
 use std::task::Poll;
 
@@ -38,6 +38,7 @@ impl Entry {
     fn name(&self, content: &Content) -> String {
         match &self.slot {
             Slot::Named(name) => name.replace(char::is_control, " "),
+            Slot::Auto(Career::TRIAL) => content.say("menu.trial_save", &[]),
             Slot::Quick(_) => content.say("menu.quick_save", &[]),
             _ => content.say("menu.autosave", &[]),
         }
@@ -135,24 +136,35 @@ fn save_as(name: String, world: &mut World, content: &Content) -> Next {
     let slot = Slot::Named(name.clone());
     if world.resource::<DataFolder>().file_of(&slot).exists() {
         let question = Page::question(name, content.text("menu.ask_overwrite"), "menu.overwrite", content);
-        return ask(question, move |world, content| save(&slot, world, content));
+        return ask(question, move |world, _| save(slot.clone(), world));
     }
-    save(&slot, world, content)
+    save(slot, world)
 }
 
-fn save(slot: &Slot, world: &mut World, content: &Content) -> Next {
-    if let Err(cause) = save_to(world, slot) {
-        return Next::open(Remark::new("menu.not_saved", cause));
-    }
-    world.write_message(Notice(Tone::Gain, content.say("notice.saved", &[])));
+fn save(slot: Slot, world: &mut World) -> Next {
+    save_in_background(world, slot);
     Next::Close
+}
+
+/// Tells how each save that the player asked for has gone.
+pub(crate) fn report(
+    mut commands: Commands,
+    mut saves: MessageReader<Saved>,
+    catalog: Res<Catalog>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for saved in saves.read().filter(|saved| !matches!(saved.slot, Slot::Auto(_))) {
+        match &saved.outcome {
+            Ok(()) => _ = notices.write(Notice(Tone::Gain, catalog.say("notice.saved", &[]))),
+            Err(cause) => commands.queue(Stack::lead(Next::open(Remark::new("menu.not_saved", cause)))),
+        }
+    }
 }
 
 pub(crate) fn quick_save(world: &mut World) {
     let is_asked =
         world.resource::<ButtonInput<Action>>().just_pressed(Action::QuickSave) && world.resource::<Menu>().is_free();
     if let Some(&career) = world.get_resource::<Career>().filter(|_| is_asked) {
-        let next = save(&Slot::Quick(career), world, &world.resource::<Catalog>().clone());
-        Stack::lead(next)(world);
+        save_in_background(world, Slot::Quick(career));
     }
 }

@@ -5,9 +5,10 @@ use crate::stack::{Next, Screen, show};
 use bevy::prelude::*;
 use farhaul_content::{Content, Graphics, Pacing, Settings as Values};
 use farhaul_core::{Device, Options};
-use farhaul_draw::{Frame, Ink, Line, Page, Response, Row};
+use farhaul_draw::{Frame, Ink, Line, Page, Response, Row, Screen as Display};
 
 const TABS: [&str; 5] = ["menu.display", "menu.comfort", "menu.sound", "menu.keyboard", "menu.gamepad"];
+/// In the screen's own pixels.
 const WINDOWS: [(f32, f32); 7] = [
     (800.0, 600.0),
     (1280.0, 720.0),
@@ -17,6 +18,8 @@ const WINDOWS: [(f32, f32); 7] = [
     (2560.0, 1440.0),
     (3840.0, 2160.0),
 ];
+/// The least that `window` may be.
+const SMALLEST_WINDOW: f32 = 240.0;
 const FRAME_LIMITS: [Option<u32>; 6] = [None, Some(30), Some(60), Some(120), Some(144), Some(240)];
 const UI_SCALES: [Option<f32>; 8] =
     [None, Some(0.75), Some(1.0), Some(1.25), Some(1.5), Some(2.0), Some(2.5), Some(3.0)];
@@ -124,6 +127,28 @@ impl Knob {
         let [name, about] = ["", "_about"].map(|part| content.say(&format!("setting.{}{part}", self.field), &[]));
         Row::new(&name).value((self.text)(values, content)).details([Line::Heading(name), Line::Text(about, Ink::Text)])
     }
+
+    /// Turns it, passing over the sizes of window that do not suit the screen.
+    fn turn_on(&self, display: &Display, values: &mut Values, by: &Response) {
+        let mut shown = as_shown(values, display);
+        let before = shown.window;
+        for _ in WINDOWS {
+            (self.turn)(&mut shown, by);
+            let size = shown.window / display.scale_factor();
+            if shown.window == before || display.fit_window(size) == size && size.min_element() >= SMALLEST_WINDOW {
+                shown.window = if shown.window == before { values.window } else { size };
+                *values = shown;
+                return;
+            }
+        }
+    }
+}
+
+/// The settings with the window's size as it really is: within the screen, and in the screen's own pixels.
+fn as_shown(values: &Values, display: &Display) -> Values {
+    let mut shown = values.clone();
+    shown.window = (display.fit_window(values.window) * display.scale_factor()).round();
+    shown
 }
 
 impl Screen for Settings {
@@ -132,14 +157,16 @@ impl Screen for Settings {
         (page.tabs, page.tab) = (TABS.map(|key| content.say(key, &[])).into(), self.tab);
         let knobs = [DISPLAY, COMFORT, SOUND].get(self.tab).copied();
         let device = if self.tab + 1 == TABS.len() { Device::Gamepad } else { Device::Keyboard };
+        let display = *world.resource::<Display>();
+        let shown = as_shown(world.resource::<Options>(), &display);
         page.rows = match knobs {
-            Some(knobs) => knobs.iter().map(|knob| knob.row(world.resource::<Options>(), content)).collect(),
+            Some(knobs) => knobs.iter().map(|knob| knob.row(&shown, content)).collect(),
             None => bindings::rows(device, world.resource(), content),
         };
         match (show(world, page), knobs) {
             (Some(Response::Tab(tab)), _) => self.tab = tab,
             (Some(ref by @ (Response::Chose(row, _) | Response::Adjusted(row, _))), Some(knobs)) => {
-                (knobs[row].turn)(&mut world.resource_mut::<Options>(), by);
+                knobs[row].turn_on(&display, &mut world.resource_mut::<Options>(), by);
             }
             (Some(Response::Chose(row, button)), None) => return bindings::choose(device, row, button, world, content),
             (other, _) => return Next::otherwise(other),

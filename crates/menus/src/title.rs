@@ -9,7 +9,7 @@ use crate::stack::{Next, Screen, show};
 use bevy::prelude::*;
 use farhaul_content::Content;
 use farhaul_draw::{Frame, Page, Response, Row};
-use farhaul_save::DataFolder;
+use farhaul_save::{Career, DataFolder, Slot};
 use std::path::PathBuf;
 
 #[derive(Default)]
@@ -19,7 +19,9 @@ pub(crate) struct Title {
 
 impl Screen for Title {
     fn enter(&mut self, world: &World) {
-        self.newest_save = world.resource::<DataFolder>().saves().into_iter().next();
+        // Trying a scene must not take the place of the game that is being played.
+        let saves = world.resource::<DataFolder>().saves().into_iter();
+        self.newest_save = saves.min_by_key(|path| Slot::of_file(path) == Slot::Auto(Career::TRIAL));
     }
 
     fn run(&mut self, world: &mut World, content: &Content) -> Next {

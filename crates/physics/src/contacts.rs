@@ -153,16 +153,18 @@ pub(crate) fn attach(
     }
 }
 
-/// Passes on what the game changed, and takes away the twins of whatever is gone, parked or far off.
+/// Passes on what the game changed, and takes away the twins of whatever is gone, parked or far off. So too
+/// with a body that has a new shape or hull, which is then attached afresh.
 pub(crate) fn push(
     mut commands: Commands,
     mut twins: Query<(Entity, &Twin, &mut Transform, &mut Velocity)>,
     (bodies, places): (Query<&Body, Without<Parked>>, Query<&Landmark>),
+    refitted: Query<(), Or<(Changed<Contour>, Changed<Hull>)>>,
     origin: Res<Origin>,
 ) {
     for (twin, Twin { of, known }, mut transform, mut velocity) in &mut twins {
         let place = || places.get(*of).ok().filter(|place| is_in_range(place, *origin)).map(|_| known);
-        let Some(body) = bodies.get(*of).ok().or_else(place) else {
+        let Some(body) = bodies.get(*of).ok().filter(|_| !refitted.contains(*of)).or_else(place) else {
             commands.entity(twin).despawn();
             commands.entity(*of).try_remove::<Twinned>();
             continue;
@@ -197,7 +199,7 @@ pub(crate) fn pull(
         body.velocity = velocity.linear / STEPS_PER_SECOND;
         if !is_ship {
             // Only a ship's pilot turns it, so its heading stays exact.
-            body.heading = wrap(-2.0 * transform.rotation.z.atan2(transform.rotation.w) / TAU, 0.0, 1.0);
+            body.heading = wrap(-2.0 * ops::atan2(transform.rotation.z, transform.rotation.w) / TAU, 0.0, 1.0);
             body.spin = -velocity.angular / TAU / STEPS_PER_SECOND;
         } else if jolt.length() > SLIGHTEST_IMPACT {
             cues.write(Cue::new(Occasion::Impact).at(body.position).with_strength(jolt.length() / 8.0));

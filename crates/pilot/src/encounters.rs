@@ -17,6 +17,10 @@ const APPROACH: f32 = 7500.0;
 const FORGOTTEN: f32 = 14_000.0;
 /// Steps between looks.
 const SWEEP: u64 = 20;
+/// Missions' foes in the world at once. The rest come as these are destroyed.
+const MOST_FOES: usize = 200;
+/// Fighters that are read from a save.
+const MOST_SAVED: usize = 256;
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Encounters {
@@ -24,6 +28,9 @@ pub(crate) struct Encounters {
     calm: f32,
     due: f32,
     bag: Option<Bag<Id<Fighter>>>,
+    /// What the bag was filled with, so that a mod's new pirates join it.
+    #[serde(default)]
+    roster: Vec<Id<Fighter>>,
 }
 
 impl Section for Encounters {}
@@ -50,18 +57,20 @@ impl Spawner<'_, '_> {
         self.player() + (aim - aim.normalize_or(Vec2::Y) * stand_off)
     }
 
-    /// Puts a pack at clear spots near its post, or as near as is out of sight.
-    fn spawn(&mut self, pack: impl IntoIterator<Item = Armed>, post: Position) {
+    /// Puts each at a clear spot near its post, or as near as is out of sight. They are not in the world until
+    /// the system ends, so a system calls this once.
+    fn spawn(&mut self, pack: impl IntoIterator<Item = (Armed, Position)>) {
         let solids = self.landmarks.iter().filter(|(_, place)| place.is_solid());
         let bodies = self.bodies.iter().map(|(body, contour)| (body.position, contour.radius()));
         let mut taken: Vec<_> = solids.map(|(_, place)| (place.position, 1.5 * place.radius)).chain(bodies).collect();
         taken.push((self.player(), OUT_OF_SIGHT));
-        for armed in pack {
+        for (armed, post) in pack {
             let Some(ship) = armed_ship(&armed, &self.catalog) else { continue };
             let is_clear =
                 |spot: &Position| taken.iter().all(|&(at, room)| (*spot - at).length() > room + ship.radius() + 60.0);
-            // The search spirals outward, so it always ends.
-            let spots = (0..).map(|tried: u32| post + nose(tried as f32 * 0.382) * tried as f32 * 45.0);
+            // The search spirals outward, so it always ends. It slows, so that a crowd is not so far off as to be forgotten.
+            let reach = |tried: f32| 45.0 * tried.min(10.0 * tried.sqrt());
+            let spots = (0..).map(|tried: u32| post + nose(tried as f32 * 0.382) * reach(tried as f32));
             let position = spots.into_iter().find(is_clear).unwrap_or(post);
             taken.push((position, ship.radius()));
             let body = Body { position, heading: heading_toward(post - position), ..default() };
@@ -107,18 +116,19 @@ pub(crate) fn dismiss(
     }
 }
 
-pub(crate) fn bring_foes(mut spawner: Spawner, present: Query<&Armed>, objective: Res<Objective>, setup: Res<Setup>) {
+pub(crate) fn bring_foes(mut spawner: Spawner, present: Query<&Armed>, objective: Res<Objective>) {
     let (player, _, is_parked) = *spawner.player;
-    let is_exposed = !setup.scene.procedural || setup.danger_at(player.position, &spawner.catalog).is_some();
+    let here: Vec<Wanted> = present.iter().filter_map(|armed| armed.wanted).collect();
+    let mut pack = Vec::new();
     for goal in objective.iter().filter(|goal| !goal.foes_left.is_empty() && !is_parked) {
         let place = spawner.landmarks.iter().map(|(_, place)| place).find(|place| goal.is_at(place));
         let post = match place {
             Some(place) if place.gap(player.position) < APPROACH => spawner.post_at(place),
-            None if goal.stage().place.is_none() && is_exposed => player.position + nose(player.heading) * OUT_OF_SIGHT,
+            None if goal.stage().place.is_none() => player.position + nose(player.heading) * OUT_OF_SIGHT,
             _ => continue,
         };
         let foes = goal.foes_left.iter().map(|&foe| Wanted { job: goal.job, stage: goal.index, foe });
-        let absent = foes.filter(|&foe| present.iter().all(|armed| armed.wanted != Some(foe)));
+        let absent = foes.filter(|&foe| !here.contains(&foe));
         let recruit = |foe: Wanted| {
             Some(Armed {
                 wanted: Some(foe),
@@ -126,10 +136,11 @@ pub(crate) fn bring_foes(mut spawner: Spawner, present: Query<&Armed>, objective
                 ..recruit(&goal.stage().foes[foe.foe], &spawner.catalog)?
             })
         };
-        let pack: Vec<_> = absent.filter_map(recruit).collect();
-        if !pack.is_empty() {
-            spawner.spawn(pack, post);
-        }
+        pack.extend(absent.filter_map(recruit).map(|armed| (armed, post)));
+    }
+    pack.truncate(MOST_FOES.saturating_sub(here.len()));
+    if !pack.is_empty() {
+        spawner.spawn(pack);
     }
 }
 
@@ -146,7 +157,8 @@ pub(crate) fn bring_pirates(
     if encounters.due == 0.0 {
         encounters.due = catalog.tuning.danger.encounter_steps.roll(rand);
     }
-    encounters.calm += SWEEP as f32 * catalog.get(&setup.difficulty).map_or(1.0, |level| level.pirates);
+    let haste = catalog.get(&setup.difficulty).map_or(1.0, |level| level.pirates);
+    encounters.calm = (encounters.calm + SWEEP as f32 * haste).min(encounters.due);
     let ahead = course.target.as_ref().filter(|place| (OUT_OF_SIGHT..APPROACH).contains(&place.gap(player.position)));
     let post = match ahead {
         Some(place) => spawner.post_at(place),
@@ -160,13 +172,15 @@ pub(crate) fn bring_pirates(
     let pirates = catalog.all::<Fighter>().filter(|(_, fighter)| fighter.side == Side::Pirate);
     let copies: Vec<_> = pirates.flat_map(|(id, fighter)| vec![id.clone(); fighter.copies as usize]).collect();
     let tries = copies.len();
-    (encounters.calm, encounters.due, encounters.bag) =
-        (0.0, 0.0, encounters.bag.take().or_else(|| Bag::new(copies).ok()));
+    (encounters.calm, encounters.due) = (0.0, 0.0);
+    if encounters.roster != copies {
+        (encounters.bag, encounters.roster) = (Bag::new(copies.clone()).ok(), copies);
+    }
     let Some(bag) = &mut encounters.bag else { return };
     let roams_here = |id: &Id<Fighter>| catalog.get(id).is_some_and(|fighter| fighter.danger.holds(danger));
     let Some(id) = (0..tries).map(|_| bag.draw(rand).clone()).find(roams_here) else { return };
     let count = catalog.get(&id).map_or(0, |fighter| fighter.pack.count(rand));
-    spawner.spawn((0..count).filter_map(|_| recruit(&id, &catalog)), post);
+    spawner.spawn((0..count).filter_map(|_| recruit(&id, &catalog)).map(|armed| (armed, post)));
 }
 
 /// The station that the player is coming up on has a patrol.
@@ -191,7 +205,7 @@ pub(crate) fn bring_patrol(
     };
     let Some((id, _)) = catalog.pick(streams.get("encounters"), weight) else { return };
     let post = station.position + station.aim_from(player).normalize_or(Vec2::Y).perp() * (station.radius + 900.0);
-    spawner.spawn(recruit(id, &catalog).map(|armed| Armed { culture: station.culture().cloned(), ..armed }), post);
+    spawner.spawn(recruit(id, &catalog).map(|armed| (Armed { culture: station.culture().cloned(), ..armed }, post)));
 }
 
 /// Saved, so that loading is no way out of a fight.
@@ -200,7 +214,7 @@ pub(crate) struct SavedFighters(Vec<(Armed, Nerves, Body, Health)>);
 
 impl Section for SavedFighters {
     fn fit(&mut self, _: &Content) -> Result<(), String> {
-        self.0.truncate(256);
+        self.0.truncate(MOST_SAVED);
         self.0
             .iter()
             .try_for_each(|(_, nerves, body, _)| body.check().and(Body { position: nerves.post, ..*body }.check()))

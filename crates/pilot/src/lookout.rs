@@ -110,7 +110,7 @@ fn shadow(hazard: &Hazard, bearings: &Bearings, caution: f32) -> Option<(f32, f3
     (gap < bearings.distance && gap < sight * caution.max(0.1)).then(|| {
         // From inside the berth, only ways that lead outward are open.
         let half =
-            if distance > radius { (radius / distance).asin() / TAU } else { 0.25 + 0.1 * (1.0 - distance / radius) };
+            if distance > radius { ops::asin(radius / distance) / TAU } else { 0.25 + 0.1 * (1.0 - distance / radius) };
         (heading_toward(at), half)
     })
 }

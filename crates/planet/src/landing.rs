@@ -4,7 +4,7 @@ use crate::Rover;
 use crate::race::Race;
 use crate::sites::{Work, marks};
 use bevy::prelude::*;
-use farhaul_content::{Planet, Start, Surface};
+use farhaul_content::{Content, Planet, Start, Surface};
 use farhaul_core::*;
 use farhaul_terrain::{Spherical, tangent_toward};
 use std::sync::Arc;
@@ -47,9 +47,15 @@ impl std::fmt::Debug for Landed {
     }
 }
 
-/// Swaps the ground under the rover for another planet's, until take-off.
-#[derive(Message, Clone, Debug)]
+/// Swaps the ground under the rover for another planet's, until take-off. Recordings keep it.
+#[derive(Message, Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Reshape(pub Planet);
+
+impl Section for Reshape {
+    fn fit(&mut self, content: &Content) -> Result<(), String> {
+        content.verify(&self.0)
+    }
+}
 
 pub(crate) fn follow_the_player(
     mut commands: Commands,
@@ -87,11 +93,13 @@ pub(crate) fn reshape(
     mut requests: MessageReader<Reshape>,
     catalog: Res<Catalog>,
     objective: Res<Objective>,
-    mut landed: ResMut<Landed>,
-    mut rover: Single<&mut Rover>,
+    landed: Option<ResMut<Landed>>,
+    mut rovers: Query<&mut Rover>,
 ) {
-    if let Some(Reshape(planet)) = requests.read().last() {
+    if let (Some(Reshape(planet)), Some(mut landed), Ok(mut rover)) =
+        (requests.read().last(), landed, rovers.single_mut())
+    {
         (landed.surface, landed.work, landed.race) = (Arc::new(Surface::new(planet, &catalog)), None, None);
-        **rover = landed.rover_at_pad(&objective);
+        *rover = landed.rover_at_pad(&objective);
     }
 }

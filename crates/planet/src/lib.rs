@@ -36,7 +36,7 @@ pub use rover::Rover;
 pub use view::GlobeCamera;
 
 use bevy::prelude::*;
-use farhaul_core::{DigestApp, GameStart, SimSet, StateApp};
+use farhaul_core::{DigestApp, GameStart, RecordApp, SimSet, StateApp};
 
 /// The simulation. It needs `CorePlugin`.
 #[derive(Default)]
@@ -44,16 +44,18 @@ pub struct PlanetPlugin;
 
 impl Plugin for PlanetPlugin {
     fn build(&self, app: &mut App) {
-        let step =
-            (landing::reshape, driving::drive, race::run, sites::interact).chain().run_if(resource_exists::<Landed>);
-        app.add_message::<Reshape>()
+        let step = (driving::drive, race::run, sites::interact).chain().run_if(resource_exists::<Landed>);
+        app.recorded_message::<Reshape>("reshape")
             .saved_resource::<sites::Memory>("planets")
             .save_section("driving", resume::Outing::take, World::insert_resource)
             .on_reset(|world| _ = world.remove_resource::<Landed>())
             .digest_component::<Rover>()
             .digest_resource::<Landed>()
             .add_systems(GameStart, (landing::follow_the_player, resume::drive_on).chain().in_set(SimSet::Driving))
-            .add_systems(FixedUpdate, (landing::follow_the_player, step).chain().in_set(SimSet::Driving));
+            .add_systems(
+                FixedUpdate,
+                (landing::follow_the_player, landing::reshape, step).chain().in_set(SimSet::Driving),
+            );
     }
 }
 

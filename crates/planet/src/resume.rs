@@ -1,11 +1,12 @@
 //! Saves the rover, and whatever it is in the middle of.
 
 use crate::race::Race;
-use crate::sites::Work;
+use crate::rover::CEILING;
+use crate::sites::{Work, present_id};
 use crate::{Landed, Rover};
 use bevy::prelude::*;
 use farhaul_content::Content;
-use farhaul_core::Section;
+use farhaul_core::{Catalog, Section};
 use serde::{Deserialize, Serialize};
 
 /// The player's outing, if they are on a planet.
@@ -20,6 +21,9 @@ struct Moment {
     steps: u64,
     work: Option<Work>,
     race: Option<Race>,
+    /// The id of the site of that work or race, whose index a change to the planet may shift.
+    #[serde(default)]
+    site: Option<String>,
 }
 
 impl Section for Outing {
@@ -32,32 +36,43 @@ impl Section for Outing {
 impl Outing {
     pub fn take(world: &mut World) -> Self {
         let rover = world.query::<&Rover>().single(world).ok().cloned();
-        Self(rover.zip(world.get_resource::<Landed>()).map(|(rover, landed)| Moment {
-            ground: landed.surface.terrain.radius_at(rover.position),
-            rover,
-            steps: landed.steps,
-            work: landed.work,
-            race: landed.race.clone(),
+        Self(rover.zip(world.get_resource::<Landed>()).map(|(rover, landed)| {
+            Moment {
+                ground: landed.surface.terrain.radius_at(rover.position),
+                rover,
+                steps: landed.steps,
+                work: landed.work,
+                race: landed.race.clone(),
+                site: (landed.work.map(|work| work.site).or(landed.race.as_ref().map(|race| race.site)))
+                    .and_then(|index| Some(landed.surface.sites.get(index)?.id.clone())),
+            }
         }))
     }
 }
 
-/// If an edit has moved the ground, the rover is set down on it at the same latitude and longitude.
+/// If the ground has moved, or is out of reach, the rover is set down on it at the same latitude and longitude.
 pub(crate) fn drive_on(
     mut commands: Commands,
     mut outing: If<ResMut<Outing>>,
     landed: Option<ResMut<Landed>>,
     mut rovers: Query<&mut Rover>,
+    catalog: Res<Catalog>,
 ) {
     commands.remove_resource::<Outing>();
-    let (Some(saved), Some(mut landed), Ok(mut rover)) = (outing.0.0.take(), landed, rovers.single_mut()) else {
+    let (Some(mut saved), Some(mut landed), Ok(mut rover)) = (outing.0.0.take(), landed, rovers.single_mut()) else {
         return;
     };
     let (surface, at) = (landed.surface.clone(), saved.rover.position);
     landed.steps = saved.steps;
-    if (surface.terrain.radius_at(at) - saved.ground).abs() > 0.01 {
+    let has_escaped = at.length() > (CEILING + 1.0) * surface.planet.radius;
+    if has_escaped || (surface.terrain.radius_at(at) - saved.ground).abs() > 0.01 {
         *rover = Rover::placed(&surface, &landed.spec, at, saved.rover.forward());
         return;
+    }
+    if let Some(id) = saved.site.map(|id| present_id(&landed.place.id, id, &catalog)) {
+        let index = surface.sites.iter().position(|site| site.id == id);
+        saved.work = saved.work.zip(index).map(|(work, site)| Work { site, ..work });
+        saved.race = saved.race.zip(index).map(|(race, site)| Race { site, ..race });
     }
     let can_go_on = |race: &Race| surface.sites.get(race.site).is_some_and(|site| race.gate < site.gates.len());
     (*rover, landed.work, landed.race) = (saved.rover, saved.work, saved.race.filter(can_go_on));

@@ -17,6 +17,8 @@ const STEP: f32 = 1.0 / STEPS_PER_SECOND;
 const PLAIN_LIMIT: f32 = 0.8;
 const SPEED_LIMIT: f32 = 1.3;
 const CLIMB_LIMIT: f32 = 0.65;
+/// The furthest from the centre that anything throws it, in planet radii. Further out, a boost would be an escape.
+pub(crate) const CEILING: f32 = 2.5;
 /// The least m/s over the ground with which a geyser throws the rover.
 const GEYSER_SHOVE: f32 = 3.0;
 /// Metres that the ground between the wheels may rise above them.
@@ -125,10 +127,7 @@ impl Rover {
     /// Whether one that was read from a file could be driven.
     pub(crate) fn is_sound(&self) -> bool {
         let is_level = self.heading.dot(self.position.normalize_or_zero()).abs() < 0.1;
-        (10.0..5000.0).contains(&self.position.length())
-            && self.heading.is_normalized()
-            && self.up.is_normalized()
-            && is_level
+        self.position.length() >= 10.0 && self.heading.is_normalized() && self.up.is_normalized() && is_level
     }
 
     pub(crate) fn pose(&self) -> [Vec3; 3] {
@@ -185,7 +184,8 @@ impl Rover {
             self.velocity = self.velocity.project_onto_normalized(zenith) + self.heading * GEYSER_SHOVE;
         }
         let climb = self.velocity.dot(zenith);
-        self.velocity += zenith * (climb.max(kick).min(CLIMB_LIMIT * orbital) - climb);
+        let to_ceiling = (2.0 * (surface.planet.radius / self.position.length() - 1.0 / CEILING)).max(0.0).sqrt();
+        self.velocity += zenith * (climb.max(kick).min(CLIMB_LIMIT.min(to_ceiling) * orbital) - climb);
         self.velocity = self.velocity.clamp_length_max(SPEED_LIMIT * orbital);
         self.up = self.up.lerp(lean, if self.grounded() { 0.25 } else { 0.06 }).normalize();
         if self.velocity != Vec3::ZERO {

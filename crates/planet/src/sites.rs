@@ -4,7 +4,7 @@ use crate::race::{Race, Run};
 use crate::{Landed, Rover};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Action, Activity, PlaceId, PlacedSite, Surface};
+use farhaul_content::{Action, Activity, Content, PlaceId, PlacedSite, Planet, Site, Surface};
 use farhaul_core::*;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,7 +30,22 @@ pub(crate) fn marks(site: &PlacedSite) -> Vec<Mark> {
     vec![Mark::Named(site.id.clone()), Mark::Named(site.kind.to_string())]
 }
 
-impl Section for Memory {}
+/// What a site is called now, if a mod has renamed it or, for a scattered one, its kind.
+pub(crate) fn present_id(planet: &PlaceId, id: String, content: &Content) -> String {
+    let placed = content.new_name::<Planet>(&format!("{planet}#{id}")).map(String::from);
+    let scattered =
+        || id.rsplit_once('#').and_then(|(kind, n)| Some(format!("{}#{n}", content.new_name::<Site>(kind)?)));
+    placed.or_else(scattered).unwrap_or(id)
+}
+
+impl Section for Memory {
+    fn fit(&mut self, content: &Content) -> Result<(), String> {
+        let follow = |(planet, id): (PlaceId, String)| (planet.clone(), present_id(&planet, id, content));
+        self.used = std::mem::take(&mut self.used).into_iter().map(follow).collect();
+        self.best_runs = std::mem::take(&mut self.best_runs).into_iter().map(|(key, run)| (follow(key), run)).collect();
+        Ok(())
+    }
+}
 
 /// A site that a mission points to is always there and open, so no mission can be spoilt beforehand.
 impl Memory {
@@ -113,16 +128,16 @@ pub(crate) fn interact(
     };
     let site = &placed.site;
     match (site.activity, work) {
+        // A mission's errand is welcome even when the site's own business is not. Work stops if what it needs goes.
+        _ if !facts.hold(&site.needs) && !objective.wants(&place, &marks(placed)) => {
+            offer(site.refusal.clone(), false);
+        }
         (Activity::Collect(steps) | Activity::Light(steps), Some(Work { done, .. })) => {
             offer(catalog.say("prompt.working", &[("verb", &site.verb), ("n", &(done * 100.0).round())]), false);
             landed.work = Some(Work { site: index, done: done + 1.0 / steps as f32 }).filter(|work| work.done < 1.0);
             if landed.work.is_none() {
                 rewards.give(&place, placed);
             }
-        }
-        // A mission's errand is welcome even when the site's own business is not.
-        _ if !facts.hold(&site.needs) && !objective.wants(&place, &marks(placed)) => {
-            offer(site.refusal.clone(), false);
         }
         (activity, _) => {
             if offer(catalog.say("prompt.use", &[("verb", &site.verb), ("site", &placed.name)]), true) {

@@ -1,40 +1,111 @@
-//! Saves without being asked: on docking, landing and quitting, and every few minutes.
+//! Saves without being asked: on docking, landing and quitting, every few minutes, and when the player looks away.
 
-use crate::file::since_1970;
-use crate::{DataFolder, SaveFile, Slot, WriteError};
+use crate::career::claim;
+use crate::{Career, DataFolder, SaveFile, Slot, WriteError, background};
+use bevy::ecs::system::SystemParam;
+use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
-use farhaul_core::{Age, Began, Catalog, Mode, Notice, Tone, Whereabouts};
-use serde::{Deserialize, Serialize};
+use bevy::window::{CursorLeft, ExitSystems, WindowFocused};
+use farhaul_core::{Age, Began, Catalog, Mode, Notice, STEPS_PER_SECOND, Tone, Whereabouts};
+use std::sync::{Arc, Mutex, PoisonError};
 
-/// Tells one play-through from another. It exists while a game is being played, and not behind the title screen.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Career(pub(crate) u64);
-
-impl Career {
-    /// One that has no saves yet.
-    pub fn begin() -> Self {
-        Self(since_1970().as_millis() as u64)
-    }
-}
+/// Steps after which a trial of a scene is somebody's game.
+const LONGEST_TRIAL: u64 = 10 * 60 * STEPS_PER_SECOND as u64;
+/// Steps between saves for the mouse's leaving the window, which it may do all the time.
+const CURSOR_GAP: u64 = 5 * STEPS_PER_SECOND as u64;
 
 /// Autosaves into this folder while there is a [`Career`]. It needs `CorePlugin`.
 pub struct AutosavePlugin(pub DataFolder);
 
 impl Plugin for AutosavePlugin {
     fn build(&self, app: &mut App) {
-        app.insert_resource(self.0.clone()).add_systems(Last, autosave.run_if(is_due).after(bevy::window::ExitSystems));
+        let finish = background::wait.run_if(on_message::<AppExit>);
+        app.insert_resource(self.0.clone())
+            .init_resource::<Finished>()
+            .add_message::<Saved>()
+            .add_message::<WindowFocused>()
+            .add_message::<CursorLeft>()
+            .add_message::<KeyboardInput>()
+            .add_systems(Last, (claim, autosave.run_if(is_due), finish, report).chain().after(ExitSystems));
     }
 }
 
-/// Saves the game in the [`DataFolder`].
+/// A save that [`save_in_background`] began is on the disk, or has failed.
+#[derive(Message, Debug)]
+#[non_exhaustive]
+pub struct Saved {
+    /// Which.
+    pub slot: Slot,
+    /// How it went.
+    pub outcome: Result<(), WriteError>,
+}
+
+/// Those that have yet to be reported.
+#[derive(Resource, Default)]
+struct Finished(Arc<Mutex<Vec<Saved>>>);
+
+/// The system can end the game with no further frame, but it still drops the world.
+impl Drop for Finished {
+    fn drop(&mut self) {
+        background::wait();
+    }
+}
+
+/// Saves the game in the [`DataFolder`], and waits for the disk.
 pub fn save_to(world: &mut World, slot: &Slot) -> Result<(), WriteError> {
-    SaveFile::take(world).write(&world.resource::<DataFolder>().file_of(slot))
+    let slot = leave_trial(world, slot.clone());
+    SaveFile::take(world).write(&world.resource::<DataFolder>().file_of(&slot))
+}
+
+/// The same without waiting. [`Saved`] tells how it went. It needs [`AutosavePlugin`].
+pub fn save_in_background(world: &mut World, slot: Slot) {
+    let slot = leave_trial(world, slot);
+    let (save, path) = (SaveFile::take(world), world.resource::<DataFolder>().file_of(&slot));
+    let finished = world.resource::<Finished>().0.clone();
+    background::run(move || {
+        let outcome = save.write_now(&path);
+        finished.lock().unwrap_or_else(PoisonError::into_inner).push(Saved { slot, outcome });
+    });
+}
+
+/// Makes a trial a career of its own, if this save shows it to be one, and gives the slot to use.
+fn leave_trial(world: &mut World, slot: Slot) -> Slot {
+    let is_brief = matches!(slot, Slot::Auto(_)) && **world.resource::<Age>() < LONGEST_TRIAL;
+    if is_brief || world.get_resource() != Some(&Career::TRIAL) {
+        return slot;
+    }
+    let career = Career::begin();
+    world.insert_resource(career);
+    match slot {
+        Slot::Auto(_) => Slot::Auto(career),
+        Slot::Quick(_) => Slot::Quick(career),
+        named => named,
+    }
+}
+
+/// Logging off Windows and quitting from macOS end a program with no further frame. These come before either.
+#[derive(SystemParam)]
+struct Omens<'w, 's> {
+    focus_changes: MessageReader<'w, 's, WindowFocused>,
+    keys: MessageReader<'w, 's, KeyboardInput>,
+    cursor_exits: MessageReader<'w, 's, CursorLeft>,
+}
+
+impl Omens<'_, '_> {
+    fn call_for_saving(&mut self, unsaved_steps: u64) -> bool {
+        let is_command = |key: &&KeyboardInput| matches!(key.key_code, KeyCode::SuperLeft | KeyCode::SuperRight);
+        let commands = self.keys.read().filter(is_command).filter(|key| key.state.is_pressed() && !key.repeat).count();
+        let focus_losses = self.focus_changes.read().filter(|now| !now.focused).count();
+        // The menu bar and the Dock take no focus.
+        let is_reaching = self.cursor_exits.read().count() > 0 && cfg!(target_os = "macos");
+        commands + focus_losses > 0 && unsaved_steps > 0 || is_reaching && unsaved_steps >= CURSOR_GAP
+    }
 }
 
 fn is_due(
     (whereabouts, age, catalog): (Res<Whereabouts>, Res<Age>, Res<Catalog>),
     (mut begun, mut exits): (MessageReader<Began>, MessageReader<AppExit>),
+    mut omens: Omens,
     (mut last_mode, mut last_saved): (Local<Mode>, Local<u64>),
 ) -> bool {
     if begun.read().count() > 0 {
@@ -42,8 +113,9 @@ fn is_due(
     }
     let has_arrived =
         std::mem::replace(&mut *last_mode, whereabouts.mode()) == Mode::Space && *last_mode != Mode::Space;
-    let is_time = age.saturating_sub(*last_saved) >= catalog.tuning.career.autosave_steps.into();
-    let is_due = has_arrived || is_time || exits.read().count() > 0;
+    let unsaved = age.saturating_sub(*last_saved);
+    let is_time = unsaved >= catalog.tuning.career.autosave_steps.into();
+    let is_due = omens.call_for_saving(unsaved) || has_arrived || is_time || exits.read().count() > 0;
     if is_due {
         *last_saved = **age;
     }
@@ -51,10 +123,20 @@ fn is_due(
 }
 
 fn autosave(world: &mut World) {
-    let Some(&career) = world.get_resource() else { return };
-    if let Err(cause) = save_to(world, &Slot::Auto(career)) {
-        error!("{cause}");
-        let words = world.resource::<Catalog>().say("notice.not_saved", &[("cause", &cause.cause)]);
-        world.write_message(Notice(Tone::Danger, words));
+    if let Some(&career) = world.get_resource() {
+        save_in_background(world, Slot::Auto(career));
+    }
+}
+
+fn report(
+    (finished, catalog): (Res<Finished>, Res<Catalog>),
+    (mut saves, mut notices): (MessageWriter<Saved>, MessageWriter<Notice>),
+) {
+    for saved in finished.0.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
+        if let (Slot::Auto(_), Err(error)) = (&saved.slot, &saved.outcome) {
+            error!("{error}");
+            notices.write(Notice(Tone::Danger, catalog.say("notice.not_saved", &[("cause", &error.cause)])));
+        }
+        saves.write(saved);
     }
 }

@@ -23,18 +23,26 @@ pub(crate) fn write(path: &Path, text: &str) -> Result<(), WriteError> {
 /// The same, and the old one becomes the newest backup. At every moment the file itself is whole.
 pub(crate) fn write_with_backups(path: &Path, text: &str) -> Result<(), WriteError> {
     let replace = || {
-        // Both are on the disk before anything is moved, so running out of room changes nothing.
-        let (new, backups) = (stage(path, text.as_bytes())?, backups(path));
-        if path.is_file() {
-            let copy = stage(&backups[0], &fs::read(path)?)?;
-            for (newer, older) in iter::zip(&backups, &backups[1..]).rev().filter(|(newer, _)| newer.is_file()) {
-                fs::rename(newer, older)?;
-            }
-            copy.commit()?;
+        // It is on the disk before anything is moved, so running out of room changes nothing.
+        let new = stage(path, text.as_bytes())?;
+        new.sync_all()?;
+        if let Err(cause) = back_up(path) {
+            bevy::log::warn!("{} has no new backup: {cause}", path.display());
         }
         new.commit()
     };
     replace().map_err(failure(path))
+}
+
+/// A backup that cannot be moved is passed over, or else replaced.
+fn back_up(path: &Path) -> io::Result<()> {
+    let usable: Vec<_> = backups(path).into_iter().filter(|backup| backup.is_file() || !backup.exists()).collect();
+    let Some(newest) = usable.first().filter(|_| path.is_file()) else { return Ok(()) };
+    let bytes = fs::read(path)?;
+    for (newer, older) in iter::zip(&usable, &usable[1..]).rev() {
+        let _ = fs::rename(newer, older);
+    }
+    stage(newest, &bytes)?.commit()
 }
 
 fn stage(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
@@ -46,7 +54,6 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
     // Renaming over a link would cut it, and leave the file that it led to out of date.
     let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
     file.write_all(bytes)?;
-    file.sync_all()?;
     Ok(file)
 }
 
@@ -67,6 +74,7 @@ pub(crate) fn read<T: DeserializeOwned>(path: &Path, newest: u32, most_bytes: u6
     struct Versioned {
         format: u32,
     }
+    crate::background::wait();
     let (text, name) = (read_text(path, most_bytes)?, path.display().to_string());
     // A leading name such as `SaveFile(` would have to match the type's.
     let body = text.trim_start().trim_start_matches(|letter: char| letter.is_ascii_alphabetic());

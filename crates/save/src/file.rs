@@ -1,14 +1,15 @@
 //! The format of a save.
 
-use crate::{Career, LoadError, WriteError, disk};
+use crate::{Career, LoadError, WriteError, background, disk};
 use bevy::prelude::*;
-use farhaul_content::{Content, ModState};
-use farhaul_core::{Age, Catalog, Objective, STEPS_PER_SECOND, Snapshot, Unplayable, Wallet, Whereabouts};
+use farhaul_content::{Content, ModState, read_text};
+use farhaul_core::{Age, Catalog, Changes, Objective, STEPS_PER_SECOND, Snapshot, Unplayable, Wallet, Whereabouts};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-const FORMAT: u32 = 1;
+/// Format 2 only adds sections and fields, each with a default, so format 1 is read as it stands.
+const FORMAT: u32 = 2;
 /// A save with a full chart is about a fiftieth of this.
 const MOST_BYTES: u64 = 64 << 20;
 
@@ -34,6 +35,8 @@ pub struct SaveFile {
 pub struct Summary {
     /// Seconds since 1970 when it was written.
     pub written: u64,
+    /// Milliseconds into that second.
+    millis: u32,
     /// Seconds of play.
     pub played: u64,
     /// The name of the place that the player was at, unless flying.
@@ -65,6 +68,21 @@ impl PlayedMod {
         let missing = played.iter().filter(|played| loaded.iter().all(|loaded| loaded.id != played.id));
         missing.map(|played| format!("{} {}", played.name, played.version).replace(char::is_control, " ")).collect()
     }
+
+    /// Tells the player of each mod that is new, or at another version.
+    fn note_changes(played: &[Self], world: &mut World) {
+        for now in Self::all(world.resource::<Catalog>()) {
+            let before = played.iter().find(|played| played.id == now.id).map(|played| played.version.as_str());
+            let key = if before.is_some() { "change.mod_updated" } else { "change.mod_added" };
+            if before != Some(&now.version) {
+                Changes::note(
+                    world,
+                    key,
+                    &[("name", &now.name), ("old", &before.unwrap_or("")), ("new", &now.version)],
+                );
+            }
+        }
+    }
 }
 
 pub(crate) fn since_1970() -> std::time::Duration {
@@ -76,13 +94,28 @@ impl Summary {
     pub fn age(&self) -> u64 {
         since_1970().as_secs().saturating_sub(self.written)
     }
+
+    /// Sorts saves by when they say that they were written, as copying or syncing a folder changes files' own times.
+    /// One that is too damaged to say goes by its backups. Only summaries are parsed, as there may be hundreds.
+    pub(crate) fn order_of(path: &Path) -> Option<(u64, u32, u64)> {
+        let read = |path: PathBuf| {
+            let text = read_text(&path, MOST_BYTES).ok()?;
+            let summary = text.split_once("summary")?.1.trim_start().strip_prefix(':')?;
+            let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+            Self::deserialize(&mut ron::Deserializer::from_str_with_options(summary, &options).ok()?).ok()
+        };
+        let summary = [path.to_owned()].into_iter().chain(disk::backups(path)).find_map(read)?;
+        Some((summary.written, summary.millis, summary.played))
+    }
 }
 
 impl SaveFile {
     /// The game as it is now.
     pub fn take(world: &mut World) -> Self {
+        let now = since_1970();
         let summary = Summary {
-            written: since_1970().as_secs(),
+            written: now.as_secs(),
+            millis: now.subsec_millis(),
             played: **world.resource::<Age>() / STEPS_PER_SECOND as u64,
             place: world.resource::<Whereabouts>().place().map(|place| place.name.clone()),
             job: world.resource::<Objective>().first().map(|goal| goal.mission.title.clone()),
@@ -100,6 +133,11 @@ impl SaveFile {
 
     /// Replaces a file, and keeps its last three versions beside it.
     pub fn write(&self, path: &Path) -> Result<(), WriteError> {
+        background::wait();
+        self.write_now(path)
+    }
+
+    pub(crate) fn write_now(&self, path: &Path) -> Result<(), WriteError> {
         disk::write_with_backups(path, &disk::to_lines(self, 3))
     }
 
@@ -130,14 +168,21 @@ impl SaveFile {
     }
 
     /// Replaces the game with this one, and carries on its career. On an error nothing has changed.
+    ///
+    /// If the content lacks something that the save has, the game goes on as a new career, so that the save's own
+    /// autosave is there when that comes back. [`Changes`] says what is different.
     pub fn resume(&self, world: &mut World) -> Result<(), Unplayable> {
-        self.game.restore(world, world.resource::<Catalog>().0.clone())?;
-        world.insert_resource(self.career);
+        let content = world.resource::<Catalog>().0.clone();
+        self.game.restore(world, content.clone())?;
+        PlayedMod::note_changes(&self.mods, world);
+        let is_whole = !world.resource::<Changes>().has_losses() && PlayedMod::missing(&self.mods, &content).is_empty();
+        world.insert_resource(if is_whole && self.career != Career::TRIAL { self.career } else { Career::begin() });
         Ok(())
     }
 
     /// Removes a file and its backups.
     pub fn delete(path: &Path) -> Result<(), WriteError> {
+        background::wait();
         let files = [path.into()].into_iter().chain(disk::backups(path)).filter(|file: &PathBuf| file.exists());
         files.into_iter().try_for_each(std::fs::remove_file).map_err(disk::failure(path))
     }

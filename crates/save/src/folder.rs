@@ -1,6 +1,6 @@
 //! The player's data folder.
 
-use crate::{Slot, WriteError, disk};
+use crate::{Slot, Summary, WriteError, background, disk};
 use bevy::prelude::*;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -43,15 +43,14 @@ impl DataFolder {
 
     /// Every save, newest first.
     pub fn saves(&self) -> Vec<PathBuf> {
+        background::wait();
         let entries = self.0.join("saves").read_dir().into_iter().flatten().flatten();
         let is_save = |path: &PathBuf| {
             let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
             !is_hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
         };
         let mut saves: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_save).collect();
-        saves.sort_by_cached_key(|path| {
-            std::cmp::Reverse((path.metadata().and_then(|it| it.modified()).ok(), path.clone()))
-        });
+        saves.sort_by_cached_key(|path| std::cmp::Reverse((Summary::order_of(path), path.clone())));
         saves
     }
 

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Reads | `Snapshot`s, `Whereabouts`, `Options`, `Keymap`, `Controls`, `Order`s |
 //! | Writes | files in the [`DataFolder`]; the whole game, when one is loaded or its content changes |
-//! | Sends | `Notice` |
+//! | Sends | `Notice`, [`Saved`] |
 //!
 //! A save holds whatever the app's plugins have declared through `StateApp`, so a plugin of your own is
 //! saved, reloaded and replayed without this crate knowing of it.
@@ -22,6 +22,8 @@
 //! ```
 
 mod autosave;
+mod background;
+mod career;
 mod disk;
 mod fault;
 mod file;
@@ -33,7 +35,8 @@ mod recording;
 mod reload;
 mod slot;
 
-pub use autosave::{AutosavePlugin, Career, save_to};
+pub use autosave::{AutosavePlugin, Saved, save_in_background, save_to};
+pub use career::Career;
 pub use fault::{LoadError, WriteError};
 pub use file::{SaveFile, Summary};
 pub use folder::DataFolder;

@@ -2,7 +2,7 @@
 
 use crate::Recording;
 use bevy::prelude::*;
-use farhaul_core::{Catalog, Clock, Controls, Order, SimSet, Snapshot, Unplayable, state_hash};
+use farhaul_core::{Catalog, Clock, Controls, Order, Request, SimSet, Snapshot, Unplayable, state_hash};
 
 /// A recording that is being played. The `Clock` finishes at its end.
 #[derive(Resource)]
@@ -40,11 +40,13 @@ impl Playback {
     pub fn install(app: &mut App, recording: Recording) -> Result<(), Unplayable> {
         let world = app.world_mut();
         recording.parts.iter().try_for_each(|part| part.start.check(world, world.resource::<Catalog>()))?;
+        let mut requests = recording.parts.iter().flat_map(|part| &part.requests);
+        requests.try_for_each(|(_, request)| request.check(world))?;
         recording.parts.iter().take(1).try_for_each(|part| begin(&part.start, world))?;
         let mut clock = world.resource_mut::<Clock>();
         clock.limit = Some(clock.steps() + recording.steps());
         app.insert_resource(Self { recording, part: 0, step: 0, total: 0, matched: 0, mismatch: None })
-            .add_systems(FixedUpdate, feed.in_set(SimSet::Input))
+            .add_systems(FixedUpdate, (feed_requests, feed).chain().in_set(SimSet::Input))
             .add_systems(FixedLast, compare);
         Ok(())
     }
@@ -60,14 +62,25 @@ impl Playback {
     }
 }
 
+/// Those of a part's entries that are for one step.
+fn at_step<T: Clone>(entries: &[(u64, T)], step: u64) -> Vec<T> {
+    let from_now = &entries[entries.partition_point(|at| at.0 < step)..];
+    from_now.iter().take_while(|at| at.0 == step).map(|at| at.1.clone()).collect()
+}
+
+fn feed_requests(world: &mut World) {
+    let playback = world.resource::<Playback>();
+    let requests = at_step(&playback.recording.parts[playback.part].requests, playback.step);
+    Request::replace(world, &requests);
+}
+
 fn feed(mut playback: ResMut<Playback>, mut controls: ResMut<Controls>, mut orders: ResMut<Messages<Order>>) {
     let (part, step) = (&playback.recording.parts[playback.part], playback.step);
     let so_far = &part.gestures[..part.gestures.partition_point(|at| at.0 <= step)];
     controls.gesture = so_far.last().map(|at| at.1).unwrap_or_default();
     // Whoever is watching must not be able to click anything.
     orders.clear();
-    let from_now = &part.orders[part.orders.partition_point(|at| at.0 < step)..];
-    orders.write_batch(from_now.iter().take_while(|at| at.0 == step).map(|at| at.1.clone()));
+    orders.write_batch(at_step(&part.orders, step));
     (playback.step, playback.total) = (step + 1, playback.total + 1);
 }
 

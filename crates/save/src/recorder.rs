@@ -3,7 +3,7 @@
 use crate::recording::{CHECKPOINT_STEPS, Part, digest};
 use crate::{Career, Recording, WriteError};
 use bevy::prelude::*;
-use farhaul_core::{BeganFrom, Catalog, Controls, GameStart, Gesture, Order, SimSet, state_hash};
+use farhaul_core::{BeganFrom, Catalog, Controls, GameStart, Gesture, Order, Request, SimSet, state_hash};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -67,7 +67,7 @@ impl Part {
 
 impl Plugin for Recorder {
     fn build(&self, app: &mut App) {
-        let note = (begin_part.run_if(resource_exists::<Fresh>), note_inputs).chain();
+        let note = (begin_part.run_if(resource_exists::<Fresh>), note_requests, note_inputs).chain();
         app.insert_resource(self.clone())
             .add_systems(GameStart, end_part.in_set(SimSet::End))
             .add_systems(FixedUpdate, note.after(SimSet::Input).before(SimSet::Begin))
@@ -92,14 +92,22 @@ fn begin_part(
 ) {
     commands.remove_resource::<Fresh>();
     if career.is_some() {
-        let (gestures, orders, hashes) = default();
-        let part = Part { content: digest(&catalog), start: (*start).clone(), steps: 0, gestures, orders, hashes };
+        let (gestures, orders, requests, hashes) = default();
+        let part =
+            Part { content: digest(&catalog), start: (*start).clone(), steps: 0, gestures, orders, requests, hashes };
         let mut tape = recorder.tape();
         let earlier = tape.recording.take().filter(|_| recorder.file.is_some());
         let mut recording = earlier.unwrap_or_else(|| Recording::new(&catalog));
         recording.parts.push(part);
         *tape = Tape { recording: Some(recording), is_running: true };
     }
+}
+
+fn note_requests(world: &mut World) {
+    let requests = Request::take(world);
+    world.resource::<Recorder>().with_part(|part| {
+        part.requests.extend(requests.into_iter().map(|request| (part.steps, request)));
+    });
 }
 
 /// The step is counted before it runs, so that a recording has the step that crashed.

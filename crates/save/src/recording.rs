@@ -3,11 +3,12 @@
 use crate::file::PlayedMod;
 use crate::{LoadError, WriteError, disk};
 use farhaul_content::Content;
-use farhaul_core::{Gesture, Order, STEPS_PER_SECOND, Snapshot};
+use farhaul_core::{Gesture, Order, Request, STEPS_PER_SECOND, Snapshot};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
-const FORMAT: u32 = 1;
+/// Format 2 only adds to format 1, which is read as it stands.
+const FORMAT: u32 = 2;
 const MOST_BYTES: u64 = 512 << 20;
 /// Steps between hashes.
 pub(crate) const CHECKPOINT_STEPS: u64 = STEPS_PER_SECOND as u64;
@@ -34,6 +35,9 @@ pub(crate) struct Part {
     pub gestures: Vec<(u64, Gesture)>,
     /// For the step after this many are done.
     pub orders: Vec<(u64, Order)>,
+    /// Likewise.
+    #[serde(default)]
+    pub requests: Vec<(u64, Request)>,
     /// Once this many are done.
     pub hashes: Vec<(u64, String)>,
 }
@@ -60,6 +64,7 @@ impl Part {
             }
             _ if !self.gestures.is_sorted_by_key(|at| at.0) => Err("its gestures are out of order"),
             _ if !self.orders.is_sorted_by_key(|at| at.0) => Err("its orders are out of order"),
+            _ if !self.requests.is_sorted_by_key(|at| at.0) => Err("its requests are out of order"),
             _ if self.orders.iter().any(is_wild) => Err("it walks to a point that is not a number"),
             _ => Ok(()),
         }

@@ -1,10 +1,10 @@
 //! Reloads the content when a file changes, and begins the game again from a snapshot of itself.
 
-use crate::Career;
+use crate::{Career, DataFolder, SaveFile, Slot};
 use bevy::prelude::*;
 use bevy::tasks::{IoTaskPool, Task, futures::check_ready};
-use farhaul_content::{Content, Diagnostic, Diagnostics, ModState, Sources};
-use farhaul_core::{Catalog, Notice, Options, Snapshot, Tone};
+use farhaul_content::{Content, Diagnostic, Diagnostics, ModState, Scene, Sources};
+use farhaul_core::{Catalog, Changes, Notice, Options, Setup, Snapshot, Tone};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -97,15 +97,35 @@ fn adopt(world: &mut World, content: Content) -> Result<Vec<String>, Vec<String>
     let known = &world.resource::<Watch>().known;
     let warnings = texts(content.warnings().iter().filter(|warning| !known.contains(warning)));
     let words = content.say("notice.reloaded", &[]);
-    let game = match Snapshot::take(world) {
+    let refusal =
+        |cause: &dyn std::fmt::Display| vec![format!("error: this game cannot go on with the change: {cause}")];
+    let (before, career) = (SaveFile::take(world), world.get_resource::<Career>().copied());
+    let scene = world.resource::<Setup>().scene_id.as_str();
+    let game = match content.find::<Scene>(content.new_name::<Scene>(scene).unwrap_or(scene)) {
+        Ok(_) => before.game.clone(),
         // Behind the title screen there is nothing to keep, and a mod may have replaced the scene.
-        game if game.check(world, &content).is_err() && !world.contains_resource::<Career>() => {
-            Snapshot::behind_title(&content)
-        }
-        game => game,
+        Err(_) if career.is_none() => Snapshot::behind_title(&content),
+        // Whoever is editing a scene does not want to be moved to another.
+        Err(cause) => return Err(refusal(&cause)),
     };
-    game.restore(world, Arc::new(content))
-        .map_err(|cause| vec![format!("error: this game cannot go on with the change: {cause}")])?;
+    game.restore(world, Arc::new(content)).map_err(|cause| refusal(&cause))?;
     world.write_message(Notice(Tone::Info, words));
+    if let Some(career) = career {
+        tell_changes(world, &before, career);
+    }
     Ok(warnings)
+}
+
+/// If the change has cost the player something, the game as it was is kept, and this one goes on as a new career.
+fn tell_changes(world: &mut World, before: &SaveFile, career: Career) {
+    let changes = world.resource::<Changes>().clone();
+    let tone = if changes.has_losses() { Tone::Danger } else { Tone::Info };
+    world.write_message_batch(changes.lines().iter().map(|line| Notice(tone, line.clone())));
+    if let Some(folder) = world.get_resource::<DataFolder>().filter(|_| changes.has_losses() && career != Career::TRIAL)
+    {
+        if let Err(cause) = before.write(&folder.file_of(&Slot::Auto(career))) {
+            error!("{cause}");
+        }
+        world.insert_resource(Career::begin());
+    }
 }

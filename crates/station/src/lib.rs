@@ -37,7 +37,7 @@ pub use view::InteriorCamera;
 pub use walker::Walker;
 
 use bevy::prelude::*;
-use farhaul_core::{DigestApp, GameStart, SimSet, StateApp};
+use farhaul_core::{DigestApp, GameStart, RecordApp, SimSet, StateApp};
 
 /// The simulation. It needs `CorePlugin`.
 #[derive(Default)]
@@ -45,10 +45,10 @@ pub struct StationPlugin;
 
 impl Plugin for StationPlugin {
     fn build(&self, app: &mut App) {
-        let arrivals = (routines::spawn_crowd, visitors::come_ashore, guests::receive);
+        let arrivals = (visitors::come_ashore, guests::receive);
         let decisions = (player::steer, routines::follow, visitors::keep_appointments);
         let step = (arrivals.chain(), decisions.chain(), walker::walk, player::interact, chatter::overhear);
-        app.add_message::<SpawnCrowd>()
+        app.recorded_message::<SpawnCrowd>("crowd")
             .digest_component::<Walker>()
             .digest_component::<routines::Resident>()
             .digest_component::<visitors::Visitor>()
@@ -59,7 +59,7 @@ impl Plugin for StationPlugin {
             .add_systems(GameStart, (interior::follow_the_player, resume::stand).chain().in_set(SimSet::Walking))
             .add_systems(
                 FixedUpdate,
-                (interior::follow_the_player, step.chain().run_if(resource_exists::<Interior>))
+                (interior::follow_the_player, routines::spawn_crowd, step.chain().run_if(resource_exists::<Interior>))
                     .chain()
                     .in_set(SimSet::Walking),
             );

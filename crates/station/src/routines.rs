@@ -2,16 +2,23 @@
 
 use crate::{Interior, Walker};
 use bevy::prelude::*;
-use farhaul_content::{Culture, Dialogue, Id, Meeting, Person, Purpose, Rgb, Routine};
-use farhaul_core::{Avatar, Catalog, Mark, SimId, SimIds, Streams};
+use farhaul_content::{Content, Culture, Dialogue, Id, Meeting, Person, Purpose, Rgb, Routine};
+use farhaul_core::{Avatar, Catalog, Mark, Section, SimId, SimIds, Streams};
 use farhaul_math::{Rand, heading_toward};
 
 /// Units that a keeper may be jostled from their post before walking back.
 const POST_SLACK: f32 = 6.0;
 
-/// Adds this many people, who walk between random points of the interior.
-#[derive(Message, Clone, Copy, Debug)]
+/// Adds this many people, who walk between random points of the interior. Recordings keep it.
+#[derive(Message, Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct SpawnCrowd(pub usize);
+
+impl Section for SpawnCrowd {
+    fn fit(&mut self, _: &Content) -> Result<(), String> {
+        const MOST_PEOPLE: usize = 100_000;
+        if self.0 <= MOST_PEOPLE { Ok(()) } else { Err(format!("a crowd is at most {MOST_PEOPLE} people")) }
+    }
+}
 
 /// Anyone but the player.
 #[derive(Component, Debug)]
@@ -119,11 +126,12 @@ pub(crate) fn follow(
 pub(crate) fn spawn_crowd(
     mut commands: Commands,
     mut requests: MessageReader<SpawnCrowd>,
-    interior: Res<Interior>,
+    interior: Option<Res<Interior>>,
     (mut streams, mut ids): (ResMut<Streams>, ResMut<SimIds>),
 ) {
     const STOPS: usize = 4;
     for &SpawnCrowd(count) in requests.read() {
+        let Some(interior) = &interior else { continue };
         let (layout, map, rand) = (&interior.layout, interior.map(), streams.get("people"));
         let free: Vec<Vec2> =
             map.grid().cells().filter(|&cell| map.grid().is_free(cell)).map(|cell| map.centre_of(cell)).collect();

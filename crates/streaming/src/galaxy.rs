@@ -2,7 +2,7 @@
 
 use bevy::math::{DVec2, I64Vec2};
 use bevy::prelude::*;
-use farhaul_content::{Belt, Content, Culture, Derelict, PlaceId, Planet, PlanetKind, Region, Start, Subject, Sun};
+use farhaul_content::{Belt, Content, Culture, Derelict, PlaceId, Planet, PlanetKind, Region, Subject, Sun};
 use farhaul_core::{Catalog, Place, PlaceKind, Setup, StationPlan};
 use farhaul_math::{CHUNK_SIZE, Chunk, Position, Rand, mix, mix_text, nose};
 use std::sync::Arc;
@@ -49,12 +49,18 @@ pub(crate) struct Galaxy {
     content: Arc<Content>,
     scene: Arc<farhaul_content::Scene>,
     seed: u64,
+    start: Position,
 }
 
 impl FromWorld for Galaxy {
     fn from_world(world: &mut World) -> Self {
         let setup = world.resource::<Setup>();
-        Self { content: world.resource::<Catalog>().0.clone(), scene: setup.scene.clone(), seed: setup.seed }
+        Self {
+            content: world.resource::<Catalog>().0.clone(),
+            scene: setup.scene.clone(),
+            seed: setup.seed,
+            start: setup.home(),
+        }
     }
 }
 
@@ -64,7 +70,7 @@ impl Galaxy {
     }
 
     pub fn region(&self, sector: Sector) -> Option<&Arc<Region>> {
-        let home = self.scene.region.as_ref().filter(|_| sector == Sector::of(self.start()));
+        let home = self.scene.region.as_ref().filter(|_| sector == Sector::of(self.start));
         let generated = || self.content.pick(&mut self.rand("region", sector), |region: &Region| region.weight);
         home.and_then(|id| self.content.get(id)).or_else(|| Some(generated()?.1))
     }
@@ -76,15 +82,8 @@ impl Galaxy {
         let reach =
             places.iter().map(|place| (place.position - sun.position).length() + place.radius).fold(0.0, f32::max);
         let crowds = |at: DVec2| (Position::from_units(at) - sun.position).length() < reach + SCENE_CLEARANCE;
-        let smothers_start = places.iter().any(|place| place.is_solid() && place.gap(self.start()) < FIRST_ORBIT);
+        let smothers_start = places.iter().any(|place| place.is_solid() && place.gap(self.start) < FIRST_ORBIT);
         if smothers_start || self.scene.places.iter().any(|placed| crowds(placed.at())) { Vec::new() } else { places }
-    }
-
-    fn start(&self) -> Position {
-        Position::from_units(match &self.scene.start {
-            Start::Space { at, .. } => *at,
-            _ => self.scene.places.first().map_or(DVec2::ZERO, |placed| placed.at()),
-        })
     }
 
     fn rand(&self, purpose: &str, sector: Sector) -> Rand {
@@ -176,6 +175,7 @@ mod tests {
             scene: content.get(&content.find::<farhaul_content::Scene>("start").unwrap()).unwrap().clone(),
             content,
             seed,
+            start: Position::default(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use farhaul_math::{Rand, cos_t, nose, sin_t};
 use glam::Vec3;
+use libm::{atan2f, cosf, sinf};
 
 /// A point by distance, longitude and angle from the north pole.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,12 +23,12 @@ impl Spherical {
 
     /// The inverse of [`Self::to_cartesian`].
     pub fn from_cartesian(point: Vec3) -> Self {
-        Self { r: point.length(), theta: point.y.atan2(point.x), phi: point.truncate().length().atan2(point.z) }
+        Self { r: point.length(), theta: atan2f(point.y, point.x), phi: atan2f(point.truncate().length(), point.z) }
     }
 
     /// The point as x, y and z.
     pub fn to_cartesian(self) -> Vec3 {
-        Vec3::new(self.phi.sin() * self.theta.cos(), self.phi.sin() * self.theta.sin(), self.phi.cos()) * self.r
+        Vec3::new(sinf(self.phi) * cosf(self.theta), sinf(self.phi) * sinf(self.theta), cosf(self.phi)) * self.r
     }
 
     /// Degrees north of the equator.
@@ -42,12 +43,12 @@ impl Spherical {
 
     /// The unit tangent along θ.
     pub fn east(self) -> Vec3 {
-        Vec3::new(-self.theta.sin(), self.theta.cos(), 0.0)
+        Vec3::new(-sinf(self.theta), cosf(self.theta), 0.0)
     }
 
     /// The unit tangent along φ.
     pub fn south(self) -> Vec3 {
-        Vec3::new(self.phi.cos() * self.theta.cos(), self.phi.cos() * self.theta.sin(), -self.phi.sin())
+        Vec3::new(cosf(self.phi) * cosf(self.theta), cosf(self.phi) * sinf(self.theta), -sinf(self.phi))
     }
 
     /// The unit tangent at a heading in turns, clockwise from north.
@@ -65,7 +66,7 @@ pub fn carry(vector: Vec3, from: Vec3, to: Vec3) -> Vec3 {
 
 /// The angle in radians between two points, as seen from the centre.
 pub fn arc_between(a: Vec3, b: Vec3) -> f32 {
-    a.cross(b).length().atan2(a.dot(b))
+    atan2f(a.cross(b).length(), a.dot(b))
 }
 
 /// The unit tangent at `from` along the great circle to `to`.

@@ -1,5 +1,6 @@
 //! The journal: jobs under way, what is aboard, standing, and what has been said. The game waits while it is open.
 
+use crate::amounts::brief_credits;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Action, Culture};
@@ -100,7 +101,10 @@ impl Entries<'_, '_> {
         // A story's later stages are left unsaid.
         let later = mission.stages[goal.index + 1..].iter().filter(|_| goal.is_contract);
         let row = Row::new(&mission.title)
-            .cell(if mission.reward > 0 { credits_text(catalog, mission.reward) } else { String::new() }, Ink::Gain)
+            .cell(
+                if mission.reward > 0 { brief_credits(catalog, mission.reward.into()) } else { String::new() },
+                Ink::Gain,
+            )
             .details([Line::Heading(mission.title.clone()), Line::Text(mission.about.clone(), Ink::Quiet)])
             .details([Line::Text(crate::objective::task(goal), Ink::Player)])
             .details(place.map(|place| Line::Figure(place.name.clone(), distance(place), Ink::Text)))

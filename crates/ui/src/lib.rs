@@ -16,6 +16,7 @@
 //! # Ok::<(), BevyError>(())
 //! ```
 
+mod amounts;
 mod dialogue;
 mod figures;
 mod journal;

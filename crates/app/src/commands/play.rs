@@ -2,7 +2,7 @@
 
 use super::{Outcome, begin, print_warnings, run_window, tell};
 use crate::cli::Play;
-use crate::window::{Finale, windowed};
+use crate::window::{Finale, game_window};
 use crate::{crash, script};
 use bevy::prelude::*;
 use farhaul_content::{Content, ModState, Sources};
@@ -10,7 +10,7 @@ use farhaul_core::{CorePlugin, Notice, Setup, Tone};
 use farhaul_input::ControlsPlugin;
 use farhaul_math::Rand;
 use farhaul_menus::MenusPlugin;
-use farhaul_save::{AutosavePlugin, DataFolder, Preferences, Recorder, ReloadPlugin};
+use farhaul_save::{AutosavePlugin, Career, DataFolder, Preferences, Recorder, ReloadPlugin};
 use std::sync::Arc;
 
 pub(super) fn play(options: Play) -> Outcome {
@@ -19,14 +19,13 @@ pub(super) fn play(options: Play) -> Outcome {
 
 /// A scripted run is the same for everyone, so it keeps clear of the usual data folder.
 fn run_script(options: Play) -> Outcome {
-    let (world, sources) = (&options.world, Sources::default().with_mods(options.world.mods.clone()));
-    let installed = world.data_dir.iter().map(|folder| DataFolder::at(folder).mods());
-    let content = super::load(&installed.fold(sources, Sources::with_installed))?;
-    let mut app = windowed(world.core(content.into(), 0)?.with_settings(|settings| options.adjust(settings)))?;
+    let world = &options.world;
+    let content = super::load(&world.scripted_sources())?;
+    let mut app = game_window(world.core(content.into(), 0)?.with_settings(|settings| options.adjust(settings)))?;
     if let Some(file) = &world.record {
         app.add_plugins(Recorder::to_file(file.clone()));
     }
-    begin(app.world_mut(), world.load.as_deref())?;
+    begin(app.world_mut(), world.load.as_deref(), &options.script)?;
     script::install(&mut app, options.script)?;
     app.add_plugins(Finale { steps: options.steps.unwrap_or(0), screenshot: options.screenshot });
     run_window(app)
@@ -57,7 +56,7 @@ fn run_game(options: Play) -> Outcome {
         true => world.core(content, Rand::chacha_from_clock().next_u32().into())?,
         false => CorePlugin::new(content.clone(), content.tuning.defaults.title_scene.as_str())?,
     };
-    let mut app = windowed(core.with_settings(|settings| *settings = preferences.settings().clone()))?;
+    let mut app = game_window(core.with_settings(|settings| *settings = preferences.settings().clone()))?;
     if skips_menus {
         // Whoever skips the menus should not be stopped by a box either.
         app.world_mut().write_message_batch(notes.drain(..).map(|note| Notice(Tone::Danger, note)));
@@ -74,7 +73,10 @@ fn run_game(options: Play) -> Outcome {
         MenusPlugin::announcing(notes),
     ));
     if skips_menus {
-        begin(app.world_mut(), world.load.as_deref())?;
+        begin(app.world_mut(), world.load.as_deref(), &options.script)?;
+        if world.load.is_none() {
+            app.insert_resource(Career::TRIAL);
+        }
         info!("seed {}", app.world().resource::<Setup>().seed);
     }
     script::install(&mut app, options.script)?;

@@ -2,7 +2,8 @@
 
 use super::{Outcome, load, run_window, tell};
 use crate::cli::Replay;
-use crate::{headless, windowed};
+use crate::headless;
+use crate::window::game_window;
 use bevy::prelude::App;
 use farhaul_content::{Content, Pacing, Sources};
 use farhaul_core::{Clock, CorePlugin, Notice, Tone};
@@ -47,7 +48,7 @@ fn window_as_preferred(core: CorePlugin, content: Arc<Content>, data_dir: Option
     let folder = data_dir.map_or_else(DataFolder::usual, DataFolder::at);
     let preferences = Preferences::read(&folder, content).adjusted(|settings| settings.pacing = Pacing::Smooth);
     preferences.complaints().iter().for_each(|complaint| tell(format_args!("warning: {complaint}")));
-    let mut app = windowed(core.with_settings(|settings| *settings = preferences.settings().clone()))?;
+    let mut app = game_window(core.with_settings(|settings| *settings = preferences.settings().clone()))?;
     app.add_plugins(preferences);
     Ok(app)
 }

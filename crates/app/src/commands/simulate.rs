@@ -5,7 +5,7 @@ use crate::cli::Simulate;
 use crate::report::report;
 use crate::{assemble, script};
 use bevy::prelude::*;
-use farhaul_content::{Pacing, Sources};
+use farhaul_content::Pacing;
 use farhaul_core::Clock;
 use farhaul_save::{Recorder, SaveFile};
 use std::io::{self, Write};
@@ -15,12 +15,12 @@ use std::io::{self, Write};
 struct Reports(Vec<String>);
 
 pub(super) fn simulate(Simulate { steps, every, fps, save, world, script }: Simulate) -> Outcome {
-    let core = world.core(load(&Sources::default().with_mods(world.mods.clone()))?.into(), 0)?;
+    let core = world.core(load(&world.scripted_sources())?.into(), 0)?;
     let mut app = assemble::unfinished(core.with_settings(|settings| settings.pacing = Pacing::Smooth), fps);
     if let Some(file) = &world.record {
         app.add_plugins(Recorder::to_file(file.clone()));
     }
-    begin(app.world_mut(), world.load.as_deref())?;
+    begin(app.world_mut(), world.load.as_deref(), &script)?;
     script::install(&mut app, script)?;
     let due =
         move |clock: Res<Clock>| every.is_some_and(|every| clock.steps().is_multiple_of(every)) && !clock.finished();

@@ -7,7 +7,6 @@ use crate::mixer::Mix;
 use crate::output::{MOST_WAITING, Mailbox, Speaker};
 use crate::synth::RATE;
 use crate::voices::Note;
-use bevy::audio::AudioPlugin;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use farhaul_content::{Id, Occasion, Sound};
@@ -133,7 +132,7 @@ fn new_options_and_content_apply_in_the_next_frame() {
 
 #[test]
 fn with_no_device_nothing_piles_up() {
-    // Without `AudioPlugin` nothing collects the mail, just as when that plugin finds no device.
+    // With no window nothing collects the mail, just as when there is no device.
     let content = modded(&[]).unwrap();
     let mut game = Game::new("open_space");
     game.0.insert_resource(Catalog(content.clone()));
@@ -152,17 +151,12 @@ fn with_no_device_nothing_piles_up() {
 }
 
 #[test]
-fn the_stream_that_bevy_plays_carries_a_cue_on_the_right_side() {
-    let mut game =
-        Game::with("open_space", |app| _ = app.add_plugins((AssetPlugin::default(), AudioPlugin::default())));
-    // A speaker of the test's own keeps the mail from a real device, if there is one.
+fn the_stream_carries_a_cue_on_the_right_side() {
+    let mut game = Game::with("open_space", |_| {});
     let speaker = Speaker::new(BASE.clone());
     game.0.insert_resource(speaker.mailbox.clone());
-    let world = game.0.world_mut();
-    assert_eq!(world.query::<&AudioPlayer<Speaker>>().iter(world).count(), 1);
-
-    world.resource_mut::<Options>().music_volume = 0.0;
-    let (mut stream, cue) = (speaker.decoder(), game.cue_at(400.0, 0.0));
+    game.0.world_mut().resource_mut::<Options>().music_volume = 0.0;
+    let (mut stream, cue) = (speaker.stream(), game.cue_at(400.0, 0.0));
     let mut listen = |frames| -> Vec<Vec2> {
         (0..frames).map(|_| Vec2::new(stream.next().unwrap(), stream.next().unwrap())).collect()
     };

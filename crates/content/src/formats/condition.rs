@@ -1,6 +1,7 @@
 //! Questions that missions, dialogue and sites ask about the game.
 
 use crate::check::{At, Check};
+use crate::doubts;
 use crate::{Action, Commodity, Culture, Effect, Id, Mission, PlaceId};
 use serde::{Deserialize, Serialize};
 
@@ -58,7 +59,7 @@ pub enum Condition {
 pub enum Deed {
     /// Held an action for a step.
     Hold(Action),
-    /// Scooped up a crate of this in space.
+    /// Scooped up a crate of this in space, other than one that the player dropped.
     Scoop(Id<Commodity>),
     /// Bought a crate.
     Buy,
@@ -101,10 +102,15 @@ impl Condition {
 impl Check for Condition {
     fn check(&self, at: &At) {
         let (first, second) = (at.item(0), at.item(1));
+        doubts::outside_a_stage(self, at);
         match self {
+            Self::Flag(flag) => doubts::unset_flag(flag, &first),
             Self::Not(inner) => inner.check(&first),
             Self::All(inner) | Self::Any(inner) => inner.check(&first),
-            Self::Carrying(id, _) => id.check(&first),
+            Self::Carrying(id, _) => {
+                id.check(&first);
+                doubts::never_given(id, &first);
+            }
             Self::Did(Deed::Scoop(id), _) => id.check(&first.item(0)),
             Self::Standing(id, _) => id.check(&first),
             Self::At(id) => id.check(&first),

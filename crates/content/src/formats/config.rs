@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub enum Pacing {
     /// Steps follow real time, and drawing interpolates between the last two.
     Smooth,
-    /// One step a frame with no interpolation, on displays near 60 Hz; `Smooth` on others.
+    /// One step a frame with no interpolation, on displays near 60 Hz with `vsync` and no lower limit; else `Smooth`.
     Steady,
 }
 
@@ -35,7 +35,7 @@ record! {
     Settings with defaults {
         /// The version of this file's format.
         format: u32 [1, 1] = 1,
-        /// The window's width and height when it opens, in pixels.
+        /// The window's width and height when it opens, before the desktop's scaling. It shrinks to fit the screen.
         window: Vec2 [240, 16384] = Vec2::new(1280.0, 720.0),
         /// Whether the window fills the screen.
         fullscreen: bool = false,

@@ -100,5 +100,7 @@ impl Dialogue {
                 at.field("id").advise(format!("nothing leads to `{}`", node.id), "name it in `openings` or a `goto`");
             }
         }
+        crate::doubts::unused_openings(self, at);
+        crate::doubts::endless_calls(self, at);
     }
 }

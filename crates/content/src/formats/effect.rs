@@ -1,9 +1,9 @@
 //! Changes that missions, dialogue and sites make to the game.
 
 use crate::check::{At, Check};
-use crate::{Character, Commodity, Content, Culture, Dialogue, Id, Mission, PlaceId, Site, Upgrade};
+use crate::doubts;
+use crate::{Character, Commodity, Culture, Dialogue, Id, Mission, PlaceId, Site, Upgrade};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
 
 /// A change to the game.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -13,7 +13,7 @@ pub enum Effect {
     Set(String),
     /// Clears a flag.
     Clear(String),
-    /// Gives the player credits.
+    /// Gives the player credits, up to the 4,294,967,295 that a purse holds.
     Pay(u32),
     /// Takes credits, down to none.
     Charge(u32),
@@ -31,7 +31,7 @@ pub enum Effect {
     Chart(PlaceId),
     /// Marks every place within this many units on the map.
     ChartNearby(f32),
-    /// Begins a mission.
+    /// Begins a mission, unless it is under way or finished.
     Start(Id<Mission>),
     /// Opens a shop of the place that the player is at.
     Open(Shop),
@@ -61,19 +61,6 @@ impl Effect {
         at.content().flags().contains(flag)
             || !(at.all_sound::<Mission>() && at.all_sound::<Dialogue>() && at.all_sound::<Site>())
     }
-
-    /// Every flag that an effect sets.
-    pub(crate) fn flags_in(content: &Content) -> BTreeSet<String> {
-        let nodes = content.all::<Dialogue>().flat_map(|(_, dialogue)| &dialogue.nodes);
-        let spoken = nodes.flat_map(|node| node.replies.iter().flat_map(|reply| &reply.effects).chain(&node.effects));
-        let earned = content.all::<Mission>().flat_map(|(_, mission)| {
-            let staged = mission.stages.iter().flat_map(|stage| stage.begin.iter().chain(&stage.effects));
-            staged.chain(mission.skip.iter().flatten())
-        });
-        let found = content.all::<Site>().flat_map(|(_, site)| &site.effects);
-        let flag = |effect: &Self| if let Self::Set(flag) = effect { Some(flag.clone()) } else { None };
-        spoken.chain(earned).chain(found).filter_map(flag).collect()
-    }
 }
 
 impl Check for Effect {
@@ -83,12 +70,26 @@ impl Check for Effect {
             Self::Give(id, crates) | Self::Take(id, crates) => {
                 id.check(&first);
                 second.bound(crates, 0.0, 10_000.0);
+                if matches!(self, Self::Give(..)) {
+                    doubts::never_taken(id, &first);
+                }
             }
             Self::Fit(id) => id.check(&first),
             Self::Standing(id, _) => id.check(&first),
             Self::Chart(id) => id.check(&first),
-            Self::Start(id) => id.check(&first),
-            Self::Radio(id, _) => id.check(&first),
+            Self::Clear(flag) => doubts::unset_flag(flag, &first),
+            Self::Start(id) => {
+                id.check(&first);
+                doubts::second_start(id, at);
+            }
+            Self::Radio(id, words) => {
+                id.check(&first);
+                words.check(&second);
+            }
+            Self::Banner(heading, line) => {
+                heading.check(&first);
+                line.check(&second);
+            }
             Self::Call(id, dialogue) => {
                 id.check(&first);
                 dialogue.check(&second);

@@ -30,6 +30,8 @@ record! {
         before: Vec<String> = Vec::new(),
         /// Things to take out before its own files load, such as `"ships/skiff"`, or `"suns/*"` for all of a kind.
         remove: Vec<String> = Vec::new(),
+        /// Old ids and their new ones, so that saves follow: `{"ships/moth": "moth2", "missions/advance#first": "start"}`.
+        renamed: BTreeMap<String, String> = BTreeMap::new(),
     }
 }
 

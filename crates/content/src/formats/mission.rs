@@ -68,6 +68,12 @@ impl Mission {
         Self { title, about, reward, stages, skip: None }
     }
 
+    /// Every effect of its stages, and of skipping it.
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        let staged = self.stages.iter().flat_map(|stage| stage.begin.iter().chain(&stage.effects));
+        staged.chain(self.skip.iter().flatten())
+    }
+
     fn check_stages(&self, at: &At) {
         let stages = at.field("stages");
         stages.expect_distinct(self.stages.iter().map(|stage| stage.id.as_str()));

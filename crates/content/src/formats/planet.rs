@@ -120,6 +120,8 @@ impl Check for Activity {
 const SLOWEST_ORBIT: f32 = 5.0;
 /// The highest relief, as a share of the radius.
 const MOST_RELIEF: f32 = 0.3;
+/// The share by which arithmetic may carry a number past a limit.
+const ROUNDING: f32 = 1e-5;
 
 impl Planet {
     /// A generated planet of one kind.
@@ -159,13 +161,14 @@ impl Planet {
     fn check_surface(&self, at: &At) {
         let sites = at.field("sites");
         sites.expect_distinct(self.sites.iter().map(|site| site.id.as_str()));
-        if self.orbital_speed() < SLOWEST_ORBIT {
+        // The generator goes right up to both limits, and what it makes is checked when a save is read.
+        if self.orbital_speed() < SLOWEST_ORBIT * (1.0 - ROUNDING) {
             let message = format!("this gravity is so weak that a rover lifts off at {:.1} m/s", self.orbital_speed());
             return at
                 .field("gravity")
                 .fault(message, format!("use at least {:.2}", SLOWEST_ORBIT.powi(2) / self.radius + 0.005));
         }
-        if self.relief > MOST_RELIEF * self.radius {
+        if self.relief > MOST_RELIEF * self.radius * (1.0 + ROUNDING) {
             let help = format!("use at most {:.0}, or a larger radius", (MOST_RELIEF * self.radius).floor());
             return at.field("relief").fault("this relief is too high for the radius: the hills would be cliffs", help);
         }

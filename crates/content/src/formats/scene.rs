@@ -188,8 +188,14 @@ impl Check for Placement {
         let id: &dyn Check = match self {
             Self::Station { id, .. } => id,
             Self::Planet { id, .. } => id,
-            Self::Sun { id, .. } => id,
-            Self::Derelict { id, .. } => id,
+            Self::Sun { id, name, .. } => {
+                name.check(&at.field("name"));
+                id
+            }
+            Self::Derelict { id, name, .. } => {
+                name.check(&at.field("name"));
+                id
+            }
             Self::Belt { id, radius, width, .. } => {
                 at.number("radius", radius, 0.0, 1e6);
                 at.number("width", width, 10.0, 1e6);
@@ -223,5 +229,7 @@ impl Scene {
                 at.field("missions").item(index).advise(message, "add it to `places`");
             }
         }
+        crate::doubts::crowded_places(self, at);
+        crate::doubts::sequels_without_places(self, at);
     }
 }

@@ -49,6 +49,11 @@ record! {
     }
 }
 
+impl Sun {
+    /// The multiple of its radius within which a sun burns.
+    pub const HEAT_REACH: f32 = 1.5;
+}
+
 record! {
     /// Names made of one beginning and one ending, joined with nothing between.
     Names {

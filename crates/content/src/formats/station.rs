@@ -222,14 +222,21 @@ impl Station {
         )
     }
 
+    fn check_generated(&self, at: &At) {
+        let help = "remove these; or set `generated` to `None`, and lay out the whole station";
+        let given = |lists: [(&'static str, usize); 2]| lists.into_iter().find(|(_, count)| *count > 0);
+        if let Some((field, _)) = given([("rooms", self.rooms.len()), ("people", self.people.len())]) {
+            at.field(field).advise("a generated station has its own rooms and people", help);
+        }
+        if let Some((field, _)) = given([("props", self.props.len()), ("buildings", self.buildings.len())]) {
+            at.field(field).warn("these are ignored, as a generated station has its own furniture", help);
+        }
+    }
+
     fn check_floor(&self, at: &At) {
         at.field("people").expect_distinct(self.people.iter().map(|person| person.id.as_str()));
         if self.generated.is_some() {
-            if !self.rooms.is_empty() || !self.people.is_empty() {
-                at.field("generated")
-                    .advise("a generated station has its own rooms and people", "remove this, or them");
-            }
-            return;
+            return self.check_generated(at);
         }
         if self.rooms.is_empty() && self.size.is_none() {
             return at.advise("this station has no floor", "give it `rooms`, or a `size` such as (600, 400)");

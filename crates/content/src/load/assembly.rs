@@ -5,7 +5,7 @@ use super::layers::{Layers, Origin};
 use super::memo::{Inputs, Memo, hash, watch};
 use super::package::Package;
 use super::parallel::in_parallel;
-use super::text;
+use super::{renames, text};
 use crate::Scene;
 use crate::catalog::Derived;
 use crate::catalog::{Content, Kind, Table, Tables};
@@ -44,9 +44,9 @@ impl<'a> Assembly<'a> {
         let shaders = shaders.filter_map(|file| Some((file.id.clone(), file.source.as_ref()?.text.clone()))).collect();
         let config = (self.config("settings"), self.config("keys"), self.config("theme"), self.config("tuning"));
         let (settings, keys, theme, tuning) = (config.0?, config.1?, config.2?, config.3?);
-        let (derived, (paths, warnings, mods)) = (Derived::knowing(former_tags), Default::default());
+        let (derived, (paths, warnings, mods, renamed)) = (Derived::knowing(former_tags), Default::default());
         let mut content =
-            Content { tables, text, shaders, derived, paths, warnings, mods, settings, keys, theme, tuning };
+            Content { tables, text, shaders, derived, paths, warnings, mods, renamed, settings, keys, theme, tuning };
         let config: [(_, &(dyn Check + Sync)); _] = [
             ("settings", &content.settings),
             ("keys", &content.keys),
@@ -59,6 +59,7 @@ impl<'a> Assembly<'a> {
             let paths = origins.into_iter().map(|(id, origin)| (id, printable(&origin.file.path)));
             content.paths.insert(folder, paths.collect());
         }
+        content.renamed = renames::gather(&self.packages, &content, &self.broken, &mut self.diagnostics);
         Some(content)
     }
 
@@ -122,16 +123,24 @@ impl<'a> Assembly<'a> {
     ) {
         let Some(origins) = self.origins.get(folder) else { return };
         let things = things.filter_map(|(id, value)| Some((id, value, origins.get(id)?)));
-        let due: Vec<_> = things.filter(|(.., origin)| !self.memo.has_passed(origin.hash, &self.inputs)).collect();
-        let outcomes = in_parallel(&due, |&(_, value, _)| watch(|| Checker::run(content, &self.broken, value)));
+        let stamp = |id: &str, origin: &Origin| hash((id, origin.hash));
+        let due: Vec<_> =
+            things.filter(|(id, _, origin)| !self.memo.has_passed(stamp(id, origin), &self.inputs)).collect();
+        let outcomes =
+            in_parallel(&due, |&(id, value, _)| watch(|| Checker::run(content, &self.broken, (folder, id), value)));
         // While anything is broken, checks give others the benefit of the doubt, so a pass proves nothing.
         let was_strict = self.broken.values().all(|ids| ids.is_empty());
         for ((id, _, origin), (faults, read)) in due.into_iter().zip(outcomes) {
-            if !faults.is_empty() {
-                self.diagnostics.extend(origin.report(faults));
+            if faults.iter().any(|fault| !fault.is_warning) {
                 self.broken.entry(folder).or_default().insert(id.to_owned());
+            }
+            // A mod that removes the story leaves the base game's dialogue with flags that nothing sets, and so on.
+            let is_left_over = self.packages.len() > 1 && origin.is_base_as_it_was() && folder != Scene::FOLDER;
+            if !faults.is_empty() {
+                let shown = faults.into_iter().filter(|fault| !(fault.is_warning && is_left_over));
+                self.diagnostics.extend(origin.report(shown.collect()));
             } else if was_strict {
-                self.memo.note_pass(origin.hash, read, &self.inputs);
+                self.memo.note_pass(stamp(id, origin), read, &self.inputs);
             }
         }
     }

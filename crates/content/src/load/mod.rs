@@ -12,6 +12,7 @@ pub(crate) mod memo;
 mod order;
 mod package;
 mod parallel;
+mod renames;
 mod text;
 mod triage;
 
@@ -47,7 +48,7 @@ pub struct Sources {
 
 #[derive(Clone, Debug, Default)]
 enum Base {
-    /// The checkout that built the program while that exists, so that edits need no rebuild.
+    /// In a development build, the checkout that built it while that exists, so that edits need no rebuild.
     #[default]
     CheckoutOrEmbedded,
     Embedded,
@@ -104,8 +105,7 @@ impl Sources {
 
     /// With the base game read from the assets/ and config/ in this folder.
     ///
-    /// Otherwise it is read from the checkout that built the program or, if that is gone, from the copy
-    /// inside the program.
+    /// Otherwise it is the copy inside the program, except that a development build reads the checkout that built it.
     pub fn with_base(self, folder: PathBuf) -> Self {
         Self { base: Base::Folder(folder), ..self }
     }
@@ -124,7 +124,7 @@ impl Sources {
     }
 
     fn listings(&self) -> Vec<Listing> {
-        let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+        let checkout = option_env!("FARHAUL_CHECKOUT").map(Path::new);
         let root = match &self.base {
             Base::CheckoutOrEmbedded => {
                 checkout.filter(|root| root.join("assets").is_dir() && root.join("config").is_dir())

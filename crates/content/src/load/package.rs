@@ -6,6 +6,7 @@ use super::parallel::in_parallel;
 use crate::catalog::FOLDERS;
 use crate::check::{Step, suggest};
 use crate::diagnostic::printable;
+use crate::doubts::missing_letters;
 use crate::limits::{MOD_BYTES, REPORTS_PER_FILE};
 use crate::syntax::{Node, Source};
 use crate::{Diagnostic, FORMAT_VERSION, Manifest, ModInfo, ModState};
@@ -116,6 +117,12 @@ impl Package {
                 found.push(self.error_at("remove", Some(Step::Item(index)), message, help));
             }
         }
+        for (field, words) in
+            self.manifest().iter().flat_map(|it| [("name", &it.name), ("description", &it.description)])
+        {
+            let boxes = missing_letters(words).map(|(message, help)| self.error_at(field, None, message, help));
+            found.extend(boxes.map(Diagnostic::into_warning));
+        }
         self.diagnostics.extend(found);
     }
 
@@ -164,6 +171,15 @@ impl Package {
         match &self.manifest {
             Some((_, tree)) => tree.locate(&path).error(message, help),
             None => Diagnostic::about(self.root.display(), message, help.into()).owned_by(self.index),
+        }
+    }
+
+    /// The same, at the key of a map's entry.
+    pub fn error_at_key(&self, field: &str, key: &str, message: String, help: impl Into<String>) -> Diagnostic {
+        let entries = self.manifest.iter().filter_map(|(_, tree)| tree.get(field)).flat_map(|map| &map.entries);
+        match entries.filter_map(|entry| entry.key.as_ref()).find(|node| node.unquoted() == key) {
+            Some(node) => node.error(message, help),
+            None => self.error_at(field, None, message, help),
         }
     }
 

@@ -5,6 +5,7 @@ use super::layers::WHO_WINS;
 use super::package::Package;
 use crate::Diagnostic;
 use crate::check::suggest;
+use crate::doubts::{missing_letters, placeholders};
 use crate::limits::REPORTS_PER_FILE;
 use crate::syntax::{Entry, Source};
 use std::collections::BTreeMap;
@@ -44,15 +45,13 @@ fn doubt(entry: &Entry, base: &Lines, authors: &BTreeMap<String, &Source>) -> Op
         let advice = suggest(unknown, placeholders(original)).unwrap_or("remove it: this line has none".into());
         return Some(entry.value.error(format!("`{unknown}` is never filled in here"), advice));
     }
+    if let Some((message, help)) = missing_letters(&line) {
+        return Some(entry.value.error(message, help));
+    }
     let other = authors.get(&*name)?;
     let (who, help) = match other.owner == key.source.owner {
         true => ("files", "keep it in one of them"),
         false => ("mods", WHO_WINS),
     };
     Some(key.error(format!("two {who} set `{name}`: this one, and {}", other.path), help))
-}
-
-/// Each `{name}` in a line, with its braces.
-fn placeholders(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split_inclusive('}').filter(|piece| piece.ends_with('}')).filter_map(|piece| Some(&piece[piece.rfind('{')?..]))
 }

@@ -52,7 +52,7 @@ impl Content {
             return Err(again.at.error(format!("`{}` is given twice", again.path.trim_end_matches('.')), "remove one"));
         }
         let changed: T = tree.parse()?;
-        match Checker::run(self, &Default::default(), &changed).into_iter().next() {
+        match Checker::first_error(self, &changed) {
             Some(fault) => Err(tree.locate(&fault.path).error(fault.message, fault.help)),
             None => Ok(changed),
         }

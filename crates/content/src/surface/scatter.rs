@@ -80,8 +80,9 @@ impl Surface {
             let (Activity::Race(gates), start) = (self.sites[index].site.activity, self.sites[index].position) else {
                 continue;
             };
-            let spread = (LONGEST_RACE / TAU / self.planet.radius).min(1.0).asin();
-            let axis = start.normalize() * spread.cos() + tangent_toward(start, random_direction(rand)) * spread.sin();
+            let spread = libm::asinf((LONGEST_RACE / TAU / self.planet.radius).min(1.0));
+            let axis = start.normalize() * libm::cosf(spread)
+                + tangent_toward(start, random_direction(rand)) * libm::sinf(spread);
             for gate in 1..gates {
                 let ideal = Quat::from_axis_angle(axis, TAU * gate as f32 / gates as f32) * start;
                 let near =

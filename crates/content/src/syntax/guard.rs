@@ -1,7 +1,7 @@
 //! Refuses text that `ron` would accept, or would take too much time or memory over.
 
 use super::Problem;
-use super::slips::unclosed_text;
+use super::slips::{NOT_TEXT, unclosed_text};
 use super::tokens::{Class, Token, tokens, unquoted};
 use crate::diagnostic::is_control;
 use crate::limits::{ENTRIES, FILE_ENTRIES, NESTING, TEXT_BYTES};
@@ -65,6 +65,7 @@ fn plain_text(text: &str, token: &Token) -> Result<(), Problem> {
         Some(_) if quoted.contains('\n') && tokens(text).any(|token| token.class == Class::Unclosed) => {
             Err(unclosed_text(text, span))
         }
+        Some(_) if quoted.contains('\0') => Err(Problem::new(span, NOT_TEXT.0, NOT_TEXT.1)),
         Some(control) => {
             let message = format!("this text holds the control character U+{:04X}", u32::from(control));
             Err(Problem::new(span, message, "remove it: names and dialogue are plain text"))

@@ -4,6 +4,10 @@ use super::Problem;
 use super::tokens::{Class, tokens};
 use std::ops::Range;
 
+/// The cause and the cure of a zero byte.
+pub(super) const NOT_TEXT: (&str, &str) =
+    ("this is not text, or is UTF-16 without a byte-order mark", "save the file as UTF-8");
+
 /// The first character outside quotes that has no place in RON.
 pub(super) fn stray_character(text: &str) -> Option<Problem> {
     // After a lost quote, what is inside and what is outside have changed places.
@@ -23,6 +27,7 @@ pub(super) fn stray_character(text: &str) -> Option<Problem> {
                 '=' => ("`=` has no meaning here", "put a colon between a field and its value"),
                 ';' => ("`;` has no meaning here", "put a comma between entries"),
                 '#' if offset == 0 => ("`#` has no meaning here", "put a colour in quotes, and // before a comment"),
+                '\0' => NOT_TEXT,
                 _ if character.is_control() => ("this is a control character", "delete it"),
                 _ => return None,
             };

@@ -26,10 +26,16 @@ pub(super) struct Token {
 pub(super) struct Tokens<'a> {
     text: &'a str,
     at: usize,
+    is_in_attribute: bool,
 }
 
 pub(super) fn tokens(text: &str) -> Tokens<'_> {
-    Tokens { text, at: 0 }
+    Tokens { text, at: 0, is_in_attribute: false }
+}
+
+/// Whatever `ron` passes over.
+fn is_space(character: char) -> bool {
+    matches!(character, ' ' | '\t'..='\r' | '\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}')
 }
 
 impl Iterator for Tokens<'_> {
@@ -50,14 +56,17 @@ impl Iterator for Tokens<'_> {
                 [b':', ..] => (Some(Class::Colon), 1),
                 [b'/', b'/', ..] => (None, through('\n')),
                 [b'/', b'*', ..] => closed(None, comment_length(rest.as_bytes())),
-                [b'#', b'!', ..] => (None, through(']')),
+                [b'#', ..] if !self.is_in_attribute && rest[1..].trim_start_matches(is_space).starts_with('!') => {
+                    (None, attribute_length(rest))
+                }
                 [b'"', ..] => closed(Some(Class::Text), text_length(rest.as_bytes())),
                 [b'r', b'"' | b'#', ..] if rest[1..].trim_start_matches('#').starts_with('"') => {
                     closed(Some(Class::Text), raw_text_length(rest))
                 }
                 [b'\'', b'\\', _, b'\'', ..] => (Some(Class::Word), 4),
                 [b'\'', _, b'\'', ..] => (Some(Class::Word), 3),
-                bytes => (Some(Class::Word), word_length(bytes)),
+                [0x80..=0xff, ..] if rest.starts_with(is_space) => (None, rest.ceil_char_boundary(1)),
+                _ => (Some(Class::Word), word_length(rest)),
             };
             let span = self.at..self.at + length;
             self.at = span.end;
@@ -68,11 +77,18 @@ impl Iterator for Tokens<'_> {
     }
 }
 
-fn word_length(bytes: &[u8]) -> usize {
-    let ends = |byte: &u8| {
-        matches!(byte, b' ' | b'\t'..=b'\r' | b'(' | b')' | b'[' | b']' | b'{' | b'}' | b',' | b':' | b'"' | b'/')
+fn word_length(text: &str) -> usize {
+    let ends = |character| {
+        is_space(character) || matches!(character, '(' | ')' | '[' | ']' | '{' | '}' | ',' | ':' | '"' | '/')
     };
-    bytes[1..].iter().position(ends).map_or(bytes.len(), |at| at + 1)
+    let first = text.ceil_char_boundary(1);
+    text[first..].find(ends).map_or(text.len(), |at| at + first)
+}
+
+/// A text or a comment inside `#![…]` may hold a bracket of its own.
+fn attribute_length(text: &str) -> usize {
+    let mut inside = Tokens { text, at: 1, is_in_attribute: true };
+    inside.find(|token| &text[token.span.clone()] == "]").map_or(text.len(), |token| token.span.end)
 }
 
 fn text_length(bytes: &[u8]) -> Option<usize> {

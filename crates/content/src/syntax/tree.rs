@@ -235,8 +235,13 @@ impl<'a> Reader<'a> {
             return Err(Problem::new(close.span, message, format!("close that one first, with `{closing}`")));
         }
         (node.bracket, node.span.end) = (Some(bracket), close.span.end);
-        // `Some(x)` and `x` mean the same.
-        Ok(if node.word == "Some" && node.entries.len() == 1 { node.entries.remove(0).value } else { node })
+        // A tree is merged with other files' trees, so it must mean the same whatever `#![enable(…)]` its file has.
+        Ok(match node.entries.as_slice() {
+            _ if node.word != "Some" => node,
+            [Entry { key: None, .. }] => node.entries.remove(0).value,
+            // `unwrap_variant_newtypes` makes one pair of brackets serve for `Some` and for what it holds.
+            _ => Node { word: String::new(), ..node },
+        })
     }
 
     fn is_fraction(&mut self, token: &Token) -> bool {

@@ -3,7 +3,7 @@
 use super::{Focus, Menu, Page, Response, Target};
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
-use bevy::window::CursorMoved;
+use bevy::window::{CursorMoved, Ime, PrimaryWindow};
 use farhaul_content::Action;
 
 /// Seconds before a held direction repeats, and between repeats.
@@ -18,6 +18,8 @@ pub(super) struct Gestures {
     back: bool,
     next_tab: bool,
     typed: String,
+    /// What an input method has been given so far, and has yet to turn into text.
+    pub composing: String,
     /// Whether a key that types is down, so that its repeats are not taken for a direction.
     is_typing: bool,
     hovered: Option<Target>,
@@ -27,6 +29,7 @@ pub(super) struct Gestures {
 pub(super) fn gather(
     (actions, mouse, time): (Res<ButtonInput<Action>>, Res<ButtonInput<MouseButton>>, Res<Time<Real>>),
     (mut keys, mut moves): (MessageReader<KeyboardInput>, MessageReader<CursorMoved>),
+    mut input_method: MessageReader<Ime>,
     targets: Query<(&Target, &Interaction)>,
     mut menu: ResMut<Menu>,
     mut until_repeat: Local<f32>,
@@ -50,9 +53,23 @@ pub(super) fn gather(
     let presses = keys.read().filter(|event| event.state.is_pressed());
     let texts = presses
         .map(|event| if event.key_code == KeyCode::Backspace { "\u{8}" } else { event.text.as_deref().unwrap_or("") });
-    let typed: String =
+    let mut typed: String =
         texts.flat_map(str::chars).filter(|&letter| letter == '\u{8}' || !letter.is_control()).collect();
-    let is_typing = !typed.is_empty() || menu.gestures.is_typing && held != IVec2::ZERO;
+    let mut composing = std::mem::take(&mut menu.gestures.composing);
+    // The keys that finish or cancel a composition are the input method's.
+    let was_composing = !composing.is_empty();
+    for event in input_method.read() {
+        match event {
+            Ime::Preedit { value, .. } => composing.clone_from(value),
+            Ime::Commit { value, .. } => {
+                typed.extend(value.chars().filter(|letter| !letter.is_control()));
+                composing.clear();
+            }
+            Ime::Enabled { .. } | Ime::Disabled { .. } => composing.clear(),
+        }
+    }
+    let is_typing =
+        was_composing || !composing.is_empty() || !typed.is_empty() || menu.gestures.is_typing && held != IVec2::ZERO;
 
     let under_mouse =
         targets.iter().find(|(_, interaction)| **interaction != Interaction::None).map(|(target, _)| *target);
@@ -62,10 +79,19 @@ pub(super) fn gather(
         back: actions.just_pressed(Back) || mouse.just_pressed(MouseButton::Right),
         next_tab: actions.just_pressed(NextTab),
         typed,
+        composing,
         is_typing,
         hovered: under_mouse.filter(|_| moves.read().count() > 0),
         clicked: under_mouse.filter(|_| mouse.just_pressed(MouseButton::Left)),
     };
+}
+
+/// An input method would swallow the keys that fly the ship, so it is on only for a page that takes typing.
+pub(super) fn offer_input_method(menu: Res<Menu>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    let is_wanted = menu.shown.as_ref().is_some_and(|page| page.takes_typing);
+    if window.ime_enabled != is_wanted {
+        (window.ime_enabled, window.ime_position) = (is_wanted, window.size() / 2.0);
+    }
 }
 
 impl Gestures {

@@ -20,7 +20,7 @@ use farhaul_core::{Attention, Clock, Cue};
 use gestures::Gestures;
 
 pub(crate) fn plugin(app: &mut App) {
-    let settle = (layout::rebuild, scroll::scroll, backdrop::paint, conclude).chain();
+    let settle = (layout::rebuild, scroll::scroll, backdrop::paint, conclude, gestures::offer_input_method).chain();
     app.init_resource::<Menu>()
         .add_systems(Update, (gestures::gather.in_set(ViewSet::Begin), settle.in_set(ViewSet::Page)));
 }
@@ -101,7 +101,7 @@ impl Menu {
     }
 
     /// Shows a page for this frame, unless another screen came first.
-    pub fn show(&mut self, page: Page) -> Option<Response> {
+    pub fn show(&mut self, mut page: Page) -> Option<Response> {
         if !self.take() {
             return None;
         }
@@ -118,6 +118,9 @@ impl Menu {
             None => (focus != before).then_some(Occasion::Focus),
         };
         self.foci.insert((page.id.clone(), page.tab), focus);
+        if page.takes_typing {
+            page.intro += &gestures.composing;
+        }
         self.page = Some(page);
         response.filter(|_| !is_refused)
     }

@@ -1,6 +1,7 @@
 //! A contract board.
 
 use super::{Customer, Shopfront};
+use crate::amounts::brief_credits;
 use farhaul_core::{Order, Posting, Wares, distance_text};
 use farhaul_draw::{Column, Ink, Line, Response, Row};
 
@@ -28,7 +29,7 @@ fn row(posting: &Posting, shop: &Shopfront) -> Row {
     Row::default()
         .cell(if posting.is_risky { format!("{title} ⚠") } else { title.clone() }, ink)
         .cell(distance_text(catalog, posting.distance), Ink::Quiet)
-        .cell(shop.credits(mission.reward), Ink::Gain)
+        .cell(brief_credits(catalog, mission.reward.into()), Ink::Gain)
         .details([Line::Heading(posting.kind.clone())])
         .details(posting.refusal.clone().map(|reason| Line::Text(reason, Ink::Danger)))
         .details([Line::Text(mission.about.clone(), Ink::Quiet)])

@@ -1,6 +1,7 @@
 //! A market's prices, beside the best that the player knows of elsewhere.
 
 use super::{Customer, Shopfront};
+use crate::amounts::brief;
 use farhaul_content::Condition;
 use farhaul_core::{Order, Quote, Wares, distance_text, grouped};
 use farhaul_draw::{Column, Ink, Line, Response, Row};
@@ -87,13 +88,14 @@ fn row(quote: &Quote, shop: &Shopfront) -> Row {
     let (catalog, aboard) = (&shop.catalog, shop.hold.count(&quote.commodity));
     let name = catalog.get(&quote.commodity).map_or("", |commodity| &commodity.name);
     let gain = quote.best.as_ref().map(|lead| lead.profit).filter(|&profit| profit > 0);
+    let figure = |amount: u32| brief(catalog, amount.into());
     let row = Row::new(name)
-        .cell(grouped(quote.stock), Ink::Quiet)
-        .cell(grouped(quote.buy), Ink::Text)
-        .cell(grouped(quote.sell), if gain_here(quote, shop) > 0 { Ink::Gain } else { Ink::Text })
-        .cell(if aboard > 0 { grouped(aboard) } else { String::new() }, Ink::Player)
-        .cell(quote.best.as_ref().map(|lead| grouped(lead.sell)).unwrap_or_default(), Ink::Quiet)
-        .cell(gain.map(|gain| signed(gain).0).unwrap_or_default(), Ink::Gain)
+        .cell(figure(quote.stock), Ink::Quiet)
+        .cell(figure(quote.buy), Ink::Text)
+        .cell(figure(quote.sell), if gain_here(quote, shop) > 0 { Ink::Gain } else { Ink::Text })
+        .cell(if aboard > 0 { figure(aboard) } else { String::new() }, Ink::Player)
+        .cell(quote.best.as_ref().map(|lead| figure(lead.sell)).unwrap_or_default(), Ink::Quiet)
+        .cell(gain.map(|gain| format!("+{}", brief(catalog, gain.unsigned_abs()))).unwrap_or_default(), Ink::Gain)
         .details([Line::Heading(name.into())])
         .details(details(quote, shop));
     let labels = [

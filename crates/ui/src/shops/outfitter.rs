@@ -1,6 +1,7 @@
 //! An outfitter's lists, with each item compared to what is fitted.
 
 use super::{Customer, Shopfront, comparison};
+use crate::amounts::brief_credits;
 use bevy::prelude::*;
 use farhaul_content::{Content, Fittings, Id, Sale, Ship, Slot};
 use farhaul_core::{Catalog, Listing, Order, Outfit, Service, Wares};
@@ -109,8 +110,11 @@ fn row(item: &Item, now: &Fittings, shop: &Shopfront) -> Row {
     let is_owned = item.sale.is_some() && listing.fittings == *now;
     let (cost, ink) = match listing.cost {
         _ if is_owned => (catalog.say("shop.yours", &[]), Ink::Player),
-        cost @ ..0 => (format!("+{}", shop.credits(-cost)), Ink::Gain),
-        cost => (shop.credits(cost), if listing.refusal.is_some() { Ink::Quiet } else { Ink::Text }),
+        cost @ ..0 => (format!("+{}", brief_credits(&shop.catalog, cost.unsigned_abs())), Ink::Gain),
+        cost => (
+            brief_credits(&shop.catalog, cost.unsigned_abs()),
+            if listing.refusal.is_some() { Ink::Quiet } else { Ink::Text },
+        ),
     };
     let replaced = item.replaces.filter(|_| item.sale.is_some() && !is_owned);
     let verb = match listing.service {

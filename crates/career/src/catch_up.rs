@@ -1,0 +1,168 @@
+//! Fits a game's jobs to content that has changed since it was saved.
+//!
+//! With unchanged content, all that it does is begin the scene's missions in a new game.
+
+use crate::drafting::is_possible;
+use crate::jobs::{Job, Jobs, Source};
+use crate::receipts::{Receipts, moving};
+use crate::relocate::{Found, relocate};
+use crate::turn::Turn;
+use bevy::prelude::*;
+use farhaul_content::{Condition, Effect, Id, Mission, Scene, Site, Stage};
+use farhaul_core::*;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+impl Turn<'_> {
+    pub fn catch_up(&mut self) {
+        self.follow_titles();
+        self.drop_doubles();
+        for job in self.jobs().list.clone() {
+            match job.source.clone() {
+                Source::Story(id) => self.fit_mission(job, &id),
+                Source::Contract(..) => self.fit_contract(job),
+            }
+        }
+        let under_way = self.jobs().list.iter().filter_map(|job| match &job.source {
+            Source::Story(id) if !job.is_set_aside => Some((id.clone(), job.stage.clone()?)),
+            _ => None,
+        });
+        let under_way: BTreeMap<_, _> = under_way.collect();
+        self.world.resource_mut::<Progress>().stages = under_way;
+
+        let (missed, is_new_game) =
+            (self.missed_effects(), self.world.resource::<BeganFrom>().section("jobs").is_none());
+        let scene = self.world.resource::<Setup>().scene.clone();
+        for effect in missed.into_iter().chain(scene.missions.iter().rev().cloned().map(Effect::Start)) {
+            if let Effect::Start(id) = &effect
+                && let Some(mission) = self.catalog.get(id).filter(|_| !is_new_game).cloned()
+                && !self.world.resource::<Jobs>().has_begun(id, self.world.resource())
+            {
+                Changes::note(self.world, "change.new_mission", &[("mission", &mission.title)]);
+            }
+            crate::effects::apply(self, effect);
+        }
+    }
+
+    /// A mission that has gone is taken to be the one that has its title now, if only one has and it has not begun.
+    fn follow_titles(&mut self) {
+        let (catalog, done) = (self.catalog.clone(), self.world.resource::<Progress>().done.clone());
+        let known: Vec<_> = self.jobs().list.iter().filter_map(Job::story).cloned().chain(done).collect();
+        for old in known.iter().filter(|id| catalog.get(id).is_none()) {
+            let title = Changes::former_name(self.world, old);
+            let heirs: Vec<_> = catalog.all::<Mission>().filter(|(_, mission)| mission.title == title).collect();
+            let [(new, _)] = heirs[..] else { continue };
+            if self.world.resource::<Jobs>().has_begun(new, self.world.resource()) {
+                continue;
+            }
+            let done = &mut self.world.resource_mut::<Progress>().into_inner().done;
+            done.iter_mut().filter(|id| *id == old).for_each(|id| id.clone_from(new));
+            let jobs = self.jobs();
+            for job in jobs.list.iter_mut().filter(|job| job.story() == Some(old)) {
+                job.source = Source::Story(new.clone());
+            }
+            if jobs.played_through.remove(old) {
+                jobs.played_through.insert(new.clone());
+            }
+        }
+    }
+
+    /// `renamed` may have made two missions one. The player keeps what is finished, or else what they were playing.
+    fn drop_doubles(&mut self) {
+        let mut seen = BTreeSet::from_iter(self.world.resource::<Progress>().done.clone());
+        let mut jobs = self.jobs().list.clone();
+        jobs.sort_by_key(|job| job.is_set_aside);
+        for job in jobs.iter().filter(|job| job.story().is_some_and(|id| !seen.insert(id.clone()))) {
+            self.jobs().list.retain(|other| other.id != job.id);
+            self.cause(job.return_of_loans().filter(|_| !job.is_set_aside).collect());
+        }
+    }
+
+    fn store(&mut self, job: &Job) {
+        if let Some(stored) = self.jobs().get_mut(job.id) {
+            stored.clone_from(job);
+        }
+    }
+
+    fn fit_contract(&mut self, mut job: Job) {
+        let (catalog, chart) = (self.catalog.clone(), self.world.resource::<Chart>());
+        let Source::Contract(mission, _) = &mut job.source else { return };
+        for spot in Arc::make_mut(mission).stages.iter_mut().filter_map(|stage| stage.spot.as_mut()) {
+            *spot = catalog.new_name::<Site>(spot).unwrap_or(spot).to_owned();
+        }
+        let mission = mission.clone();
+        let present = mission.stages.iter().position(|stage| Some(&stage.id) == job.stage.as_ref());
+        (job.index, job.stage) = (present.unwrap_or(job.index.min(mission.stages.len())), present.and(job.stage));
+        if is_possible(&mission.stages[job.index..], |id| chart.find(id).map(|place| &**place), &catalog) {
+            return self.store(&job);
+        }
+        self.end(&job);
+        self.cause(job.return_of_loans().collect());
+        Changes::note_loss(self.world, "change.contract", &[("mission", &mission.title)]);
+    }
+
+    fn fit_mission(&mut self, mut job: Job, id: &Id<Mission>) {
+        let (catalog, scene) = (self.catalog.clone(), self.world.resource::<Setup>().scene.clone());
+        let mission = catalog.get(id);
+        let found = mission.map(|mission| relocate(&mut job, id, mission, &catalog));
+        let title = mission.map_or_else(|| Changes::former_name(self.world, id), |mission| mission.title.clone());
+        let Some(mission) = mission.filter(|mission| !needs_absent_place(&mission.stages[job.index..], &scene)) else {
+            if !std::mem::replace(&mut job.is_set_aside, true) {
+                self.cause(job.return_of_loans().collect());
+                Changes::note_loss(self.world, "change.set_aside", &[("mission", &title)]);
+            }
+            return self.store(&job);
+        };
+        if std::mem::take(&mut job.is_set_aside) {
+            let mut hold = self.world.resource_mut::<Hold>();
+            for (id, &crates) in job.lent.iter().filter(|(id, _)| catalog.get(id).is_some()) {
+                let room = Hold::MOST_CRATES.saturating_sub(hold.used());
+                hold.add(id, crates.min(room), 0);
+            }
+            Changes::note(self.world, "change.taken_up", &[("mission", &title)]);
+        }
+        let mut receipts = job.receipts.take().unwrap_or_else(|| Receipts::presumed(&job, mission, &catalog));
+        let corrections = receipts.settle(&job, mission, &catalog);
+        job.receipts = Some(receipts);
+        self.store(&job);
+        if found != Some(Found::Same) || !corrections.is_empty() {
+            let lent = |id| job.lent.get(id).copied().map_or(0, i64::from);
+            let effects: Vec<_> = corrections.iter().map(|(id, crates)| moving(id, (*crates).max(-lent(id)))).collect();
+            self.lend(job.id, &effects);
+            Changes::note(self.world, "change.mission", &[("mission", &title)]);
+        }
+    }
+
+    /// The missions that should have started and the flags that should be set, from stages that are behind the player.
+    fn missed_effects(&self) -> Vec<Effect> {
+        let (jobs, progress) = (self.world.resource::<Jobs>(), self.world.resource::<Progress>());
+        let finished = progress.done.iter().filter_map(|id| {
+            self.catalog.get(id).filter(|mission| mission.skip.is_none() || jobs.played_through.contains(id))
+        });
+        let stages = finished.flat_map(|mission| &mission.stages).filter(|stage| stage.when == Condition::Always);
+        let finished = stages.flat_map(|stage| stage.begin.iter().chain(&stage.effects));
+        let active = jobs.list.iter().filter(|job| !job.is_set_aside);
+        let behind = active.filter_map(|job| Some(job.effects_behind(job.mission(&self.catalog)?))).flatten();
+        let under_way = behind.filter_map(|(effect, is_certain)| is_certain.then_some(effect));
+        let cleared =
+            self.catalog.effects().filter_map(|it| if let Effect::Clear(flag) = it { Some(flag) } else { None });
+        let cleared: BTreeSet<&String> = cleared.collect();
+        let is_missed = |effect: &&Effect| match effect {
+            Effect::Start(id) => !jobs.has_begun(id, progress),
+            Effect::Set(flag) => !progress.flags.contains(flag) && !cleared.contains(flag),
+            _ => false,
+        };
+        finished.chain(under_way).filter(is_missed).cloned().collect()
+    }
+}
+
+fn needs_absent_place(stages: &[Stage], scene: &Scene) -> bool {
+    let is_absent = |id: &str| scene.places.iter().all(|place| place.place_id() != Some(id));
+    let is_barred = |stage: &Stage| {
+        let needs_it = |part: &&Condition| {
+            matches!(part, Condition::Arrived | Condition::Used | Condition::Cleared | Condition::At(_))
+        };
+        stage.place.as_ref().is_some_and(|id| is_absent(id.as_str())) && stage.until.parts().iter().any(needs_it)
+    };
+    stages.iter().enumerate().any(|(index, stage)| (index == 0 || stage.when == Condition::Always) && is_barred(stage))
+}

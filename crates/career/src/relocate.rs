@@ -1,0 +1,56 @@
+//! Finds a job's stage in a mission whose stages may have been renamed, added, removed or moved.
+
+use crate::jobs::Job;
+use farhaul_content::{Content, Id, Mission};
+
+/// What became of the stage.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Found {
+    /// It and all the others have their old ids, or those that `renamed` gives.
+    Same,
+    /// It is among other stages now.
+    Moved,
+    /// Another seems to have taken its place. That counts as begun, so nothing is paid or given twice.
+    Replaced,
+    /// The job goes on to the next.
+    Gone,
+}
+
+/// Afterwards the job's index is within the mission, or at its end.
+pub(crate) fn relocate(job: &mut Job, id: &Id<Mission>, mission: &Mission, content: &Content) -> Found {
+    let renamed = |old: &String| content.new_name::<Mission>(&format!("{id}#{old}")).unwrap_or(old).to_owned();
+    let position = |id: &String| mission.stages.iter().position(|stage| stage.id == *id);
+    let Some(present) = job.stage.as_ref().map(renamed) else {
+        job.index = job.index.min(mission.stages.len());
+        return Found::Same;
+    };
+    let old: Vec<String> = job.outline.0.iter().map(renamed).collect();
+    let (behind, ahead) = old.split_at(job.index.min(old.len()));
+
+    // It can only have become a new stage between its nearest neighbours that are still there.
+    let anchor = behind.iter().enumerate().rev().find_map(|(was, id)| Some((was + 1, position(id)? + 1)));
+    let (first_was, first) = anchor.unwrap_or((0, 0));
+    let end = ahead.iter().filter_map(position).find(|&index| index >= first).unwrap_or(mission.stages.len());
+    let mut candidates = (first..end).filter(|&index| !old.contains(&mission.stages[index].id));
+    let by_text = candidates.clone().find(|&index| mission.stages[index].text == job.outline.1);
+    let heir = by_text.or_else(|| candidates.nth(job.index - first_was));
+
+    let found = match (position(&present), heir) {
+        (Some(index), _) | (None, Some(index)) => {
+            job.be_at(mission, index);
+            job.defeated.retain(|&foe| foe < mission.stages[index].foes.len());
+            match position(&present) {
+                None => Found::Replaced,
+                Some(_) if old.is_empty() || old == job.outline.0 => Found::Same,
+                Some(_) => Found::Moved,
+            }
+        }
+        (None, None) => {
+            job.await_stage(end);
+            Found::Gone
+        }
+    };
+    let passed = job.passed.iter().map(renamed).chain(behind.iter().cloned());
+    job.passed = passed.filter(|id| position(id).is_some_and(|index| index >= job.index) && *id != present).collect();
+    found
+}

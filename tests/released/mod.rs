@@ -1,0 +1,79 @@
+//! The two promises: what was written against a release still compiles, and what it saved still plays.
+
+mod facts;
+pub mod keeper;
+
+/// Programs as they were at 0.1.0. They are compiled and never run or edited.
+#[allow(dead_code, unused_imports, clippy::all, reason = "they are kept as they were released")]
+#[rustfmt::skip]
+mod programs {
+    mod every_item;
+    mod physics;
+    mod planet;
+    mod station;
+    mod streaming;
+}
+
+use crate::bot::Bot;
+use crate::support::modded::content_with;
+use crate::support::{Game, root, short_or_long};
+use facts::facts;
+use farhaul_content::{Contract, Mission};
+use farhaul_core::{Objective, Progress};
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+
+fn saves(format: u32) -> Vec<PathBuf> {
+    let folder = root().join(format!("tests/fixtures/format_{format}/story"));
+    let files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut saves: Vec<_> = files.filter(|path| path.extension().is_some_and(|it| it == "ron")).collect();
+    saves.sort();
+    saves
+}
+
+fn name(save: &Path) -> &str {
+    save.file_stem().unwrap().to_str().unwrap()
+}
+
+#[test]
+fn every_released_save_loads_whole() {
+    let content = content_with(&[]);
+    for save in [1, 2].map(saves).concat() {
+        let written: Value = serde_json::from_slice(&std::fs::read(save.with_extension("json")).unwrap()).unwrap();
+        let mut game = Game::from_save(&save, &content);
+        assert_eq!((facts(&mut game), game.changes()), (written.clone(), String::new()), "{}", name(&save));
+        assert_eq!(facts(&mut game.saved_and_loaded()), written, "{}, saved again", name(&save));
+    }
+}
+
+#[test]
+fn the_first_release_has_a_save_for_every_mission_contract_and_situation() {
+    let (content, saves) = (content_with(&[]), saves(1));
+    let missions = content.all::<Mission>().map(|(id, _)| format!("_{id}_"));
+    let contracts = content.all::<Contract>().map(|(id, _)| format!("contract_{id}"));
+    let situations = ["space", "station", "planet", "race", "fight", "talk"].map(|situation| format!("_{situation}"));
+    for part in missions.chain(contracts).chain(situations) {
+        assert!(saves.iter().any(|save| name(save).contains(&part)), "none has {part}");
+    }
+}
+
+/// `FARHAUL_LONG` plays on from every save, and `FARHAUL_SAVES` from those whose names match one of its words.
+#[test]
+fn the_bot_finishes_the_story_from_a_released_save() {
+    let wanted = std::env::var("FARHAUL_SAVES").unwrap_or(short_or_long("17_", "_").into());
+    let (content, mut saves) = (content_with(&[]), saves(1));
+    saves.retain(|save| wanted.split_whitespace().any(|part| name(save).contains(part)));
+    assert!(!saves.is_empty());
+    for save in saves {
+        let mut bot = Bot::new(Game::from_save(&save, &content), 1);
+        bot.is_ambitious = true;
+        while bot.get::<Objective>().iter().any(|goal| goal.is_contract) {
+            assert!(bot.work(), "{}: its contract could not be done", name(&save));
+        }
+        while let Some(goal) = bot.story_goal() {
+            assert!(bot.finish_stage(&goal), "{} is stuck at {:?}", name(&save), goal.stage());
+        }
+        assert!(bot.get::<Progress>().flags.contains("chain_lit"), "{}", name(&save));
+        println!("{} ends at {:.0} minutes", name(&save), bot.minutes());
+    }
+}
