@@ -18,7 +18,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-24.04, windows-2022, macos-15]
+        os: [ubuntu-24.04, windows-2025, macos-26]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 120
     env:
@@ -26,9 +26,12 @@ jobs:
       # Every test and example links Bevy. With debug information they would crowd a runner's disk.
       CARGO_PROFILE_DEV_DEBUG: "false"
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+        with:
+          # scripts/try-plugins has cargo fetch this checkout, which it cannot do from a shallow one.
+          fetch-depth: 0
       - uses: ./.github/actions/rust
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: |
             ~/.cargo/registry
@@ -40,5 +43,5 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 5
     steps:
-      - uses: actions/checkout@v4
-      - run: shellcheck .ci/run scripts/{install-packages,package,play,test,try-plugins} scripts/packaging/install.sh
+      - uses: actions/checkout@v7
+      - run: shellcheck -x .ci/run scripts/{install-packages,package,play,test} scripts/try-* scripts/*/*.sh
