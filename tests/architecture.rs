@@ -9,16 +9,17 @@ use farhaul_save::{Playback, Recorder, Recording};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// A crate may import only from a lower floor.
-fn floor(name: &str) -> u32 {
-    match name {
-        "math" => 0,
-        "nav" | "terrain" => 1,
-        "content" => 2,
-        "core" => 3,
-        "draw" | "input" | "save" => 4,
-        _ => 5,
-    }
+/// A crate may import only from a lower floor. In `base` and `shared`, some crates stand on others.
+fn floor(name: &str) -> (usize, usize) {
+    let folders = ["base", "plugins", "shared", "game", "tools"];
+    let folder = folders.iter().position(|folder| root().join("crates").join(folder).join(name).is_dir());
+    let shelf = match name {
+        "nav" | "terrain" | "content" => 1,
+        "core" => 2,
+        "draw" | "input" | "save" => 3,
+        _ => 0,
+    };
+    (folder.unwrap_or_else(|| panic!("{name} is on no floor")), shelf)
 }
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
@@ -37,7 +38,8 @@ fn imports_only_point_down() {
         for import in manifest.lines().filter_map(|line| line.strip_prefix("farhaul_")?.split(['.', ' ']).next()) {
             assert!(floor(import) < floor(name), "{name} imports {import}");
         }
-        assert!(floor(name) >= floor("core") || !manifest.contains("\nbevy"), "{name} imports Bevy");
+        let is_plain = floor(name) < floor("core") && !path.starts_with(root().join("crates/plugins"));
+        assert!(!is_plain || !manifest.contains("\nbevy"), "{name} imports Bevy");
     }
 }
 

@@ -1,4 +1,4 @@
-//! The program reports bad content by path, line and column. The loader's own tests are in crates/content.
+//! The program reports bad content by path, line and column. The loader's own tests are in crates/shared/content.
 
 use crate::support::program::{Scratch, errors, farhaul};
 

@@ -1,6 +1,6 @@
 //! Whatever passes `check` must also run.
 
-#[path = "../crates/content/tests/mutate.rs"]
+#[path = "../crates/shared/content/tests/mutate.rs"]
 #[allow(dead_code, reason = "the loader's own tests use the rest")]
 pub mod mutate;
 

@@ -37,7 +37,7 @@ pub struct Declaration {
 }
 
 fn sources() -> Vec<String> {
-    let (mut pending, mut texts) = (vec![root().join("crates/content/src/formats")], BTreeMap::new());
+    let (mut pending, mut texts) = (vec![root().join("crates/shared/content/src/formats")], BTreeMap::new());
     while let Some(path) = pending.pop() {
         match fs::read_dir(&path) {
             Ok(entries) => pending.extend(entries.map(|entry| entry.unwrap().path())),
@@ -49,7 +49,7 @@ fn sources() -> Vec<String> {
 
 /// Each kind's folder and type.
 pub fn kinds() -> Vec<(String, String)> {
-    let text = fs::read_to_string(root().join("crates/content/src/formats/kinds.rs")).unwrap();
+    let text = fs::read_to_string(root().join("crates/shared/content/src/formats/kinds.rs")).unwrap();
     let kind = |line: &str| {
         let (folder, rest) = line.trim().strip_suffix("\";")?.split_once(": ")?;
         Some((folder.to_owned(), rest.split(',').next()?.to_owned()))

@@ -16,7 +16,7 @@ its heading. A step is 1/60 s, a turn is 360°, a share runs from 0 to 1, and a 
 is the one that F3 shows. An id is a file's name without `.ron`, in quotes. A list goes in `[ ]`, a map in `{ }` and
 fields in `( )`. A field whose default is `None` may be left out, and needs no `Some`.
 
-This page is made from the declarations in `crates/content/src/formats`. To rewrite it, run
+This page is made from the declarations in `crates/shared/content/src/formats`. To rewrite it, run
 `FARHAUL_WRITE_DOCS=1 cargo test --workspace reference`.
 ";
 

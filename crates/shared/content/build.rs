@@ -24,11 +24,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=src");
     if env::var("PROFILE")? != "release" {
         let manifest = env::var("CARGO_MANIFEST_DIR")?;
-        let checkout = Path::new(&manifest).ancestors().nth(2).ok_or("this crate is not in its checkout")?;
+        let checkout = Path::new(&manifest).ancestors().nth(3).ok_or("this crate is not in its checkout")?;
         println!("cargo::rustc-env=FARHAUL_CHECKOUT={}", checkout.display());
     }
     for folder in ["assets", "config"] {
-        let (original, copy) = (Path::new("../..").join(folder), Path::new(&env::var("OUT_DIR")?).join(folder));
+        let (original, copy) = (Path::new("../../..").join(folder), Path::new(&env::var("OUT_DIR")?).join(folder));
         if env::var("PROFILE")? == "release" {
             println!("cargo::rerun-if-changed={}", original.display());
         }
@@ -40,7 +40,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let manual = Path::new(&env::var("OUT_DIR")?).join("docs");
     fs::create_dir_all(&manual)?;
     for page in ["content.md", "modding.md", "tutorial.md"] {
-        let original = Path::new("../../docs").join(page);
+        let original = Path::new("../../../docs").join(page);
         if env::var("PROFILE")? == "release" {
             println!("cargo::rerun-if-changed={}", original.display());
         }
