@@ -264,7 +264,7 @@ fn every_reader_hears_every_effect() {
     struct Heard(Vec<Effect>);
     let mission = r#"(title: "m", reward: 7, stages: [(id: "a", text: "a", until: Always)])"#;
     let mut game = Game::of(&content_of(&[("missions/m.ron", mission)]), "open_space");
-    let listen = |mut happenings: MessageReader<Happen>, mut heard: ResMut<Heard>| {
+    let listen = |mut happenings: MessageReader<ApplyEffects>, mut heard: ResMut<Heard>| {
         heard.0.extend(happenings.read().flat_map(|happening| happening.0.clone()));
     };
     game.0.init_resource::<Heard>().add_systems(FixedLast, listen);

@@ -153,7 +153,7 @@ impl Game {
 
     /// Changes the game as content's effects do.
     pub fn cause(&mut self, effects: impl Into<Vec<farhaul_content::Effect>>) {
-        self.world().write_message(Happen(effects.into()));
+        self.world().write_message(ApplyEffects(effects.into()));
         self.hold(&[], 2);
     }
 

@@ -6,7 +6,9 @@ use crate::output::Mailbox;
 use crate::voices::Note;
 use bevy::prelude::*;
 use farhaul_content::{Occasion, Sound};
-use farhaul_core::{Body, Catalog, Clock, Cue, Drive, Hull, Hum, Mode, Notice, Options, Player, Tone, Whereabouts};
+use farhaul_core::{
+    Body, Catalog, Clock, Cue, Drive, Hull, Mode, Notice, Options, Player, RoverSounds, Tone, Whereabouts,
+};
 use farhaul_math::Rand;
 
 /// Units between the ears, in effect: a sound this far to one side is panned half as far as it can be.
@@ -29,7 +31,7 @@ fn set_mix(
     options: Res<Options>,
     clock: Res<Clock>,
     whereabouts: Res<Whereabouts>,
-    hum: Res<Hum>,
+    hum: Res<RoverSounds>,
     ship: Option<Single<(&Drive, &Hull), With<Player>>>,
 ) {
     let (mode, mut drones) = match whereabouts.mode() {
@@ -56,7 +58,7 @@ fn engines(drive: &Drive, hull: &Hull) -> Vec<(Occasion, f32)> {
     vec![(Occasion::Engine, unit(drive.throttle / hull.flight.max_thrust)), (Occasion::Cruise, unit(drive.spool))]
 }
 
-fn wheels(hum: &Hum) -> Vec<(Occasion, f32)> {
+fn wheels(hum: &RoverSounds) -> Vec<(Occasion, f32)> {
     vec![(Occasion::Motor, unit(hum.motor)), (Occasion::Tyres, unit(hum.tyres)), (Occasion::Skid, unit(hum.skid))]
 }
 

@@ -41,7 +41,7 @@ impl Talking {
     /// Goes to a node or, with none, reports that the conversation is over.
     fn go(&mut self, with: Talk, node: Option<&str>, dialogue: &Dialogue, outcome: &mut Outcome) {
         let node = node.and_then(|node| dialogue.node(node));
-        outcome.happenings.write_batch(node.map(|node| Happen(node.effects.clone())));
+        outcome.happenings.write_batch(node.map(|node| ApplyEffects(node.effects.clone())));
         self.0 = None;
         match node.filter(|node| !node.text.is_empty()) {
             Some(node) => self.0 = Some(Exchange { with, node: node.id.clone(), offered: None, drawn: default() }),
@@ -53,7 +53,7 @@ impl Talking {
 #[derive(bevy::ecs::system::SystemParam)]
 pub(crate) struct Outcome<'w> {
     whereabouts: Res<'w, Whereabouts>,
-    happenings: MessageWriter<'w, Happen>,
+    happenings: MessageWriter<'w, ApplyEffects>,
     uses: MessageWriter<'w, Used>,
 }
 
@@ -139,6 +139,6 @@ pub(crate) fn answer(
         talking.0 = Some(Exchange { with, node, offered: None, drawn });
         return;
     }
-    outcome.happenings.write_batch(reply.map(|reply| Happen(reply.effects.clone())));
+    outcome.happenings.write_batch(reply.map(|reply| ApplyEffects(reply.effects.clone())));
     talking.go(with, reply.and_then(|reply| reply.goto.as_deref()), dialogue, &mut outcome);
 }

@@ -2,9 +2,9 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Talk`, `Happen`, `Used`, `Did`, `Destroyed`, `Traded`, menu `Order`s, `Controls` |
+//! | Reads | `Talk`, `ApplyEffects`, `Used`, `DeedDone`, `Destroyed`, `Traded`, menu `Order`s, `Controls` |
 //! | Writes | `Progress`, `Objective`, `Conversation`, `Counter`, `Wallet`, `Hold`, `Outfit`, `Standing`, `Chart`, `Course`, `Changes` |
-//! | Sends | `Happen`, `Notice`, `Radio`, `Banner` |
+//! | Sends | `ApplyEffects`, `Notice`, `Radio`, `Banner` |
 //!
 //! A contract is a mission that a board made from a template, so both run through the same stages.
 //!

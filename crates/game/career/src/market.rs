@@ -10,7 +10,7 @@ pub(crate) fn trade(
     mut orders: MessageReader<Order>,
     (customer, catalog, setup, age): (Customer, Res<Catalog>, Res<Setup>, Res<Age>),
     (mut stocks, mut wallet, mut hold): (ResMut<Stocks>, ResMut<Wallet>, ResMut<Hold>),
-    (mut deeds, mut notices): (MessageWriter<Did>, MessageWriter<Notice>),
+    (mut deeds, mut notices): (MessageWriter<DeedDone>, MessageWriter<Notice>),
 ) {
     for order in orders.read() {
         let (Order::Buy(id, wanted) | Order::Sell(id, wanted)) = order else { continue };
@@ -21,7 +21,7 @@ pub(crate) fn trade(
             let (crates, cost) = shelf.most_for(wallet.credits, hold.room().min(*wanted));
             wallet.credits -= cost;
             hold.add(id, crates, cost);
-            deeds.write(Did(Deed::Buy, crates));
+            deeds.write(DeedDone(Deed::Buy, crates));
             -(crates as f32)
         } else {
             let crates = hold.count(id).min(*wanted);
@@ -31,7 +31,7 @@ pub(crate) fn trade(
             };
             wallet.credits = credits;
             hold.remove(id, crates);
-            deeds.write(Did(Deed::Sell, crates));
+            deeds.write(DeedDone(Deed::Sell, crates));
             crates as f32
         };
         stocks.change(&place.id, id, added, **age, &catalog.tuning.market);

@@ -88,7 +88,7 @@ pub(crate) fn purchase(
     outfitter: Outfitter,
     ship: Single<(&Hull, &mut Health), With<Player>>,
     mut wallet: ResMut<Wallet>,
-    mut deeds: MessageWriter<Did>,
+    mut deeds: MessageWriter<DeedDone>,
 ) {
     // One a step, as each changes what the others would cost.
     let Some(Order::Purchase(service)) = orders.read().filter(|order| matches!(order, Order::Purchase(_))).last()
@@ -106,6 +106,6 @@ pub(crate) fn purchase(
         health.hull = hull.hull - damage * unpaid;
     } else {
         commands.queue(Refit(listing.fittings));
-        deeds.write(Did(Deed::Refit, u32::from(!matches!(service, Service::Remove(_)))));
+        deeds.write(DeedDone(Deed::Refit, u32::from(!matches!(service, Service::Remove(_)))));
     }
 }

@@ -105,7 +105,7 @@ impl Turn<'_> {
             Source::Story(id) => self.jobs().played_through.extend(mission.skip.is_some().then(|| id.clone())),
             Source::Contract(_, employer) => {
                 effects.push(Effect::Standing(employer.clone(), self.catalog.tuning.career.contract_standing as i32));
-                self.world.write_message(Did(Deed::Contract, 1));
+                self.world.write_message(DeedDone(Deed::Contract, 1));
             }
         }
         self.cause(effects);

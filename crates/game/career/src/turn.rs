@@ -18,10 +18,10 @@ type Senses = SystemState<(Facts<'static, 'static>, Query<'static, 'static, &'st
 #[derive(Resource, Default)]
 pub(crate) struct Inbox {
     orders: MessageCursor<Order>,
-    happenings: MessageCursor<Happen>,
+    happenings: MessageCursor<ApplyEffects>,
     talks: MessageCursor<Talk>,
     uses: MessageCursor<Used>,
-    deeds: MessageCursor<Did>,
+    deeds: MessageCursor<DeedDone>,
     kills: MessageCursor<Destroyed>,
 }
 
@@ -80,7 +80,7 @@ impl Turn<'_> {
 
     /// Makes effects happen, and whatever follows from them.
     pub fn cause(&mut self, effects: Vec<Effect>) {
-        self.world.write_message_batch((!effects.is_empty()).then_some(Happen(effects)));
+        self.world.write_message_batch((!effects.is_empty()).then_some(ApplyEffects(effects)));
         self.settle();
     }
 
@@ -93,7 +93,7 @@ impl Turn<'_> {
 
     /// Counts what was done, applies what was asked for, and opens conversations, until none is waiting.
     fn settle(&mut self) {
-        for Did(deed, times) in self.read(|inbox| &mut inbox.deeds) {
+        for DeedDone(deed, times) in self.read(|inbox| &mut inbox.deeds) {
             self.tally(&deed, times);
         }
         for Destroyed(foe) in self.read(|inbox| &mut inbox.kills) {

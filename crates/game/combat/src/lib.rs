@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Reads | `Intent`, `Body`, `Contour`, `Landmark`, `Impact`, `Objective` |
 //! | Writes | `Health`, `Armed`, `Hold`, `Wallet`, `Prompt`; splits `Rock`s |
-//! | Sends | `Destroyed`, `Jettisoned`, `Used`, `Did`, `Happen`, `Notice`, `Cue`, and `Dock` to tow a wreck home |
+//! | Sends | `Destroyed`, `Jettisoned`, `Used`, `DeedDone`, `ApplyEffects`, `Notice`, `Cue`, and `Dock` to tow a wreck home |
 //!
 //! ```no_run
 //! use bevy::prelude::*;

@@ -143,7 +143,7 @@ pub(crate) fn drift(
     catalog: Res<Catalog>,
     mut hold: ResMut<Hold>,
     fighters: Query<(&Body, &Armed)>,
-    (mut notices, mut deeds): (MessageWriter<Notice>, MessageWriter<Did>),
+    (mut notices, mut deeds): (MessageWriter<Notice>, MessageWriter<DeedDone>),
     (mut blasts, mut cues): (MessageWriter<Blast>, MessageWriter<Cue>),
 ) {
     let ((hull, body, contour, parked), range) = (*ship, catalog.tuning.space.scoop_range);
@@ -161,7 +161,7 @@ pub(crate) fn drift(
             loose.crates -= taken;
             hold.add(&loose.commodity, taken, loose.dropped.unwrap_or(0).saturating_mul(taken));
             // Picking up one's own crates is not mining.
-            deeds.write_batch(loose.dropped.is_none().then(|| Did(Deed::Scoop(loose.commodity.clone()), taken)));
+            deeds.write_batch(loose.dropped.is_none().then(|| DeedDone(Deed::Scoop(loose.commodity.clone()), taken)));
             cues.write(Cue::new(Occasion::Scoop));
             blasts.write(Blast { at: loose.at, radius: 10.0, color: commodity.color });
             notices

@@ -45,7 +45,7 @@ pub(crate) fn fly(
     mut rocks: Query<&mut Rock>,
     mut ships: Query<(&mut Health, Has<Player>, Option<&mut Armed>, Option<&Trader>)>,
     (catalog, setup): (Res<Catalog>, Res<Setup>),
-    (mut blasts, mut cues, mut happenings): (MessageWriter<Blast>, MessageWriter<Cue>, MessageWriter<Happen>),
+    (mut blasts, mut cues, mut happenings): (MessageWriter<Blast>, MessageWriter<Cue>, MessageWriter<ApplyEffects>),
 ) {
     for (entity, _, mut shot) in shots.iter_mut().sort::<&SimId>() {
         let is_spared =
@@ -72,7 +72,8 @@ pub(crate) fn fly(
                 let wronged =
                     trader.map(|trader| &trader.culture).or(armed.as_ref().and_then(|armed| armed.culture.as_ref()));
                 let offence = catalog.tuning.career.assault_standing as i32;
-                happenings.write_batch(wronged.map(|culture| Happen(vec![Effect::Standing(culture.clone(), offence)])));
+                happenings
+                    .write_batch(wronged.map(|culture| ApplyEffects(vec![Effect::Standing(culture.clone(), offence)])));
                 armed.into_iter().for_each(|mut armed| armed.provoked = true);
             }
         }

@@ -18,7 +18,11 @@ pub(crate) fn destroy(
     (landmarks, catalog): (Query<(&SimId, &Landmark)>, Res<Catalog>),
     (mut streams, mut ids): (ResMut<Streams>, ResMut<SimIds>),
     (mut blasts, mut cues): (MessageWriter<Blast>, MessageWriter<Cue>),
-    (mut kills, mut deeds, mut happenings): (MessageWriter<Destroyed>, MessageWriter<Did>, MessageWriter<Happen>),
+    (mut kills, mut deeds, mut happenings): (
+        MessageWriter<Destroyed>,
+        MessageWriter<DeedDone>,
+        MessageWriter<ApplyEffects>,
+    ),
 ) {
     for (ship, _, hull, _, body, armed, is_player) in ships.iter().sort::<&SimId>().filter(|ship| ship.3.hull <= 0.0) {
         blasts.write(Blast { at: body.position, radius: hull.radius() * 2.5, color: hull.livery.accent });
@@ -42,8 +46,8 @@ pub(crate) fn destroy(
             let grateful = stations.min_by_key(|(id, place)| (place.gap(body.position) as i64, **id));
             let esteem = catalog.tuning.career.victory_standing as i32;
             let thanks = grateful.and_then(|(_, place)| Some(Effect::Standing(place.culture()?.clone(), esteem)));
-            happenings.write(Happen([Effect::Pay(fighter.bounty)].into_iter().chain(thanks).collect()));
-            deeds.write(Did(Deed::Victory, 1));
+            happenings.write(ApplyEffects([Effect::Pay(fighter.bounty)].into_iter().chain(thanks).collect()));
+            deeds.write(DeedDone(Deed::Victory, 1));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Brings pirates, patrols and missions' foes into the world and takes them away, always out of sight.
 
-use crate::fighters::Nerves;
+use crate::fighters::Tactics;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Content, Fighter, Id, Ship, Side};
@@ -74,7 +74,7 @@ impl Spawner<'_, '_> {
             let position = spots.into_iter().find(is_clear).unwrap_or(post);
             taken.push((position, ship.radius()));
             let body = Body { position, heading: heading_toward(post - position), ..default() };
-            self.commands.spawn((ship_bundle(self.ids.next_id(), ship, body), armed, Nerves::new(post)));
+            self.commands.spawn((ship_bundle(self.ids.next_id(), ship, body), armed, Tactics::new(post)));
         }
     }
 }
@@ -100,17 +100,17 @@ pub(crate) fn is_time_to_look(age: Res<Age>) -> bool {
 
 pub(crate) fn dismiss(
     mut commands: Commands,
-    mut fighters: Query<(Entity, &SimId, &Body, &mut Armed, &mut Nerves)>,
+    mut fighters: Query<(Entity, &SimId, &Body, &mut Armed, &mut Tactics)>,
     (player, objective): (Single<&Body, With<Player>>, Res<Objective>),
 ) {
-    for (fighter, _, body, mut armed, mut nerves) in fighters.iter_mut().sort::<&SimId>() {
+    for (fighter, _, body, mut armed, mut tactics) in fighters.iter_mut().sort::<&SimId>() {
         let goal_of = |foe: Wanted| objective.iter().find(|goal| (goal.job, goal.index) == (foe.job, foe.stage));
         match armed.wanted.map(goal_of) {
-            Some(None) => (armed.wanted, nerves.leaving) = (None, true),
-            Some(Some(goal)) if goal.stage().place.is_none() => nerves.post = player.position,
+            Some(None) => (armed.wanted, tactics.leaving) = (None, true),
+            Some(Some(goal)) if goal.stage().place.is_none() => tactics.post = player.position,
             _ => {}
         }
-        if (body.position - player.position).length() > if nerves.leaving { OUT_OF_SIGHT } else { FORGOTTEN } {
+        if (body.position - player.position).length() > if tactics.leaving { OUT_OF_SIGHT } else { FORGOTTEN } {
             commands.entity(fighter).despawn();
         }
     }
@@ -186,13 +186,13 @@ pub(crate) fn bring_pirates(
 /// The station that the player is coming up on has a patrol.
 pub(crate) fn bring_patrol(
     mut spawner: Spawner,
-    present: Query<(&Armed, &Nerves)>,
+    present: Query<(&Armed, &Tactics)>,
     setup: Res<Setup>,
     mut streams: ResMut<Streams>,
 ) {
     let (player, catalog) = (spawner.player(), spawner.catalog.clone());
     let is_guarded = |place: &Place| {
-        present.iter().any(|(armed, nerves)| armed.side == Side::Patrol && place.gap(nerves.post) < OUT_OF_SIGHT)
+        present.iter().any(|(armed, tactics)| armed.side == Side::Patrol && place.gap(tactics.post) < OUT_OF_SIGHT)
     };
     let stations =
         spawner.landmarks.iter().sort::<&SimId>().map(|(_, place)| place).filter(|place| place.culture().is_some());
@@ -210,29 +210,33 @@ pub(crate) fn bring_patrol(
 
 /// Saved, so that loading is no way out of a fight.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct SavedFighters(Vec<(Armed, Nerves, Body, Health)>);
+pub(crate) struct SavedFighters(Vec<(Armed, Tactics, Body, Health)>);
 
 impl Section for SavedFighters {
     fn fit(&mut self, _: &Content) -> Result<(), String> {
         self.0.truncate(MOST_SAVED);
         self.0
             .iter()
-            .try_for_each(|(_, nerves, body, _)| body.check().and(Body { position: nerves.post, ..*body }.check()))
+            .try_for_each(|(_, tactics, body, _)| body.check().and(Body { position: tactics.post, ..*body }.check()))
     }
 }
 
 impl SavedFighters {
     pub fn take(world: &mut World) -> Self {
-        let mut fighters = world.query::<(&SimId, &Armed, &Nerves, &Body, &Health)>();
+        let mut fighters = world.query::<(&SimId, &Armed, &Tactics, &Body, &Health)>();
         let fighters = fighters.iter(world).sort::<&SimId>();
-        Self(fighters.map(|(_, armed, nerves, body, health)| (armed.clone(), nerves.clone(), *body, *health)).collect())
+        Self(
+            fighters
+                .map(|(_, armed, tactics, body, health)| (armed.clone(), tactics.clone(), *body, *health))
+                .collect(),
+        )
     }
 
     pub fn put(world: &mut World, saved: Self) {
-        for (armed, nerves, body, health) in saved.0 {
+        for (armed, tactics, body, health) in saved.0 {
             let Some(ship) = armed_ship(&armed, world.resource::<Catalog>()) else { continue };
             let (id, health) = (world.resource_mut::<SimIds>().next_id(), health.within(&ship));
-            world.spawn((ship_bundle(id, ship, body), armed, nerves)).insert(health);
+            world.spawn((ship_bundle(id, ship, body), armed, tactics)).insert(health);
         }
     }
 }

@@ -17,7 +17,7 @@ const PATIENCE: u32 = 30 * 60;
 const BEAT: f32 = 500.0;
 
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Nerves {
+pub(crate) struct Tactics {
     /// Where it waits when it has no foe.
     pub post: Position,
     /// It has given up, and is flying out of sight.
@@ -28,7 +28,7 @@ pub(crate) struct Nerves {
     has_hailed: bool,
 }
 
-impl Nerves {
+impl Tactics {
     pub fn new(post: Position) -> Self {
         Self { post, leaving: false, idle: 0, breaking: 0, has_hailed: false }
     }
@@ -36,7 +36,7 @@ impl Nerves {
 
 /// Who is after the player, and who has had enough.
 pub(crate) fn decide(
-    mut fighters: Query<(&SimId, &Hull, &Body, &Health, &mut Armed, &mut Nerves)>,
+    mut fighters: Query<(&SimId, &Hull, &Body, &Health, &mut Armed, &mut Tactics)>,
     player: Single<(&Body, Has<Parked>), With<Player>>,
     (catalog, setup, standing): (Res<Catalog>, Res<Setup>, Res<Standing>),
     mut drops: MessageReader<Jettisoned>,
@@ -47,14 +47,14 @@ pub(crate) fn decide(
     let (is_home, dropped) = (setup.danger_at(player.position, &catalog).is_none(), drops.read().last());
     let was_hunted = fighters.iter().any(|(.., armed, _)| armed.hostile);
     let (mut is_hunted, mut bought_off) = (false, false);
-    for (_, hull, body, health, mut armed, mut nerves) in fighters.iter_mut().sort::<&SimId>() {
+    for (_, hull, body, health, mut armed, mut tactics) in fighters.iter_mut().sort::<&SimId>() {
         let Some(fighter) = catalog.get(&armed.fighter) else { continue };
         let is_roaming_pirate = armed.side == Side::Pirate && armed.wanted.is_none();
         if let Some(&Jettisoned(at)) = dropped.filter(|_| is_roaming_pirate && armed.hostile) {
-            (nerves.post, nerves.leaving, bought_off) = (at, true, true);
+            (tactics.post, tactics.leaving, bought_off) = (at, true, true);
         }
         let is_beaten = armed.wanted.is_none() && health.hull < fighter.nerve * hull.hull;
-        nerves.leaving |= is_beaten || is_roaming_pirate && nerves.idle > PATIENCE;
+        tactics.leaving |= is_beaten || is_roaming_pirate && tactics.idle > PATIENCE;
 
         let is_outlaw = armed.culture.as_ref().is_some_and(|culture| standing.is_outlawed(culture, &catalog));
         let has_cause = armed.side == Side::Pirate || armed.provoked || is_outlaw;
@@ -62,10 +62,10 @@ pub(crate) fn decide(
         // A mission puts its foes where it likes, so only they fight at home.
         let is_exposed = !is_parked && (!is_home || armed.wanted.is_some());
         armed.hostile =
-            has_cause && is_exposed && !nerves.leaving && (player.position - body.position).length() < reach;
-        nerves.idle = if armed.hostile { 0 } else { nerves.idle.saturating_add(1) };
+            has_cause && is_exposed && !tactics.leaving && (player.position - body.position).length() < reach;
+        tactics.idle = if armed.hostile { 0 } else { tactics.idle.saturating_add(1) };
 
-        if armed.hostile && !std::mem::replace(&mut nerves.has_hailed, true) && !was_hunted && !is_hunted {
+        if armed.hostile && !std::mem::replace(&mut tactics.has_hailed, true) && !was_hunted && !is_hunted {
             let hail = streams.get("fighters").choice(&fighter.hails).ok().cloned();
             radio.write_batch(hail.map(|text| Radio { name: fighter.name.clone(), color: catalog.theme.danger, text }));
         }
@@ -98,7 +98,7 @@ impl Plan {
     }
 }
 
-impl Nerves {
+impl Tactics {
     /// `aim` is from the ship to where a shot would meet the foe.
     fn attack(&mut self, tactic: Tactic, aim: Vec2, weapon: &Weapon) -> Plan {
         let (distance, range) = (aim.length(), weapon.speed * weapon.life as f32);
@@ -133,25 +133,25 @@ impl Nerves {
 }
 
 pub(crate) fn fly(
-    mut fighters: Query<(&SimId, &Hull, &Body, &Contour, &Armed, &mut Nerves, &mut Intent), Without<Parked>>,
+    mut fighters: Query<(&SimId, &Hull, &Body, &Contour, &Armed, &mut Tactics, &mut Intent), Without<Parked>>,
     others: Query<(&SimId, &Body, &Armed), Without<Parked>>,
     player: Single<(&SimId, &Body), With<Player>>,
     (lookout, catalog, conversation): (Lookout, Res<Catalog>, Res<Conversation>),
 ) {
-    for (&id, hull, body, contour, armed, mut nerves, mut intent) in &mut fighters {
+    for (&id, hull, body, contour, armed, mut tactics, mut intent) in &mut fighters {
         let (Some(fighter), Some(weapon)) = (catalog.get(&armed.fighter), hull.gun(&catalog)) else { continue };
         let distance = |other: &Body| (other.position - body.position).length();
         let rivals = others
             .iter()
             .filter(|(_, other, it)| it.side != armed.side && distance(other) < catalog.tuning.danger.sight);
         // A mission's foes are the player's to deal with, and it is the player that they want.
-        let rivals = rivals.filter(|(.., it)| it.wanted.is_none() && armed.wanted.is_none() && !nerves.leaving);
+        let rivals = rivals.filter(|(.., it)| it.wanted.is_none() && armed.wanted.is_none() && !tactics.leaving);
         let foes = rivals.map(|(id, other, _)| (id, other)).chain(armed.hostile.then_some(*player));
         let foe = foes.min_by_key(|(id, other)| (distance(other) as i64, **id)).map(|(_, foe)| foe);
         let aim = foe.map(|foe| lead(foe.position - body.position, foe.velocity - body.velocity, weapon.speed));
         let plan = match aim {
-            Some(aim) => nerves.attack(fighter.tactic, aim, weapon),
-            None => nerves.roam(body, player.1.position),
+            Some(aim) => tactics.attack(fighter.tactic, aim, weapon),
+            None => tactics.roam(body, player.1.position),
         };
 
         let speed = body.velocity.length();

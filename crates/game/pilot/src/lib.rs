@@ -48,7 +48,7 @@ impl Plugin for PilotPlugin {
         app.register_required_components::<Player, autopilot::Autopilot>()
             .digest_component::<autopilot::Autopilot>()
             .digest_component::<traders::Voyage>()
-            .digest_component::<fighters::Nerves>()
+            .digest_component::<fighters::Tactics>()
             .saved_resource::<encounters::Encounters>("encounters")
             .save_section("fighters", encounters::SavedFighters::take, encounters::SavedFighters::put)
             .add_systems(FixedUpdate, systems.chain().in_set(SimSet::Pilots));

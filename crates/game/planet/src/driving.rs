@@ -5,7 +5,7 @@ use crate::sites::Memory;
 use crate::{Landed, Rover};
 use bevy::prelude::*;
 use farhaul_content::{Action, Occasion};
-use farhaul_core::{Catalog, Cue, Hold, Hum, Intent, Notice, Objective, Tone};
+use farhaul_core::{Catalog, Cue, Hold, Intent, Notice, Objective, RoverSounds, Tone};
 
 /// The least change of velocity in one step, in m/s, that is heard.
 const SOFTEST_JOLT: f32 = 2.5;
@@ -30,7 +30,7 @@ pub(crate) fn drive(
     rover: Single<(&mut Rover, &mut Intent)>,
     (hold, memory, objective, catalog): (Res<Hold>, Res<Memory>, Res<Objective>, Res<Catalog>),
     mut landed: ResMut<Landed>,
-    mut hum: ResMut<Hum>,
+    mut hum: ResMut<RoverSounds>,
     (mut notices, mut cues): (MessageWriter<Notice>, MessageWriter<Cue>),
 ) {
     let (mut rover, mut intent) = rover.into_inner();

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Reads | `Whereabouts`, a landmark's `Ground`, `Intent`, `Hold`, `Objective` |
 //! | Writes | [`Landed`], the [`Rover`], `Prompt` |
-//! | Sends | `Launch`, `Used`, `Happen`, `Notice`, `Cue` |
+//! | Sends | `Launch`, `Used`, `ApplyEffects`, `Notice`, `Cue` |
 //!
 //! Lengths are metres and times are seconds, with +z through the north pole.
 //!
@@ -47,7 +47,7 @@ impl Plugin for PlanetPlugin {
         let step = (driving::drive, race::run, sites::interact).chain().run_if(resource_exists::<Landed>);
         app.recorded_message::<Reshape>("reshape")
             .saved_resource::<sites::Memory>("planets")
-            .save_section("driving", resume::Outing::take, World::insert_resource)
+            .save_section("driving", resume::SavedDrive::take, World::insert_resource)
             .on_reset(|world| _ = world.remove_resource::<Landed>())
             .digest_component::<Rover>()
             .digest_resource::<Landed>()

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 /// The player's outing, if they are on a planet.
 #[derive(Resource, Serialize, Deserialize)]
-pub(crate) struct Outing(Option<Moment>);
+pub(crate) struct SavedDrive(Option<Moment>);
 
 #[derive(Serialize, Deserialize)]
 struct Moment {
@@ -26,14 +26,14 @@ struct Moment {
     site: Option<String>,
 }
 
-impl Section for Outing {
+impl Section for SavedDrive {
     fn fit(&mut self, _: &Content) -> Result<(), String> {
         let is_sound = |moment: &Moment| moment.rover.is_sound() && moment.steps < 1 << 48;
         if self.0.iter().all(is_sound) { Ok(()) } else { Err("no rover could be in this state".into()) }
     }
 }
 
-impl Outing {
+impl SavedDrive {
     pub fn take(world: &mut World) -> Self {
         let rover = world.query::<&Rover>().single(world).ok().cloned();
         Self(rover.zip(world.get_resource::<Landed>()).map(|(rover, landed)| {
@@ -53,12 +53,12 @@ impl Outing {
 /// If the ground has moved, or is out of reach, the rover is set down on it at the same latitude and longitude.
 pub(crate) fn drive_on(
     mut commands: Commands,
-    mut outing: If<ResMut<Outing>>,
+    mut outing: If<ResMut<SavedDrive>>,
     landed: Option<ResMut<Landed>>,
     mut rovers: Query<&mut Rover>,
     catalog: Res<Catalog>,
 ) {
-    commands.remove_resource::<Outing>();
+    commands.remove_resource::<SavedDrive>();
     let (Some(mut saved), Some(mut landed), Ok(mut rover)) = (outing.0.0.take(), landed, rovers.single_mut()) else {
         return;
     };

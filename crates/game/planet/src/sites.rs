@@ -79,7 +79,7 @@ pub(crate) struct Rewards<'w> {
     pub memory: ResMut<'w, Memory>,
     pub notices: MessageWriter<'w, Notice>,
     uses: MessageWriter<'w, Used>,
-    happenings: MessageWriter<'w, Happen>,
+    happenings: MessageWriter<'w, ApplyEffects>,
 }
 
 impl Rewards<'_> {
@@ -88,7 +88,7 @@ impl Rewards<'_> {
         if !self.memory.used.insert(key(planet, site)) && site.site.activity != Activity::Visit {
             return;
         }
-        self.happenings.write(Happen(site.site.effects.clone()));
+        self.happenings.write(ApplyEffects(site.site.effects.clone()));
         if !site.site.message.is_empty() {
             self.notices.write(Notice(Tone::Info, site.site.message.clone()));
         }

@@ -6,8 +6,8 @@ use farhaul_content::{Id, Occasion, Sound};
 use farhaul_math::Position;
 
 pub(crate) fn plugin(app: &mut App) {
-    let hush = |mut hum: ResMut<Hum>| *hum = Hum::default();
-    app.add_message::<Cue>().init_resource::<Hum>().add_systems(FixedUpdate, hush.in_set(SimSet::Begin));
+    let hush = |mut hum: ResMut<RoverSounds>| *hum = RoverSounds::default();
+    app.add_message::<Cue>().init_resource::<RoverSounds>().add_systems(FixedUpdate, hush.in_set(SimSet::Begin));
 }
 
 /// Something has made a sound.
@@ -44,7 +44,7 @@ impl Cue {
 /// The rover's lasting sounds, each from 0 to 1. Each step starts with none.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct Hum {
+pub struct RoverSounds {
     /// How hard the motor works.
     pub motor: f32,
     /// How fast the tyres roll over the ground.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.sim_resource::<Objective>().sim_message::<Happen>().sim_message::<Used>().sim_message::<Did>();
+    app.sim_resource::<Objective>().sim_message::<ApplyEffects>().sim_message::<Used>().sim_message::<DeedDone>();
 }
 
 /// Names one mission or contract that is under way.
@@ -101,7 +101,7 @@ impl Objective {
 
 /// Asks for effects to be applied. Those of missions are sent too, and any number of systems may read them.
 #[derive(Message, Clone, Debug)]
-pub struct Happen(pub Vec<Effect>);
+pub struct ApplyEffects(pub Vec<Effect>);
 
 /// The player has used a site or a wreck, greeted a keeper, or finished speaking to someone.
 #[derive(Message, Clone, Debug)]
@@ -114,4 +114,4 @@ pub struct Used {
 
 /// The player has done something that a stage may count, this many times.
 #[derive(Message, Clone, Debug)]
-pub struct Did(pub Deed, pub u32);
+pub struct DeedDone(pub Deed, pub u32);

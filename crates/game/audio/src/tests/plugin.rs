@@ -10,7 +10,7 @@ use crate::voices::Note;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use farhaul_content::{Id, Occasion, Sound};
-use farhaul_core::{Body, Catalog, Clock, CorePlugin, Cue, Drive, Hull, Hum, Notice, Options, Player, Tone};
+use farhaul_core::{Body, Catalog, Clock, CorePlugin, Cue, Drive, Hull, Notice, Options, Player, RoverSounds, Tone};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -70,7 +70,7 @@ fn the_engines_follow_the_drive_and_a_pause_hushes_all_but_music_and_menus() {
 fn a_planet_has_the_rovers_hum_and_wild_numbers_are_tamed() {
     use Occasion::{Driving, Motor, Skid, Tyres};
     let mut game = Game::new("mossfall");
-    let mut hum = game.0.world_mut().resource_mut::<Hum>();
+    let mut hum = game.0.world_mut().resource_mut::<RoverSounds>();
     (hum.motor, hum.tyres, hum.skid) = (0.5, f32::INFINITY, f32::NAN);
     let mix = game.mix();
     assert_eq!(mix.drones, [(Motor, 0.5), (Tyres, 1.0), (Skid, 0.0), (Driving, 1.0)]);
