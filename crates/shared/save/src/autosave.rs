@@ -1,7 +1,12 @@
 //! Saves without being asked: on docking, landing and quitting, every few minutes, and when the player looks away.
 
-use crate::career::claim;
-use crate::{Career, DataFolder, SaveFile, Slot, WriteError, background};
+use crate::background;
+use crate::career::Career;
+use crate::claim::claim;
+use crate::fault::WriteError;
+use crate::file::SaveFile;
+use crate::folder::DataFolder;
+use crate::slot::Slot;
 use bevy::ecs::system::SystemParam;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
@@ -85,13 +90,13 @@ fn leave_trial(world: &mut World, slot: Slot) -> Slot {
 
 /// Logging off Windows and quitting from macOS end a program with no further frame. These come before either.
 #[derive(SystemParam)]
-struct Omens<'w, 's> {
+struct QuitWarnings<'w, 's> {
     focus_changes: MessageReader<'w, 's, WindowFocused>,
     keys: MessageReader<'w, 's, KeyboardInput>,
     cursor_exits: MessageReader<'w, 's, CursorLeft>,
 }
 
-impl Omens<'_, '_> {
+impl QuitWarnings<'_, '_> {
     fn call_for_saving(&mut self, unsaved_steps: u64) -> bool {
         let is_command = |key: &&KeyboardInput| matches!(key.key_code, KeyCode::SuperLeft | KeyCode::SuperRight);
         let commands = self.keys.read().filter(is_command).filter(|key| key.state.is_pressed() && !key.repeat).count();
@@ -103,10 +108,14 @@ impl Omens<'_, '_> {
 }
 
 fn is_due(
-    (whereabouts, age, catalog): (Res<Whereabouts>, Res<Age>, Res<Catalog>),
-    (mut begun, mut exits): (MessageReader<Began>, MessageReader<AppExit>),
-    mut omens: Omens,
-    (mut last_mode, mut last_saved): (Local<Mode>, Local<u64>),
+    whereabouts: Res<Whereabouts>,
+    age: Res<Age>,
+    catalog: Res<Catalog>,
+    mut begun: MessageReader<Began>,
+    mut exits: MessageReader<AppExit>,
+    mut warnings: QuitWarnings,
+    mut last_mode: Local<Mode>,
+    mut last_saved: Local<u64>,
 ) -> bool {
     if begun.read().count() > 0 {
         (*last_mode, *last_saved) = (whereabouts.mode(), **age);
@@ -115,7 +124,7 @@ fn is_due(
         std::mem::replace(&mut *last_mode, whereabouts.mode()) == Mode::Space && *last_mode != Mode::Space;
     let unsaved = age.saturating_sub(*last_saved);
     let is_time = unsaved >= catalog.tuning.career.autosave_steps.into();
-    let is_due = omens.call_for_saving(unsaved) || has_arrived || is_time || exits.read().count() > 0;
+    let is_due = warnings.call_for_saving(unsaved) || has_arrived || is_time || exits.read().count() > 0;
     if is_due {
         *last_saved = **age;
     }
@@ -129,8 +138,10 @@ fn autosave(world: &mut World) {
 }
 
 fn report(
-    (finished, catalog): (Res<Finished>, Res<Catalog>),
-    (mut saves, mut notices): (MessageWriter<Saved>, MessageWriter<Notice>),
+    finished: Res<Finished>,
+    catalog: Res<Catalog>,
+    mut saves: MessageWriter<Saved>,
+    mut notices: MessageWriter<Notice>,
 ) {
     for saved in finished.0.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
         if let (Slot::Auto(_), Err(error)) = (&saved.slot, &saved.outcome) {

@@ -1,9 +1,11 @@
 //! Reading and writing files so that a crash or a full disk never costs one.
 
-use crate::{LoadError, WriteError};
+use crate::background;
+use crate::fault::{LoadError, WriteError};
 use atomic_write_file::AtomicWriteFile;
 use farhaul_content::{parse_ron, read_text};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
@@ -74,7 +76,7 @@ pub(crate) fn read<T: DeserializeOwned>(path: &Path, newest: u32, most_bytes: u6
     struct Versioned {
         format: u32,
     }
-    crate::background::wait();
+    background::wait();
     let (text, name) = (read_text(path, most_bytes)?, path.display().to_string());
     // A leading name such as `SaveFile(` would have to match the type's.
     let body = text.trim_start().trim_start_matches(|letter: char| letter.is_ascii_alphabetic());

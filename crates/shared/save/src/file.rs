@@ -1,12 +1,15 @@
 //! The format of a save.
 
-use crate::{Career, LoadError, WriteError, background, disk};
+use crate::career::Career;
+use crate::fault::{LoadError, WriteError};
+use crate::played_mod::PlayedMod;
+use crate::wall_clock::since_1970;
+use crate::{background, disk};
 use bevy::prelude::*;
-use farhaul_content::{Content, ModState, read_text};
+use farhaul_content::read_text;
 use farhaul_core::{Age, Catalog, Changes, Objective, STEPS_PER_SECOND, Snapshot, Unplayable, Wallet, Whereabouts};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
 
 /// Format 2 only adds sections and fields, each with a default, so format 1 is read as it stands.
 const FORMAT: u32 = 2;
@@ -45,48 +48,6 @@ pub struct Summary {
     pub job: Option<String>,
     /// The player's money.
     pub credits: u32,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct PlayedMod {
-    id: String,
-    name: String,
-    version: String,
-}
-
-impl PlayedMod {
-    pub fn all(content: &Content) -> Vec<Self> {
-        let loaded = content.mods().iter().filter(|info| info.state == ModState::Loaded);
-        loaded
-            .map(|info| Self { id: info.id.clone(), name: info.name.clone(), version: info.version.clone() })
-            .collect()
-    }
-
-    /// The names and versions of those that are not loaded.
-    pub fn missing(played: &[Self], content: &Content) -> Vec<String> {
-        let loaded = Self::all(content);
-        let missing = played.iter().filter(|played| loaded.iter().all(|loaded| loaded.id != played.id));
-        missing.map(|played| format!("{} {}", played.name, played.version).replace(char::is_control, " ")).collect()
-    }
-
-    /// Tells the player of each mod that is new, or at another version.
-    fn note_changes(played: &[Self], world: &mut World) {
-        for now in Self::all(world.resource::<Catalog>()) {
-            let before = played.iter().find(|played| played.id == now.id).map(|played| played.version.as_str());
-            let key = if before.is_some() { "change.mod_updated" } else { "change.mod_added" };
-            if before != Some(&now.version) {
-                Changes::note(
-                    world,
-                    key,
-                    &[("name", &now.name), ("old", &before.unwrap_or("")), ("new", &now.version)],
-                );
-            }
-        }
-    }
-}
-
-pub(crate) fn since_1970() -> std::time::Duration {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 
 impl Summary {

@@ -1,6 +1,9 @@
 //! The player's data folder.
 
-use crate::{Slot, Summary, WriteError, background, disk};
+use crate::fault::WriteError;
+use crate::file::Summary;
+use crate::slot::Slot;
+use crate::{background, disk};
 use bevy::prelude::*;
 use std::fs;
 use std::path::{Path, PathBuf};

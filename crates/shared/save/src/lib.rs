@@ -24,16 +24,19 @@
 mod autosave;
 mod background;
 mod career;
+mod claim;
 mod disk;
 mod fault;
 mod file;
 mod folder;
 mod playback;
+mod played_mod;
 mod preferences;
 mod recorder;
 mod recording;
 mod reload;
 mod slot;
+mod wall_clock;
 
 pub use autosave::{AutosavePlugin, Saved, save_in_background, save_to};
 pub use career::Career;

@@ -1,6 +1,6 @@
 //! Plays a recording back through the same way in as the player's hands.
 
-use crate::Recording;
+use crate::recording::Recording;
 use bevy::prelude::*;
 use farhaul_core::{Catalog, Clock, Controls, Order, Request, SimSet, Snapshot, Unplayable, state_hash};
 

@@ -1,6 +1,8 @@
 //! The player's settings and keys. Only what they have changed is kept, so the rest follows config/.
 
-use crate::{DataFolder, WriteError, disk};
+use crate::disk;
+use crate::fault::WriteError;
+use crate::folder::DataFolder;
 use bevy::prelude::*;
 use farhaul_content::{Content, Diagnostic, Keys, Settings, read_text};
 use farhaul_core::{Catalog, Keymap, Notice, Options, Tone};
@@ -144,7 +146,9 @@ impl Plugin for Preferences {
 
 fn keep(
     mut preferences: ResMut<Preferences>,
-    (mut options, mut keymap, catalog): (ResMut<Options>, ResMut<Keymap>, Res<Catalog>),
+    mut options: ResMut<Options>,
+    mut keymap: ResMut<Keymap>,
+    catalog: Res<Catalog>,
     mut notices: MessageWriter<Notice>,
 ) {
     if (options.is_changed() || keymap.is_changed())

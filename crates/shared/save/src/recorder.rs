@@ -1,15 +1,18 @@
 //! Records what goes into each step.
 
-use crate::recording::{CHECKPOINT_STEPS, Part, digest};
-use crate::{Career, Recording, WriteError};
+use crate::career::Career;
+use crate::fault::WriteError;
+use crate::recording::{CHECKPOINT_STEPS, Part, Recording, digest};
 use bevy::prelude::*;
 use farhaul_core::{BeganFrom, Catalog, Controls, GameStart, Gesture, Order, Request, SimSet, state_hash};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// Steps between writes of the file, in case the game is killed. They thin out as it grows.
+const CHECKPOINTS_PER_MINUTE: u64 = 60;
+
+/// Steps between writes of the file, in case the game is killed. They thin out as it grows, to one a minute.
 fn write_gap(steps: u64) -> u64 {
-    CHECKPOINT_STEPS * (1 + steps / (60 * CHECKPOINT_STEPS)).min(60)
+    CHECKPOINT_STEPS * (1 + steps / (CHECKPOINTS_PER_MINUTE * CHECKPOINT_STEPS)).min(CHECKPOINTS_PER_MINUTE)
 }
 
 /// As a plugin, records every step taken while there is a [`Career`]. It needs `CorePlugin`.
@@ -87,8 +90,10 @@ fn end_part(mut commands: Commands, recorder: Res<Recorder>) {
 
 fn begin_part(
     mut commands: Commands,
-    (recorder, career): (Res<Recorder>, Option<Res<Career>>),
-    (start, catalog): (Res<BeganFrom>, Res<Catalog>),
+    recorder: Res<Recorder>,
+    career: Option<Res<Career>>,
+    start: Res<BeganFrom>,
+    catalog: Res<Catalog>,
 ) {
     commands.remove_resource::<Fresh>();
     if career.is_some() {

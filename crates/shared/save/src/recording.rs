@@ -1,7 +1,9 @@
 //! The format of a recording.
 
-use crate::file::PlayedMod;
-use crate::{LoadError, WriteError, disk};
+use crate::disk;
+use crate::fault::{LoadError, WriteError};
+use crate::played_mod::PlayedMod;
+use bevy::math::Vec2;
 use farhaul_content::Content;
 use farhaul_core::{Gesture, Order, Request, STEPS_PER_SECOND, Snapshot};
 use serde::{Deserialize, Serialize};
@@ -12,6 +14,8 @@ const FORMAT: u32 = 2;
 const MOST_BYTES: u64 = 512 << 20;
 /// Steps between hashes.
 pub(crate) const CHECKPOINT_STEPS: u64 = STEPS_PER_SECOND as u64;
+/// Units; far beyond any floor.
+const FURTHEST_WALK: f32 = 1e9;
 
 /// How a game began, and everything that the player did in it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -57,7 +61,7 @@ impl Part {
     fn check(&self) -> Result<(), &'static str> {
         let marks: Vec<u64> =
             [0].into_iter().chain(self.hashes.iter().map(|hash| hash.0)).chain([self.steps]).collect();
-        let is_wild = |(_, order): &(u64, Order)| matches!(order, Order::WalkTo(to) if !to.abs().cmple(1e9 * bevy::math::Vec2::ONE).all());
+        let is_wild = |(_, order): &(u64, Order)| matches!(order, Order::WalkTo(to) if !to.abs().cmple(Vec2::splat(FURTHEST_WALK)).all());
         match () {
             _ if !marks.is_sorted_by(|a, b| a <= b && b - a <= CHECKPOINT_STEPS) => {
                 Err("it lacks a hash for each second")

@@ -1,8 +1,12 @@
 //! Reloads the content when a file changes, and begins the game again from a snapshot of itself.
 
-use crate::{Career, DataFolder, SaveFile, Slot};
+use crate::career::Career;
+use crate::file::SaveFile;
+use crate::folder::DataFolder;
+use crate::slot::Slot;
 use bevy::prelude::*;
-use bevy::tasks::{IoTaskPool, Task, futures::check_ready};
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{IoTaskPool, Task};
 use farhaul_content::{Content, Diagnostic, Diagnostics, ModState, Scene, Sources};
 use farhaul_core::{Catalog, Changes, Notice, Options, Setup, Snapshot, Tone};
 use std::sync::Arc;

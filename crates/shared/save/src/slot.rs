@@ -1,6 +1,7 @@
 //! The names of saves.
 
-use crate::Career;
+use crate::career::Career;
+use std::path::Path;
 
 /// A place for one save.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +37,7 @@ impl Slot {
     }
 
     /// The slot whose file this is, or one named after it if it was put there by hand.
-    pub fn of_file(path: &std::path::Path) -> Self {
+    pub fn of_file(path: &Path) -> Self {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let career = |prefix| stem.strip_prefix(prefix)?.parse().ok().map(Career);
         let unspell = |spelled: &str| {
@@ -55,7 +56,7 @@ impl Slot {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::path::{Component, Path};
+    use std::path::Component;
 
     #[test]
     fn any_name_is_one_plain_file_and_comes_back() {
