@@ -1,6 +1,7 @@
 //! The state of the game as one line of JSON.
 
 use bevy::ecs::resource::IsResource;
+use bevy::ecs::system::SystemIdMarker;
 use bevy::prelude::*;
 use farhaul_core::{
     Avatar, Body, Clock, Drive, Hold, Mode, Objective, Player, Progress, Wallet, Whereabouts, state_hash,
@@ -9,6 +10,9 @@ use farhaul_planet::Rover;
 use farhaul_station::Walker;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// Bevy keeps its resources, observers and registered systems as entities too.
+type InTheGame = (Without<IsResource>, Without<Observer>, Without<SystemIdMarker>);
 
 #[derive(Serialize)]
 struct Report {
@@ -75,7 +79,7 @@ pub(crate) fn report(world: &mut World) -> String {
         flags: world.resource::<Progress>().flags.clone(),
         done: world.resource::<Progress>().done.iter().map(ToString::to_string).collect(),
         jobs: jobs(world),
-        entities: world.query_filtered::<(), Without<IsResource>>().iter(world).count(),
+        entities: world.query_filtered::<(), InTheGame>().iter(world).count(),
         hash: state_hash(world),
     };
     serde_json::to_string(&report).expect("a report has only strings, numbers, and lists and maps of them")

@@ -1,9 +1,10 @@
 //! Things that move through space.
 
-use crate::{DigestApp, SimId, SimSet, StateApp};
+use crate::digest::DigestApp;
+use crate::schedule::SimSet;
+use crate::state::StateApp;
 use bevy::prelude::*;
-use farhaul_content::{Commodity, Id, Rgb};
-use farhaul_math::{Chunk, Position, Rand, nose, turn_between};
+use farhaul_math::{Chunk, Position, turn_between};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -12,9 +13,11 @@ pub(crate) fn plugin(app: &mut App) {
         .sim_message::<Impact>()
         .digest_component::<Body>()
         .digest_component::<Contour>()
-        .digest_component::<Rock>()
         .add_systems(FixedUpdate, keep_poses.in_set(SimSet::Begin));
 }
+
+/// Units a step; far beyond any ship.
+const FASTEST: f32 = 1e4;
 
 /// Where something is and how it moves. Write to it freely: physics picks up the change.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,7 +36,7 @@ impl Body {
     /// Whether a body that was read from a file could be simulated.
     pub fn check(&self) -> Result<(), String> {
         check_position(self.position)?;
-        if self.velocity.length() <= 1e4 { Ok(()) } else { Err("no ship flies that fast".into()) }
+        if self.velocity.length() <= FASTEST { Ok(()) } else { Err("no ship flies that fast".into()) }
     }
 }
 
@@ -87,27 +90,6 @@ impl Contour {
     /// Units to the furthest corner.
     pub fn radius(&self) -> f32 {
         self.radius
-    }
-}
-
-/// An asteroid.
-#[derive(Component, Clone, Debug)]
-pub struct Rock {
-    /// Its colour.
-    pub color: Rgb,
-    /// What it sheds when it breaks.
-    pub ore: Option<Id<Commodity>>,
-    /// Damage taken so far.
-    pub damage: f32,
-}
-
-impl Rock {
-    /// A whole asteroid with a random convex outline that reaches `radius` units.
-    pub fn bundle(self, id: SimId, body: Body, radius: f32, rand: &mut Rand) -> impl Bundle + use<> {
-        // Corners on an ellipse are convex however they are spaced.
-        let (count, squash) = (7 + rand.below(3), Vec2::new(1.0, rand.between(0.78, 0.98)));
-        let corner = |index| nose((index as f32 + rand.between(-0.28, 0.28)) / count as f32) * squash * radius;
-        (id, self, body, PreviousPose::of(&body), Contour::new((0..count).map(corner).collect::<Vec<_>>()))
     }
 }
 

@@ -1,15 +1,10 @@
 //! Fits fixed steps to frames.
 
-use crate::{Options, SimSet};
+use crate::options::Options;
+use crate::schedule::SimSet;
 use bevy::prelude::*;
 use farhaul_content::Pacing;
 use std::time::Duration;
-
-/// Steps in a second of play.
-pub const STEPS_PER_SECOND: f32 = 60.0;
-
-/// A longer frame is cut to this, so that catching up can never spiral.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(STEPS_PER_SECOND.into()))
@@ -17,8 +12,18 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Clock>()
         .init_resource::<DisplayRate>()
         .add_systems(RunFixedMainLoop, pace.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
-        .add_systems(FixedUpdate, (|mut clock: ResMut<Clock>| clock.steps += 1).in_set(SimSet::End));
+        .add_systems(FixedUpdate, count_step.in_set(SimSet::End));
 }
+
+/// Steps in a second of play.
+pub const STEPS_PER_SECOND: f32 = 60.0;
+
+/// A longer frame is cut to this, so that catching up can never spiral.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+/// Hz by which a display may differ from the steps and still set their pace.
+const RATE_TOLERANCE: f32 = 2.0;
+/// More than any frame runs. It keeps the time to a far limit from overflowing.
+const MOST_STEPS_AHEAD: u64 = 1000;
 
 /// The simulation's time.
 #[derive(Resource, Debug, Default)]
@@ -76,15 +81,18 @@ struct Steady {
 }
 
 impl Steady {
+    /// A frame is slow if it is worth more steps than this, and fast if fewer than that.
+    const SLOW_FRAME: f32 = 2.5;
+    const FAST_FRAME: f32 = 0.5;
     const MOST_SURPLUS: f32 = 0.25;
     /// This many slow frames in a row are a slowdown rather than a hiccup.
     const SUSTAINED: u32 = 3;
 
     /// How many steps to run in a frame that is `worth` that many.
     fn steps(&mut self, worth: f32) -> u32 {
-        self.slow_frames = if worth > 2.5 { self.slow_frames + 1 } else { 0 };
+        self.slow_frames = if worth > Self::SLOW_FRAME { self.slow_frames + 1 } else { 0 };
         self.surplus += worth;
-        if worth < 0.5 && self.surplus < 1.0 {
+        if worth < Self::FAST_FRAME && self.surplus < 1.0 {
             return 0;
         }
         let steps = if self.slow_frames >= Self::SUSTAINED { self.surplus as u32 } else { 1 };
@@ -104,10 +112,11 @@ fn pace(
     let (step, banked) = (fixed.timestep(), fixed.overstep());
     // One step a frame is the game's own speed only if frames come at the display's rate.
     let keeps_to_display = options.vsync && options.frame_limit.is_none_or(|limit| limit as f32 >= STEPS_PER_SECOND);
-    let steady = options.pacing == Pacing::Steady && keeps_to_display && (display.0 - STEPS_PER_SECOND).abs() <= 2.0;
+    let steady =
+        options.pacing == Pacing::Steady && keeps_to_display && (display.0 - STEPS_PER_SECOND).abs() <= RATE_TOLERANCE;
     let mut advance =
         if steady { step * clock.steady.steps(time.delta().div_duration_f32(step)) } else { time.delta() };
-    let left = clock.limit.map(|limit| step * limit.saturating_sub(clock.steps).min(1000) as u32);
+    let left = clock.limit.map(|limit| step * limit.saturating_sub(clock.steps).min(MOST_STEPS_AHEAD) as u32);
     let stops = left.is_some_and(|left| banked + advance >= left);
     let nudged = std::mem::take(&mut clock.nudge) && !clock.finished();
     if clock.paused {
@@ -123,6 +132,10 @@ fn pace(
     paced.advance_by(advance);
     clock.elapsed.advance_by(advance);
     *time = paced;
+}
+
+fn count_step(mut clock: ResMut<Clock>) {
+    clock.steps += 1;
 }
 
 #[cfg(test)]

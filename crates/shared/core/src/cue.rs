@@ -1,12 +1,11 @@
 //! What there is to hear. Nothing in the simulation reads it.
 
-use crate::SimSet;
+use crate::schedule::SimSet;
 use bevy::prelude::*;
 use farhaul_content::{Id, Occasion, Sound};
 use farhaul_math::Position;
 
 pub(crate) fn plugin(app: &mut App) {
-    let hush = |mut hum: ResMut<RoverSounds>| *hum = RoverSounds::default();
     app.add_message::<Cue>().init_resource::<RoverSounds>().add_systems(FixedUpdate, hush.in_set(SimSet::Begin));
 }
 
@@ -51,4 +50,8 @@ pub struct RoverSounds {
     pub tyres: f32,
     /// How far they slide.
     pub skid: f32,
+}
+
+fn hush(mut sounds: ResMut<RoverSounds>) {
+    *sounds = RoverSounds::default();
 }

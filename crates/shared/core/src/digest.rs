@@ -1,15 +1,19 @@
 //! One hash of the whole simulation, to which each plugin adds its own state.
 
-use crate::SimId;
+use crate::schedule::SyncCopies;
+use crate::sim_id::SimId;
 use bevy::prelude::*;
 use std::fmt::{Debug, Write};
+
+const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+const FNV_PRIME: u64 = 0x100_0000_01b3;
 
 /// FNV-1a over `Debug` text, which prints floats exactly and cannot forget a field.
 struct Digest(u64);
 
 impl Write for Digest {
     fn write_str(&mut self, text: &str) -> std::fmt::Result {
-        self.0 = text.bytes().fold(self.0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        self.0 = text.bytes().fold(self.0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME));
         Ok(())
     }
 }
@@ -53,7 +57,8 @@ impl DigestApp for App {
 
 /// A digest of every body, person, random stream and mission. Equal runs of one build give equal hashes.
 pub fn state_hash(world: &mut World) -> String {
-    let mut digest = Digest(0xcbf2_9ce4_8422_2325);
+    world.trigger(SyncCopies);
+    let mut digest = Digest(FNV_OFFSET_BASIS);
     for section in world.get_resource_or_init::<Sections>().clone().0 {
         section(world, &mut digest);
     }

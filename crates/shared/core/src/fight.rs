@@ -1,6 +1,8 @@
 //! What passes between those who fly armed ships, those who shoot them, and the story.
 
-use crate::{DigestApp, JobId, StateApp};
+use crate::digest::DigestApp;
+use crate::goal::JobId;
+use crate::state::StateApp;
 use bevy::prelude::*;
 use farhaul_content::{Culture, Fighter, Id, Side};
 use farhaul_math::Position;
@@ -25,6 +27,13 @@ pub struct Armed {
     pub provoked: bool,
     /// The mission that wants it destroyed.
     pub wanted: Option<Wanted>,
+}
+
+impl Armed {
+    /// Whether it is the player's to fight: it is after them, or a mission wants it destroyed.
+    pub fn is_foe(&self) -> bool {
+        self.hostile || self.wanted.is_some()
+    }
 }
 
 /// Names one foe of one stage.

@@ -1,13 +1,14 @@
 //! What the player is meant to do, and how the world reports what they did.
 
-use crate::{Place, StateApp};
+use crate::place::Place;
+use crate::state::StateApp;
 use bevy::prelude::*;
-use farhaul_content::{Character, Deed, Effect, Id, Mission, PlaceId, Purpose, Stage};
+use farhaul_content::{Character, Deed, Id, Mission, PlaceId, Purpose, Stage};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.sim_resource::<Objective>().sim_message::<ApplyEffects>().sim_message::<Used>().sim_message::<DeedDone>();
+    app.sim_resource::<Objective>().sim_message::<Used>().sim_message::<DeedDone>();
 }
 
 /// Names one mission or contract that is under way.
@@ -93,15 +94,16 @@ impl Objective {
         self.iter().any(|goal| goal.is_at(place) && marks.contains(&goal.mark()))
     }
 
+    /// Whether some goal has foes left to destroy at this place.
+    pub fn has_foes_at(&self, place: &Place) -> bool {
+        self.iter().any(|goal| goal.is_at(place) && !goal.foes_left.is_empty())
+    }
+
     /// Whether there is something to do, and none of it is at this place, so that the ship should be marked.
     pub fn leads_away_from(&self, place: &Place) -> bool {
         self.iter().any(|goal| goal.stage().place.is_some()) && !self.iter().any(|goal| goal.is_at(place))
     }
 }
-
-/// Asks for effects to be applied. Those of missions are sent too, and any number of systems may read them.
-#[derive(Message, Clone, Debug)]
-pub struct ApplyEffects(pub Vec<Effect>);
 
 /// The player has used a site or a wreck, greeted a keeper, or finished speaking to someone.
 #[derive(Message, Clone, Debug)]

@@ -1,17 +1,23 @@
 //! The one way in. Devices and scripts write [`Controls`]; pilots write [`Intent`]s; nothing else steers.
 
-use crate::{DigestApp, JobId, Mode, Service, SimSet, StateApp, Whereabouts};
+use crate::digest::DigestApp;
+use crate::mode::Mode;
+use crate::schedule::SimSet;
+use crate::state::StateApp;
+use crate::whereabouts::Whereabouts;
 use bevy::prelude::*;
-use farhaul_content::{Action, Commodity, Effect, Id, PlaceId};
+use farhaul_content::Action;
 use serde::{Deserialize, Serialize};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Controls>()
         .on_reset(|world| world.insert_resource(Controls::default()))
-        .sim_message::<Order>()
         .digest_component::<Intent>()
         .add_systems(FixedUpdate, (hand_out.in_set(SimSet::Begin), collect.in_set(SimSet::End)));
 }
+
+/// A stick that is pushed all the way, as a gesture counts it.
+const FULL_LEAN: f32 = 100.0;
 
 /// A set of actions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,7 +102,7 @@ impl Controls {
 
     /// Sets how far sticks are pushed, each way from -1 to 1. At 0, held actions steer and walk.
     pub fn lean(&mut self, turn: f32, walk: Vec2) {
-        self.gesture.sticks = [turn, walk.x, walk.y].map(|lean| (lean * 100.0).round() as i8).into();
+        self.gesture.sticks = [turn, walk.x, walk.y].map(|lean| (lean * FULL_LEAN).round() as i8).into();
     }
 
     /// What the player had on in this step, whoever then took it.
@@ -143,44 +149,13 @@ impl Intent {
 #[require(Intent)]
 pub struct Avatar(pub Mode);
 
-/// A choice that is made by pointing or in a menu. One that makes no sense when its step comes is ignored.
-#[derive(Message, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Order {
-    /// On foot, go to this point of the interior, or talk to whoever is there.
-    WalkTo(Vec2),
-    /// Make this place on the map the target.
-    SetCourse(PlaceId),
-    /// The same for any place in the world, and engage the autopilot.
-    FlyTo(PlaceId),
-    /// Give this reply, counted from 0.
-    Reply(usize),
-    /// Leave the conversation or the shop.
-    Leave,
-    /// At a market, buy up to this many crates.
-    Buy(Id<Commodity>, u32),
-    /// At a market, sell up to this many.
-    Sell(Id<Commodity>, u32),
-    /// At a contract board, sign this posting, counted from 0.
-    Sign(usize),
-    /// At an outfitter, have this done.
-    Purchase(Service),
-    /// Follow this job.
-    Track(JobId),
-    /// Drop this contract, or skip this mission if it allows that.
-    Abandon(JobId),
-    /// Apply an effect, as content would. It is for scripts and tools; no menu sends it.
-    Apply(Effect),
-}
-
 fn hand_out(mut controls: ResMut<Controls>, whereabouts: Res<Whereabouts>, mut avatars: Query<(&Avatar, &mut Intent)>) {
-    use Action::*;
     let Gesture { held, pressed, sticks } = controls.gesture;
     let (fresh, held) = (Actions(controls.waiting.0 & held.0 | pressed.0), Actions(held.0 | pressed.0));
     (controls.gesture.pressed, controls.given) = (Actions::default(), held);
-    let [turn, right, up] = <[i8; 3]>::from(sticks).map(|lean| (f32::from(lean) / 100.0).clamp(-1.0, 1.0));
-    let turn = if turn == 0.0 { held.axis(TurnLeft, TurnRight) } else { turn };
-    let keys = Vec2::new(held.axis(Left, Right), held.axis(Down, Up));
+    let [turn, right, up] = <[i8; 3]>::from(sticks).map(|lean| (f32::from(lean) / FULL_LEAN).clamp(-1.0, 1.0));
+    let turn = if turn == 0.0 { held.axis(Action::TurnLeft, Action::TurnRight) } else { turn };
+    let keys = Vec2::new(held.axis(Action::Left, Action::Right), held.axis(Action::Down, Action::Up));
     let walk = if (right, up) == (0.0, 0.0) { keys } else { Vec2::new(right, up) }.clamp_length_max(1.0);
     for (avatar, mut intent) in &mut avatars {
         *intent = if avatar.0 == whereabouts.mode() { Intent { held, fresh, turn, walk } } else { Intent::default() };

@@ -3,7 +3,10 @@
 //! [`CorePlugin`] starts a scene: it spawns the player's ship and the scene's places, paces the fixed
 //! step, turns [`Controls`] into [`Intent`]s, and changes [`Mode`] on [`Dock`] and [`Launch`] messages.
 //! Every other plugin puts its systems in its own [`SimSet`], and declares its state through [`StateApp`],
-//! which is all that it takes to be hashed, saved and reloaded.
+//! which is all that it takes to be hashed, saved and reloaded. It handles its own effects through [`EffectApp`].
+//!
+//! Any ship or rover can have a [`CargoHold`] and, through [`refit`], a [`Loadout`]. The player's are on the ship
+//! that has [`Player`].
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -16,58 +19,105 @@
 //! # Ok::<(), BevyError>(())
 //! ```
 
+mod age;
 mod body;
 mod cargo;
+mod catalog;
 mod changes;
 mod chart;
 mod clock;
 mod compat;
+mod conditions;
+mod conversation;
 mod cue;
 mod digest;
+mod docking;
 mod drive;
-mod facts;
+mod effects;
 mod fight;
-mod figures;
-mod former_names;
 mod goal;
+mod gossip;
 mod intent;
-mod layout;
+mod keymap;
+mod landmark;
+mod loadout;
 mod mode;
-mod news;
+mod notice;
+mod number_text;
 mod options;
+mod order;
 mod place;
 mod plugin;
+mod progress;
+mod prompt;
+mod radio;
 mod requests;
+mod rock;
+mod saved_cargo;
+mod saved_chart;
+mod saved_names;
 mod saved_ship;
 mod scene;
-mod sets;
+mod schedule;
+mod setup;
 mod ship;
 mod shop;
+mod sim_id;
+mod snapshot;
+mod standing;
 mod state;
-mod world;
+mod streams;
+mod trader;
+mod untagged_places;
+mod view_limits;
+mod wallet;
+mod whereabouts;
 
-pub use body::{Body, Contour, Impact, Origin, PreviousPose, Rock};
-pub use cargo::{Hold, Outfit, Refit, Standing, Wallet};
+pub use age::Age;
+pub use body::{Body, Contour, Impact, Origin, PreviousPose};
+pub use cargo::CargoHold;
+pub use catalog::Catalog;
 pub use changes::Changes;
-pub use chart::{Chart, Course, Gossip};
+pub use chart::{Chart, Course};
 pub use clock::{Clock, DisplayRate, STEPS_PER_SECOND};
-pub use compat::*;
+#[doc(hidden)]
+pub use compat::{Did, Happen, Hold, Hum, Outfit, Refit};
+pub use conditions::Facts;
+pub use conversation::{Conversation, Speech, Talk};
 pub use cue::{Cue, RoverSounds};
 pub use digest::{DigestApp, state_hash};
+pub use docking::{Dock, Launch, Parked};
 pub use drive::Drive;
-pub use facts::{Facts, Progress};
+pub use effects::{ApplyEffects, EffectApp, EffectHandlers};
 pub use fight::{Armed, Destroyed, Jettisoned, Wanted, lead};
-pub use figures::{credits_text, distance_text, grouped};
-pub use goal::{ApplyEffects, DeedDone, Goal, JobId, Mark, Objective, Used};
-pub use intent::{Actions, Avatar, Controls, Gesture, Intent, Order};
-pub use mode::{Dock, Launch, Mode, Parked, Presence, Whereabouts};
-pub use news::{Banner, Conversation, Logbook, Notice, Offer, Prompt, Radio, Speech, Talk, Tone};
-pub use options::{Attention, Device, Keymap, Options};
-pub use place::{Ground, Landmark, Place, PlaceKind, StationPlan, safe_spot};
+pub use goal::{DeedDone, Goal, JobId, Mark, Objective, Used};
+pub use gossip::Gossip;
+pub use intent::{Actions, Avatar, Controls, Gesture, Intent};
+pub use keymap::{Attention, Device, Keymap};
+pub use landmark::{Ground, Landmark};
+pub use loadout::{Loadout, refit};
+pub use mode::Mode;
+pub use notice::{Banner, Notice, Tone};
+pub use number_text::{credits_text, distance_text, grouped};
+pub use options::Options;
+pub use order::Order;
+pub use place::{Place, PlaceKind, StationPlan, safe_spot};
 pub use plugin::CorePlugin;
+pub use progress::Progress;
+pub use prompt::{Offer, Prompt};
+pub use radio::{Logbook, Radio};
 pub use requests::{RecordApp, Request};
-pub use sets::SimSet;
-pub use ship::{Health, Hull, Player, Traded, Trader, Visit, ship_bundle};
+pub use rock::Rock;
+pub use schedule::{GameStart, SimSet};
+pub use setup::Setup;
+pub use ship::{Health, Hull, Player, Presence, ship_bundle};
 pub use shop::{Counter, Lead, Listing, Posting, Quote, Service, Wares};
-pub use state::{Began, BeganFrom, GameStart, Section, Snapshot, StateApp, Unplayable, shared};
-pub use world::{Age, Catalog, LARGEST_VIEW, LOOK_AHEAD, Setup, SimId, SimIds, Streams};
+pub use sim_id::{SimId, SimIds};
+pub use snapshot::{Began, BeganFrom, Snapshot, Unplayable};
+pub use standing::Standing;
+pub use state::{Section, StateApp, shared};
+pub use streams::Streams;
+pub use trader::{Traded, Trader, Visit};
+pub use view_limits::{LARGEST_VIEW, LOOK_AHEAD};
+pub use wallet::Wallet;
+pub use whereabouts::Whereabouts;

@@ -1,13 +1,17 @@
 //! The fixed things in space: suns, stations, planets, belts and derelicts.
 
-use crate::{Mode, SimId};
+use crate::body::check_position;
+use crate::mode::Mode;
+use crate::state::shared;
 use bevy::prelude::*;
-use farhaul_content::{
-    Belt, Content, Culture, Derelict, Id, PlaceId, Placement, Planet, Scene, Station, Subject, Sun, Surface,
-};
+use farhaul_content::{Belt, Content, Culture, Derelict, Id, PlaceId, Placement, Planet, Scene, Station, Subject, Sun};
 use farhaul_math::{Position, Rand, mix_text, nose};
 use serde::{Deserialize, Serialize};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+
+/// The largest radii, in units, that a stored place may have.
+const LARGEST_SOLID: f32 = 2000.0;
+const LARGEST_BELT: f32 = 1e5;
 
 /// A place, as plain data.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -43,7 +47,7 @@ pub enum PlaceKind {
     /// A station, and who built it.
     Station(Id<Culture>, StationPlan),
     /// A planet.
-    Planet(#[serde(with = "crate::shared")] Arc<Planet>),
+    Planet(#[serde(with = "shared")] Arc<Planet>),
     /// A belt, and its width in units.
     Belt(Id<Belt>, f32),
     /// A wreck.
@@ -65,10 +69,11 @@ pub(crate) fn authored_places(scene: &Scene, content: &Content) -> impl Iterator
 
 /// The wanted point or else one near it, where a ship of this radius neither touches a place nor burns.
 pub fn safe_spot<'a>(wanted: Position, radius: f32, places: impl Iterator<Item = &'a Place>) -> Position {
-    /// Turns and units from one try to the next. The search spirals outward, so it always ends.
-    const STRIDE: (f32, f32) = (0.382, 60.0);
+    /// From one try to the next. The search spirals outward, so it always ends.
+    const STRIDE_TURNS: f32 = 0.382;
+    const STRIDE_UNITS: f32 = 60.0;
     let solids: Vec<_> = places.filter(|place| place.is_solid()).collect();
-    let mut spots = (0..).map(|tried: u32| wanted + nose(tried as f32 * STRIDE.0) * tried as f32 * STRIDE.1);
+    let mut spots = (0..).map(|tried: u32| wanted + nose(tried as f32 * STRIDE_TURNS) * tried as f32 * STRIDE_UNITS);
     let is_safe =
         |spot: &Position| solids.iter().all(|it| (it.position - *spot).length() > it.unsafe_radius() + radius);
     spots.find(is_safe).unwrap_or(wanted)
@@ -122,9 +127,9 @@ impl Place {
 
     /// Whether a stored place could be simulated.
     pub(crate) fn check(&self, content: &Content) -> Result<(), String> {
-        crate::body::check_position(self.position)?;
+        check_position(self.position)?;
         match &self.kind {
-            _ if !(1.0..=if self.is_solid() { 2000.0 } else { 1e5 }).contains(&self.radius) => {
+            _ if !(1.0..=if self.is_solid() { LARGEST_SOLID } else { LARGEST_BELT }).contains(&self.radius) => {
                 Err(format!("no place has a radius of {}", self.radius))
             }
             PlaceKind::Planet(planet) => content.verify(&**planet),
@@ -177,35 +182,5 @@ impl Place {
     pub fn aim_from(&self, from: Position) -> Vec2 {
         let centre = self.position - from;
         if self.is_solid() { centre } else { centre - centre.normalize_or(Vec2::Y) * self.radius }
-    }
-}
-
-/// A place that is in the world now: the scene's own, or one that is near the player.
-#[derive(Component, Clone, Debug, Deref)]
-pub struct Landmark(pub Arc<Place>);
-
-impl Landmark {
-    /// Puts a place in the world.
-    pub fn spawn<'a>(commands: &'a mut Commands, id: SimId, place: Arc<Place>) -> EntityCommands<'a> {
-        let mut landmark = commands.spawn((id, Self(place.clone())));
-        if let PlaceKind::Planet(planet) = &place.kind {
-            landmark.insert(Ground { planet: planet.clone(), built: default() });
-        }
-        landmark
-    }
-}
-
-/// A planet's surface, built when first asked for. A view may ask early on another thread, which
-/// saves the landing the wait and cannot change the result.
-#[derive(Component, Clone)]
-pub struct Ground {
-    planet: Arc<Planet>,
-    built: Arc<OnceLock<Arc<Surface>>>,
-}
-
-impl Ground {
-    /// The surface.
-    pub fn surface(&self, content: &Content) -> Arc<Surface> {
-        self.built.get_or_init(|| Arc::new(Surface::new(&self.planet, content))).clone()
     }
 }

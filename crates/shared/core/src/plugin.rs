@@ -1,6 +1,16 @@
 //! The plugin that every other one needs.
 
-use crate::*;
+use crate::catalog::Catalog;
+use crate::keymap::{Attention, Keymap};
+use crate::options::Options;
+use crate::setup::Setup;
+use crate::ship::Player;
+use crate::snapshot::{BeganFrom, Snapshot};
+use crate::{
+    age, body, cargo, changes, chart, clock, compat, conversation, cue, docking, effects, fight, goal, intent,
+    landmark, loadout, notice, order, progress, prompt, radio, rock, saved_cargo, saved_chart, saved_names, saved_ship,
+    schedule, setup, ship, shop, snapshot, standing, state, streams, trader, untagged_places, wallet, whereabouts,
+};
 use bevy::app::MainScheduleOrder;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
@@ -52,12 +62,15 @@ impl Plugin for CorePlugin {
             .insert_resource(Keymap::new(self.content.keys.clone()))
             .init_resource::<Attention>()
             .insert_resource(self.setup.clone())
-            .add_message::<Began>()
-            .add_plugins((sets::plugin, clock::plugin, world::plugin, intent::plugin, mode::plugin, body::plugin))
-            .add_plugins((changes::plugin, former_names::plugin, layout::plugin))
-            .add_plugins((ship::plugin, cargo::plugin, chart::plugin, saved_ship::plugin, cue::plugin))
-            .add_plugins((news::plugin, goal::plugin, facts::plugin, shop::plugin, fight::plugin))
-            .digest_component::<Landmark>()
+            .add_plugins((schedule::plugin, clock::plugin, state::plugin, snapshot::plugin, setup::plugin))
+            .add_plugins((intent::plugin, order::plugin, effects::plugin, whereabouts::plugin, docking::plugin))
+            .add_plugins((body::plugin, rock::plugin, landmark::plugin, ship::plugin, trader::plugin, fight::plugin))
+            .add_plugins((cargo::plugin, loadout::plugin, chart::plugin, goal::plugin, shop::plugin, changes::plugin))
+            .add_plugins((notice::plugin, prompt::plugin, conversation::plugin, cue::plugin, compat::plugin))
+            // These have sections in a save, which are put back in this order.
+            .add_plugins((age::plugin, streams::plugin, saved_names::plugin, untagged_places::plugin))
+            .add_plugins((wallet::plugin, saved_cargo::plugin, standing::plugin, saved_chart::plugin))
+            .add_plugins((saved_ship::plugin, radio::plugin, progress::plugin))
             .add_systems(FirstScene, start_scene.run_if(not(any_with_component::<Player>)));
         app.world_mut().resource_mut::<MainScheduleOrder>().insert_startup_after(PreStartup, FirstScene);
     }
@@ -71,5 +84,5 @@ struct FirstScene;
 fn start_scene(world: &mut World) {
     let setup = world.resource::<Setup>().clone();
     world.insert_resource(BeganFrom(Snapshot::new_game(setup.scene_id.clone(), setup.seed, setup.difficulty.clone())));
-    state::begin(world, setup, Vec::new());
+    snapshot::begin(world, setup, Vec::new());
 }

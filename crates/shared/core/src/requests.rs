@@ -1,7 +1,8 @@
 //! Messages of a plugin's own that change the game from outside the step, and so belong in a recording.
 
-use crate::state::read_section;
-use crate::{Catalog, Section, Unplayable};
+use crate::catalog::Catalog;
+use crate::snapshot::Unplayable;
+use crate::state::{Section, read_section};
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 use farhaul_content::Content;

@@ -1,8 +1,19 @@
 //! Saves the player's ship, and puts it back in a game whose content may have changed.
 
-use crate::cargo::refund;
-use crate::scene::put_player;
-use crate::*;
+use crate::body::{Body, Contour};
+use crate::catalog::Catalog;
+use crate::changes::Changes;
+use crate::chart::{Chart, Course};
+use crate::drive::Drive;
+use crate::landmark::Landmark;
+use crate::loadout::{Loadout, refit};
+use crate::place::safe_spot;
+use crate::scene::{put_player, starting_fittings};
+use crate::setup::Setup;
+use crate::ship::{Health, Hull, Player, player_ship};
+use crate::state::{Section, StateApp};
+use crate::wallet::refund;
+use crate::whereabouts::Whereabouts;
 use bevy::prelude::*;
 use farhaul_content::{Content, Fittings, Id, Kind, PlaceId, Sale, Slot, Upgrade};
 use serde::{Deserialize, Serialize};
@@ -11,6 +22,11 @@ use std::collections::BTreeMap;
 pub(crate) fn plugin(app: &mut App) {
     app.save_section("ship", SavedShip::take, SavedShip::put);
 }
+
+/// Where a parked ship is put if its place has moved, in the place's radii from its centre.
+const BERTH_RADII: f32 = 1.6;
+/// Units by which a ship may be inside a place and be left there.
+const HARMLESS_OVERLAP: f32 = 1.0;
 
 /// Exists while a save is put back into a scene other than its own, where its place means nothing.
 #[derive(Resource)]
@@ -60,19 +76,19 @@ impl Section for SavedShip {
 
 impl SavedShip {
     fn take(world: &mut World) -> Self {
-        let mut ships = world.query_filtered::<(&Body, &Drive, &Health), With<Player>>();
-        let (&body, &drive, &health) = ships.single(world).expect("every game has one player");
+        let mut ships = world.query_filtered::<(&Body, &Drive, &Health, &Loadout), With<Player>>();
+        let (&body, &drive, &health, loadout) = ships.single(world).expect("every game has one player");
         let (whereabouts, course) = (world.resource::<Whereabouts>(), world.resource::<Course>());
         let [inside, last_port, target] = [&whereabouts.inside, &whereabouts.last_port, &course.target]
             .map(|place| place.as_ref().map(|place| place.id.clone()));
-        let fittings = world.resource::<Outfit>().0.clone();
+        let fittings = loadout.0.clone();
         let prices = Prices::of(&fittings, world.resource::<Catalog>());
         Self { fittings, prices, body, drive, health, inside, last_port, target, autopilot: course.autopilot }
     }
 
     fn put(world: &mut World, mut saved: Self) {
         saved.make_good(world);
-        Refit(saved.fittings.clone()).apply(world);
+        refit(saved.fittings.clone()).apply(player_ship(world));
         if !world.contains_resource::<Displaced>() {
             saved.put_in_place(world);
         }
@@ -84,7 +100,8 @@ impl SavedShip {
 
     /// A hull or a rover that has gone gives way to the one that the scene starts with.
     fn make_good(&mut self, world: &mut World) {
-        let (content, first) = (world.resource::<Catalog>().clone(), world.resource::<Outfit>().0.clone());
+        let content = world.resource::<Catalog>().clone();
+        let first = starting_fittings(&world.resource::<Setup>().scene, &content);
         let Fittings { ship, rover, upgrades, .. } = &mut self.fittings;
         if content.get(ship).is_none() {
             replace(world, "change.ship", ship, content.get(&first.ship).map(|it| &it.name), self.prices.ship);
@@ -109,9 +126,11 @@ impl SavedShip {
         let [inside, last_port] = [inside, last_port].map(|place| place.filter(|place| place.port().is_some()));
         // An edit to the scene may have moved a place away from round the ship, or onto it.
         if let Some(place) = inside.as_ref().filter(|place| place.gap(body.position) > place.radius) {
-            body.position = place.position + Vec2::NEG_Y * place.radius * 1.6;
+            body.position = place.position + Vec2::NEG_Y * place.radius * BERTH_RADII;
         }
-        if inside.is_none() && places.iter().any(|place| place.is_solid() && place.gap(body.position) < -1.0) {
+        if inside.is_none()
+            && places.iter().any(|place| place.is_solid() && place.gap(body.position) < -HARMLESS_OVERLAP)
+        {
             body.position = safe_spot(body.position, radius, places.iter().map(|place| &**place));
         }
         world.insert_resource(Course { autopilot: self.autopilot && target.is_some(), target });

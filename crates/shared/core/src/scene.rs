@@ -1,9 +1,22 @@
 //! Sets out a scene.
 
-use crate::place::authored_places;
-use crate::*;
+use crate::body::{Body, Origin, PreviousPose};
+use crate::cargo::CargoHold;
+use crate::catalog::Catalog;
+use crate::chart::Chart;
+use crate::docking::Parked;
+use crate::intent::Avatar;
+use crate::landmark::Landmark;
+use crate::loadout::refit;
+use crate::mode::Mode;
+use crate::place::{Place, authored_places};
+use crate::setup::Setup;
+use crate::ship::{Player, Presence, player_ship, ship_bundle};
+use crate::sim_id::SimIds;
+use crate::wallet::Wallet;
+use crate::whereabouts::Whereabouts;
 use bevy::prelude::*;
-use farhaul_content::{Fittings, Start};
+use farhaul_content::{Content, Fittings, Scene, Start};
 use farhaul_math::{Position, wrap};
 use std::sync::Arc;
 
@@ -25,7 +38,8 @@ pub(crate) fn set_out(world: &mut World) {
         body.position = place.position + Vec2::NEG_Y * (place.radius + ship.radius());
     }
     let id = world.resource_mut::<SimIds>().next_id();
-    world.spawn((ship_bundle(id, ship.clone(), body), Player, Avatar(Mode::Space)));
+    let player = world.spawn((ship_bundle(id, ship.clone(), body), Player, Avatar(Mode::Space), CargoHold::default()));
+    refit(starting_fittings(scene, &catalog)).apply(player);
     for place in places {
         if place.port().is_some() && setup.danger_at(place.position, &catalog).is_none() {
             world.resource_mut::<Chart>().mark(&place);
@@ -35,14 +49,15 @@ pub(crate) fn set_out(world: &mut World) {
     }
     world.flush();
     world.insert_resource(Wallet { credits: scene.credits });
-    let rover = scene.rover.as_ref().unwrap_or(&catalog.tuning.defaults.rover);
-    Refit(Fittings::new(scene.ship.clone(), rover.clone())).apply(world);
     put_player(world, body, inside.clone(), inside);
 }
 
+pub(crate) fn starting_fittings(scene: &Scene, content: &Content) -> Fittings {
+    Fittings::new(scene.ship.clone(), scene.rover.as_ref().unwrap_or(&content.tuning.defaults.rover).clone())
+}
+
 pub(crate) fn put_player(world: &mut World, body: Body, inside: Option<Arc<Place>>, last_port: Option<Arc<Place>>) {
-    let Ok(ship) = world.query_filtered::<Entity, With<Player>>().single(world) else { return };
-    let mut ship = world.entity_mut(ship);
+    let mut ship = player_ship(world);
     ship.insert((body, PreviousPose::of(&body)));
     match &inside {
         Some(place) => ship.insert((Parked(place.clone()), Presence::HIDDEN)),

@@ -1,6 +1,7 @@
 //! What is on offer at the counter that the player stands at. Business is done by [`Order`](crate::Order)s.
 
-use crate::{Place, StateApp};
+use crate::place::Place;
+use crate::state::StateApp;
 use bevy::prelude::*;
 use farhaul_content::{Commodity, Fittings, Id, Mission, Rover, Ship, Slot, Upgrade};
 use serde::{Deserialize, Serialize};

@@ -3,32 +3,33 @@
 //! Their ids come from their order in the scene's list, so adding one place would give every later one
 //! another's history. A save says where each was, and they are known again by that.
 
-use crate::place::authored_places;
-use crate::{Catalog, Place, Section, Setup, StateApp};
+use crate::catalog::Catalog;
+use crate::changes::GONE;
+use crate::place::{Place, authored_places};
+use crate::setup::Setup;
+use crate::state::{Section, StateApp};
 use bevy::prelude::*;
 use farhaul_content::{Content, PlaceId, Scene, Subject};
 use farhaul_math::Position;
 use serde::{Deserialize, Serialize};
 
-pub(crate) const SECTION: &str = "layout";
-/// Ends the id of a place that has gone.
-pub(crate) const GONE: &str = "#gone";
-
 pub(crate) fn plugin(app: &mut App) {
-    let take = |world: &mut World| Layout::of(&world.resource::<Setup>().scene, world.resource::<Catalog>());
+    let take = |world: &mut World| UntaggedPlaces::of(&world.resource::<Setup>().scene, world.resource::<Catalog>());
     // It has done its work by the time that sections are put back.
-    app.save_section(SECTION, take, |_, _| {});
+    app.save_section(UntaggedPlaces::SECTION, take, |_, _| {});
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Layout(Vec<Spot>);
+pub(crate) struct UntaggedPlaces(Vec<Spot>);
 
 #[derive(Serialize, Deserialize)]
 struct Spot(PlaceId, Subject, Position);
 
-impl Section for Layout {}
+impl Section for UntaggedPlaces {}
 
-impl Layout {
+impl UntaggedPlaces {
+    pub const SECTION: &str = "layout";
+
     fn of(scene: &Scene, content: &Content) -> Self {
         let is_untagged = |place: &Place| scene.places.iter().all(|it| it.place_id() != Some(place.id.as_str()));
         let untagged = authored_places(scene, content).filter(is_untagged);

@@ -1,29 +1,17 @@
 //! Answers the conditions that content asks.
 
-use crate::*;
+use crate::cargo::CargoHold;
+use crate::catalog::Catalog;
+use crate::landmark::Landmark;
+use crate::loadout::Loadout;
+use crate::progress::Progress;
+use crate::ship::{Health, Hull, Player};
+use crate::standing::Standing;
+use crate::wallet::Wallet;
+use crate::whereabouts::Whereabouts;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Condition, Id, Mission};
-use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
-
-pub(crate) fn plugin(app: &mut App) {
-    app.saved_resource::<Progress>("story");
-}
-
-/// How far the story has come.
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The flags that are set.
-    pub flags: BTreeSet<String>,
-    /// The id of the stage that each mission under way is at.
-    pub stages: BTreeMap<Id<Mission>, String>,
-    /// The missions that are finished, in that order.
-    pub done: Vec<Id<Mission>>,
-}
-
-impl Section for Progress {}
+use farhaul_content::{Condition, Mission};
 
 /// Answers conditions.
 #[derive(SystemParam)]
@@ -32,10 +20,10 @@ pub struct Facts<'w, 's> {
     progress: Res<'w, Progress>,
     whereabouts: Res<'w, Whereabouts>,
     wallet: Res<'w, Wallet>,
-    hold: Res<'w, Hold>,
-    outfit: Res<'w, Outfit>,
     standing: Res<'w, Standing>,
     ship: Query<'w, 's, (&'static Health, &'static Hull), With<Player>>,
+    holds: Query<'w, 's, &'static CargoHold, With<Player>>,
+    loadouts: Query<'w, 's, &'static Loadout, With<Player>>,
     landmarks: Query<'w, 's, &'static Landmark>,
 }
 
@@ -53,7 +41,7 @@ impl Facts<'_, '_> {
             Condition::All(inner) => inner.iter().all(|inner| self.hold_or(inner, stage)),
             Condition::Any(inner) => inner.iter().any(|inner| self.hold_or(inner, stage)),
             Condition::Flag(flag) => self.progress.flags.contains(flag),
-            Condition::HasGoods => !self.hold.goods(&self.catalog).is_empty(),
+            Condition::HasGoods => self.holds.iter().any(|hold| !hold.goods(&self.catalog).is_empty()),
             Condition::Damaged => self.ship.iter().any(|(health, hull)| health.hull < hull.hull),
             Condition::Standing(culture, least) => self.standing.with(culture) >= *least as f32,
             Condition::InSpace => self.whereabouts.place().is_none(),
@@ -74,9 +62,13 @@ impl Facts<'_, '_> {
     pub fn count(&self, condition: &Condition) -> Option<(u32, u32)> {
         Some(match condition {
             Condition::Credits(credits) => (self.wallet.credits, *credits),
-            Condition::Carrying(commodity, crates) => (self.hold.count(commodity), *crates),
-            Condition::Room(crates) => (self.hold.room(), *crates),
-            Condition::ShipWorth(credits) => (self.outfit.worth(&self.catalog), *credits),
+            Condition::Carrying(commodity, crates) => {
+                (self.holds.single().map_or(0, |hold| hold.count(commodity)), *crates)
+            }
+            Condition::Room(crates) => (self.holds.single().map_or(0, CargoHold::room), *crates),
+            Condition::ShipWorth(credits) => {
+                (self.loadouts.single().map_or(0, |loadout| loadout.worth(&self.catalog)), *credits)
+            }
             Condition::Standing(culture, least) => (self.standing.with(culture) as u32, (*least).max(0) as u32),
             _ => return None,
         })

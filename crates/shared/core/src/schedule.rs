@@ -1,7 +1,17 @@
-//! The order of one simulation step, declared once.
+//! When things run: the order of one simulation step, declared once, and the start of a game.
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    for label in [FixedUpdate.intern(), GameStart.intern()] {
+        for [earlier, later] in SimSet::neighbours() {
+            app.configure_sets(label, earlier.before(later));
+        }
+        // Each is one chain of small systems, so threads would only add their own cost.
+        app.edit_schedule(label, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    }
+}
 
 /// The stages of `FixedUpdate`, in the order that they run. Each plugin owns one.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,13 +43,32 @@ pub enum SimSet {
     End,
 }
 
-pub(crate) fn plugin(app: &mut App) {
-    use SimSet::*;
-    let order = (Input, Begin, Dialogue, Pilots, Flight, Combat, Modes, Walking, Driving, Streaming, Career, End);
-    for label in [FixedUpdate.intern(), crate::GameStart.intern()] {
-        // Each is one chain of small systems, so threads would only add their own cost.
-        app.configure_sets(label, order.chain()).edit_schedule(label, |schedule| {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        });
+impl SimSet {
+    const ORDER: [Self; 12] = [
+        Self::Input,
+        Self::Begin,
+        Self::Dialogue,
+        Self::Pilots,
+        Self::Flight,
+        Self::Combat,
+        Self::Modes,
+        Self::Walking,
+        Self::Driving,
+        Self::Streaming,
+        Self::Career,
+        Self::End,
+    ];
+
+    /// Each set, with the one that follows it.
+    pub(crate) fn neighbours() -> impl Iterator<Item = [Self; 2]> {
+        Self::ORDER.windows(2).map(|pair| [pair[0], pair[1]])
     }
 }
+
+/// Runs each time a game begins, in the order of [`SimSet`]. Use it instead of `Startup`.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct GameStart;
+
+/// Triggered before the state is hashed or saved, and as each part of it is put back, for whatever keeps a copy.
+#[derive(Event)]
+pub(crate) struct SyncCopies;

@@ -1,0 +1,27 @@
+//! Announcements to the player.
+
+use crate::state::StateApp;
+use bevy::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.sim_message::<Notice>().sim_message::<Banner>();
+}
+
+/// A short announcement.
+#[derive(Message, Clone, Debug)]
+pub struct Notice(pub Tone, pub String);
+
+/// What kind of news a notice is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    /// Neither good nor bad.
+    Info,
+    /// Good.
+    Gain,
+    /// Bad.
+    Danger,
+}
+
+/// A heading and a line under it, to show across the screen.
+#[derive(Message, Clone, Debug)]
+pub struct Banner(pub String, pub String);

@@ -1,0 +1,42 @@
+//! Choices that are made by pointing or in a menu.
+
+use crate::goal::JobId;
+use crate::shop::Service;
+use crate::state::StateApp;
+use bevy::prelude::*;
+use farhaul_content::{Commodity, Effect, Id, PlaceId};
+use serde::{Deserialize, Serialize};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.sim_message::<Order>();
+}
+
+/// A choice that is made by pointing or in a menu. One that makes no sense when its step comes is ignored.
+#[derive(Message, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Order {
+    /// On foot, go to this point of the interior, or talk to whoever is there.
+    WalkTo(Vec2),
+    /// Make this place on the map the target.
+    SetCourse(PlaceId),
+    /// The same for any place in the world, and engage the autopilot.
+    FlyTo(PlaceId),
+    /// Give this reply, counted from 0.
+    Reply(usize),
+    /// Leave the conversation or the shop.
+    Leave,
+    /// At a market, buy up to this many crates.
+    Buy(Id<Commodity>, u32),
+    /// At a market, sell up to this many.
+    Sell(Id<Commodity>, u32),
+    /// At a contract board, sign this posting, counted from 0.
+    Sign(usize),
+    /// At an outfitter, have this done.
+    Purchase(Service),
+    /// Follow this job.
+    Track(JobId),
+    /// Drop this contract, or skip this mission if it allows that.
+    Abandon(JobId),
+    /// Apply an effect, as content would. It is for scripts and tools; no menu sends it.
+    Apply(Effect),
+}

@@ -1,0 +1,34 @@
+//! Saves what things are called, as once a mod has taken one away nothing else knows.
+
+use crate::cargo::CargoHold;
+use crate::catalog::Catalog;
+use crate::changes::FormerNames;
+use crate::chart::Chart;
+use crate::loadout::Loadout;
+use crate::progress::Progress;
+use crate::ship::Player;
+use crate::state::StateApp;
+use bevy::prelude::*;
+
+/// It must be added before any section that asks for a name.
+pub(crate) fn plugin(app: &mut App) {
+    app.save_section("names", take, World::insert_resource);
+}
+
+/// The names of things that have already gone are kept.
+fn take(world: &mut World) -> FormerNames {
+    let content = world.resource::<Catalog>().clone();
+    let mut names = world.resource::<FormerNames>().clone();
+    for (loadout, hold) in world.query_filtered::<(&Loadout, &CargoHold), With<Player>>().iter(world) {
+        names.add(&content, [&loadout.ship], |ship| &ship.name);
+        names.add(&content, [&loadout.rover], |rover| &rover.name);
+        names.add(&content, loadout.upgrades.values(), |upgrade| &upgrade.name);
+        names.add(&content, hold.iter().map(|(id, _)| id), |commodity| &commodity.name);
+    }
+    let progress = world.resource::<Progress>();
+    names.add(&content, progress.stages.keys().chain(&progress.done), |mission| &mission.title);
+    for place in world.resource::<Chart>().places().filter(|place| !place.generated) {
+        names.add_place(&place.id, &place.name);
+    }
+    names
+}
