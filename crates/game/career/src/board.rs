@@ -5,10 +5,17 @@ use crate::drafting::{Clerk, Draft, is_possible};
 use crate::jobs::{Jobs, Source};
 use bevy::prelude::*;
 use farhaul_content::{Contract, Mission, PlaceId, Shop};
-use farhaul_core::*;
+use farhaul_core::{
+    Age, CargoHold, Catalog, Chart, Counter, Landmark, Notice, Order, Place, Player, Posting, Section, Setup, SimId,
+    StateApp, Streams, Tone, Wares,
+};
 use farhaul_math::Bag;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.saved_resource::<Boards>("boards");
+}
 
 /// Templates tried for each offer, as some find no place that suits them.
 const TRIES: u32 = 4;
@@ -30,7 +37,7 @@ fn goes_to(mission: &Mission) -> impl Iterator<Item = &PlaceId> {
     mission.stages.iter().filter_map(|stage| stage.place.as_ref())
 }
 
-fn refusal(draft: &Draft, standing: f32, jobs: &Jobs, hold: &Hold, catalog: &Catalog) -> Option<String> {
+fn refusal(draft: &Draft, standing: f32, jobs: &Jobs, hold: &CargoHold, catalog: &Catalog) -> Option<String> {
     let needed = catalog.get(&draft.template).map_or(f32::MIN, |template| template.standing);
     match () {
         _ if standing < needed => Some(catalog.say("shop.needs_standing", &[("n", &needed)])),
@@ -50,9 +57,16 @@ pub(crate) fn expire(customer: Customer, catalog: Res<Catalog>, age: Res<Age>, m
 }
 
 pub(crate) fn list(
-    (customer, catalog, setup, age): (Customer, Res<Catalog>, Res<Setup>, Res<Age>),
-    (landmarks, jobs, hold): (Query<(&SimId, &Landmark)>, Res<Jobs>, Res<Hold>),
-    (mut boards, mut streams, mut counter): (ResMut<Boards>, ResMut<Streams>, ResMut<Counter>),
+    customer: Customer,
+    catalog: Res<Catalog>,
+    setup: Res<Setup>,
+    age: Res<Age>,
+    landmarks: Query<(&SimId, &Landmark)>,
+    jobs: Res<Jobs>,
+    hold: Single<&CargoHold, With<Player>>,
+    mut boards: ResMut<Boards>,
+    mut streams: ResMut<Streams>,
+    mut counter: ResMut<Counter>,
 ) {
     let Some(here) = customer.at(Shop::Contracts) else { return };
     let places: Vec<&Place> = landmarks.iter().sort::<&SimId>().map(|(_, place)| &*place.0).collect();
@@ -87,8 +101,13 @@ pub(crate) fn list(
 
 pub(crate) fn sign(
     mut orders: MessageReader<Order>,
-    (customer, catalog, hold, landmarks): (Customer, Res<Catalog>, Res<Hold>, Query<(&SimId, &Landmark)>),
-    (mut boards, mut jobs, mut chart): (ResMut<Boards>, ResMut<Jobs>, ResMut<Chart>),
+    customer: Customer,
+    catalog: Res<Catalog>,
+    hold: Single<&CargoHold, With<Player>>,
+    landmarks: Query<(&SimId, &Landmark)>,
+    mut boards: ResMut<Boards>,
+    mut jobs: ResMut<Jobs>,
+    mut chart: ResMut<Chart>,
     mut notices: MessageWriter<Notice>,
 ) {
     // One a step: signing renumbers the postings, and its cargo is not aboard until later in the step.

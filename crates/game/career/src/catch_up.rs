@@ -9,7 +9,7 @@ use crate::relocate::{Found, relocate};
 use crate::turn::Turn;
 use bevy::prelude::*;
 use farhaul_content::{Condition, Effect, Id, Mission, Scene, Site, Stage};
-use farhaul_core::*;
+use farhaul_core::{BeganFrom, CargoHold, Changes, Chart, EffectHandlers, Player, Progress, Setup};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -40,7 +40,7 @@ impl Turn<'_> {
             {
                 Changes::note(self.world, "change.new_mission", &[("mission", &mission.title)]);
             }
-            crate::effects::apply(self, effect);
+            EffectHandlers::apply(self.world, &effect);
         }
     }
 
@@ -114,15 +114,12 @@ impl Turn<'_> {
             return self.store(&job);
         };
         if std::mem::take(&mut job.is_set_aside) {
-            let mut hold = self.world.resource_mut::<Hold>();
-            for (id, &crates) in job.lent.iter().filter(|(id, _)| catalog.get(id).is_some()) {
-                let room = Hold::MOST_CRATES.saturating_sub(hold.used());
-                hold.add(id, crates.min(room), 0);
-            }
+            self.load_loans(&job);
             Changes::note(self.world, "change.taken_up", &[("mission", &title)]);
         }
-        let mut receipts = job.receipts.take().unwrap_or_else(|| Receipts::presumed(&job, mission, &catalog));
-        let corrections = receipts.settle(&job, mission, &catalog);
+        let behind: Vec<_> = job.effects_behind(mission).collect();
+        let mut receipts = job.receipts.take().unwrap_or_else(|| Receipts::presumed(&behind, &job.lent, &catalog));
+        let corrections = receipts.settle(&behind, &catalog);
         job.receipts = Some(receipts);
         self.store(&job);
         if found != Some(Found::Same) || !corrections.is_empty() {
@@ -130,6 +127,16 @@ impl Turn<'_> {
             let effects: Vec<_> = corrections.iter().map(|(id, crates)| moving(id, (*crates).max(-lent(id)))).collect();
             self.lend(job.id, &effects);
             Changes::note(self.world, "change.mission", &[("mission", &title)]);
+        }
+    }
+
+    /// Puts back aboard the crates that waited with a job while it was set aside.
+    fn load_loans(&mut self, job: &Job) {
+        let mut holds = self.world.query_filtered::<&mut CargoHold, With<Player>>();
+        let Ok(mut hold) = holds.single_mut(self.world) else { return };
+        for (id, &crates) in job.lent.iter().filter(|(id, _)| self.catalog.get(id).is_some()) {
+            let room = CargoHold::MOST_CRATES.saturating_sub(hold.used());
+            hold.add(id, crates.min(room), 0);
         }
     }
 
@@ -143,7 +150,7 @@ impl Turn<'_> {
         let finished = stages.flat_map(|stage| stage.begin.iter().chain(&stage.effects));
         let active = jobs.list.iter().filter(|job| !job.is_set_aside);
         let behind = active.filter_map(|job| Some(job.effects_behind(job.mission(&self.catalog)?))).flatten();
-        let under_way = behind.filter_map(|(effect, is_certain)| is_certain.then_some(effect));
+        let under_way = behind.filter_map(|past| past.is_certain.then_some(past.effect));
         let cleared =
             self.catalog.effects().filter_map(|it| if let Effect::Clear(flag) = it { Some(flag) } else { None });
         let cleared: BTreeSet<&String> = cleared.collect();

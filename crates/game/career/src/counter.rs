@@ -1,15 +1,23 @@
 //! Which shop is open.
 
+use crate::announcer::Announcer;
 use crate::dialogue::Talking;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Action, Shop};
-use farhaul_core::*;
+use farhaul_content::{Action, Effect, Shop};
+use farhaul_core::{
+    Avatar, Catalog, Counter, EffectApp, Intent, Order, Place, Section, Standing, StateApp, Tone, Whereabouts,
+};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+pub(crate) fn plugin(app: &mut App) {
+    app.saved_resource::<Shopping>("shopping")
+        .add_effect_handler(|effect| if let Effect::Open(shop) = effect { Some(*shop) } else { None }, open_shop);
+}
+
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Shopping(pub Option<Shop>);
+pub(crate) struct Shopping(Option<Shop>);
 
 impl Section for Shopping {}
 
@@ -33,6 +41,23 @@ impl Customer<'_> {
     }
 }
 
+/// An outlaw may still read the board, which is the way back into favour.
+fn open_shop(
+    In(shop): In<Shop>,
+    catalog: Res<Catalog>,
+    whereabouts: Res<Whereabouts>,
+    standing: Res<Standing>,
+    mut shopping: ResMut<Shopping>,
+    mut announcer: Announcer,
+) {
+    let culture = whereabouts.place().and_then(|place| place.culture());
+    if shop != Shop::Contracts && culture.is_some_and(|culture| standing.is_outlawed(culture, &catalog)) {
+        announcer.announce(Tone::Danger, "notice.refused", &[]);
+    } else {
+        shopping.0 = Some(shop);
+    }
+}
+
 pub(crate) fn leave(
     mut avatars: Query<&mut Intent, With<Avatar>>,
     mut orders: MessageReader<Order>,
@@ -50,7 +75,8 @@ pub(crate) fn leave(
 /// Nobody walks off or drives away in the middle of a sentence or a sale.
 pub(crate) fn keep_attention(
     mut avatars: Query<&mut Intent, With<Avatar>>,
-    (shopping, talking): (Res<Shopping>, Res<Talking>),
+    shopping: Res<Shopping>,
+    talking: Res<Talking>,
 ) {
     if shopping.0.is_some() || talking.is_on() {
         avatars.iter_mut().for_each(|mut intent| *intent = Intent::default());

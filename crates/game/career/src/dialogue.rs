@@ -1,10 +1,21 @@
 //! Runs a conversation. A node's effects are applied before its words and replies are worked out, so
 //! both can depend on them. A node with no words ends the conversation, which is how a keeper opens a shop.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Action, Content, Dialogue, fill};
-use farhaul_core::*;
+use farhaul_content::{Action, Character, Content, Dialogue, Effect, Id, fill};
+use farhaul_core::{
+    ApplyEffects, Avatar, Catalog, Conversation, EffectApp, Facts, Gossip, Intent, Mark, Order, Section, Speech,
+    StateApp, Streams, Talk, Used, Whereabouts,
+};
 use serde::{Deserialize, Serialize};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.saved_resource::<Talking>("talking").add_effect_handler(
+        |effect| if let Effect::Call(who, dialogue) = effect { Some((who.clone(), dialogue.clone())) } else { None },
+        call,
+    );
+}
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Talking(Option<Exchange>);
@@ -41,7 +52,7 @@ impl Talking {
     /// Goes to a node or, with none, reports that the conversation is over.
     fn go(&mut self, with: Talk, node: Option<&str>, dialogue: &Dialogue, outcome: &mut Outcome) {
         let node = node.and_then(|node| dialogue.node(node));
-        outcome.happenings.write_batch(node.map(|node| ApplyEffects(node.effects.clone())));
+        outcome.effects.write_batch(node.map(|node| ApplyEffects(node.effects.clone())));
         self.0 = None;
         match node.filter(|node| !node.text.is_empty()) {
             Some(node) => self.0 = Some(Exchange { with, node: node.id.clone(), offered: None, drawn: default() }),
@@ -50,10 +61,11 @@ impl Talking {
     }
 }
 
-#[derive(bevy::ecs::system::SystemParam)]
+/// What a conversation tells the rest of the game.
+#[derive(SystemParam)]
 pub(crate) struct Outcome<'w> {
     whereabouts: Res<'w, Whereabouts>,
-    happenings: MessageWriter<'w, ApplyEffects>,
+    effects: MessageWriter<'w, ApplyEffects>,
     uses: MessageWriter<'w, Used>,
 }
 
@@ -65,11 +77,21 @@ impl Outcome<'_> {
     }
 }
 
+fn call(
+    In((caller, dialogue)): In<(Id<Character>, Id<Dialogue>)>,
+    catalog: Res<Catalog>,
+    mut talks: MessageWriter<Talk>,
+) {
+    let Some(caller) = catalog.get(&caller) else { return };
+    talks.write(Talk { name: caller.name.clone(), title: caller.title.clone(), dialogue, marks: Vec::new() });
+}
+
 /// Begins a conversation at a node, or ends it at once if it has no opening that applies.
 pub(crate) fn open(
     In((talk, opening)): In<(Talk, Option<String>)>,
     catalog: Res<Catalog>,
-    (mut talking, mut conversation): (ResMut<Talking>, ResMut<Conversation>),
+    mut talking: ResMut<Talking>,
+    mut conversation: ResMut<Conversation>,
     mut outcome: Outcome,
 ) {
     let Some(dialogue) = catalog.get(&talk.dialogue) else { return };
@@ -81,9 +103,13 @@ pub(crate) fn open(
 }
 
 pub(crate) fn speak(
-    mut world: ParamSet<(Facts, Gossip)>,
-    (catalog, whereabouts): (Res<Catalog>, Res<Whereabouts>),
-    (mut talking, mut conversation, mut streams): (ResMut<Talking>, ResMut<Conversation>, ResMut<Streams>),
+    facts: Facts,
+    mut gossip: Gossip,
+    catalog: Res<Catalog>,
+    whereabouts: Res<Whereabouts>,
+    mut talking: ResMut<Talking>,
+    mut conversation: ResMut<Conversation>,
+    mut streams: ResMut<Streams>,
 ) {
     let Some(exchange) = talking.0.as_mut().filter(|exchange| exchange.offered.is_none()) else { return };
     let node = catalog.get(&exchange.with.dialogue).and_then(|dialogue| dialogue.node(&exchange.node));
@@ -95,14 +121,13 @@ pub(crate) fn speak(
             .take()
             .or_else(|| node.text.contains("{remark}").then(|| rand.choice(&culture.chatter).ok().cloned())?);
         *rumour =
-            rumour.take().or_else(|| node.text.contains("{rumour}").then(|| world.p1().rumour(culture, here, rand))?);
+            rumour.take().or_else(|| node.text.contains("{rumour}").then(|| gossip.rumour(culture, here, rand))?);
     }
     let [rumour, remark] =
         [rumour, remark].map(|words| words.clone().unwrap_or_else(|| catalog.say("talk.no_news", &[])));
     let place = here.map_or(catalog.text("hud.deep_space"), |here| &here.name);
     let say = |text: &str| fill(text, &[("place", &place), ("rumour", &rumour), ("remark", &remark)]);
-    let offered: Vec<usize> =
-        (0..node.replies.len()).filter(|&index| world.p0().hold(&node.replies[index].when)).collect();
+    let offered: Vec<usize> = (0..node.replies.len()).filter(|&index| facts.hold(&node.replies[index].when)).collect();
     let mut replies: Vec<String> = offered.iter().map(|&index| say(&node.replies[index].text)).collect();
     if replies.is_empty() {
         replies.push(catalog.say("talk.leave", &[]));
@@ -116,8 +141,10 @@ pub(crate) fn speak(
 pub(crate) fn answer(
     mut avatars: Query<&mut Intent, With<Avatar>>,
     mut orders: MessageReader<Order>,
-    (facts, catalog): (Facts, Res<Catalog>),
-    (mut talking, mut conversation): (ResMut<Talking>, ResMut<Conversation>),
+    facts: Facts,
+    catalog: Res<Catalog>,
+    mut talking: ResMut<Talking>,
+    mut conversation: ResMut<Conversation>,
     mut outcome: Outcome,
 ) {
     let ordered = orders.read().filter(|order| matches!(order, Order::Reply(_) | Order::Leave)).last().cloned();
@@ -139,6 +166,6 @@ pub(crate) fn answer(
         talking.0 = Some(Exchange { with, node, offered: None, drawn });
         return;
     }
-    outcome.happenings.write_batch(reply.map(|reply| ApplyEffects(reply.effects.clone())));
+    outcome.effects.write_batch(reply.map(|reply| ApplyEffects(reply.effects.clone())));
     talking.go(with, reply.and_then(|reply| reply.goto.as_deref()), dialogue, &mut outcome);
 }

@@ -2,7 +2,9 @@
 
 use crate::prices::{has_keeper, has_site};
 use bevy::prelude::*;
-use farhaul_content::*;
+use farhaul_content::{
+    Commodity, Condition, Content, Contract, Deed, Effect, Handling, Id, Leg, Mission, PlaceId, Stage, Subject, fill,
+};
 use farhaul_core::{Place, PlaceKind, Setup, shared};
 use farhaul_math::Rand;
 use serde::{Deserialize, Serialize};
@@ -12,6 +14,9 @@ use std::sync::Arc;
 const PAY_VARIETY: f32 = 0.1;
 /// The danger that a place must have for a fight there to stay clear of home.
 const FIGHTING_DANGER: f32 = 0.15;
+/// Pay is rounded to this many credits.
+const PAY_STEP: f32 = 10.0;
+const UNITS_PER_KM: f32 = 1000.0;
 
 /// A contract that has yet to be signed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,6 +30,7 @@ pub(crate) struct Draft {
     pub is_risky: bool,
 }
 
+/// Drafts the contracts of one place's board.
 pub(crate) struct Clerk<'a> {
     pub here: &'a Place,
     /// Everywhere that a leg might go, in a stable order.
@@ -44,7 +50,7 @@ impl<'a> Clerk<'a> {
 
         let commodity = cargo.and_then(|id| content.get(id));
         let value = commodity.filter(|commodity| !commodity.sealed).map_or(0, |commodity| commodity.price);
-        let work = template.pay as f32 + template.pay_per_km as f32 * distance / 1000.0;
+        let work = template.pay as f32 + template.pay_per_km as f32 * distance / UNITS_PER_KM;
         let work = work + template.pay_per_crate as f32 * crates as f32;
         let premium = 1.0 + danger.unwrap_or(0.0) * content.tuning.career.danger_pay;
         let pay = work * premium * rand.between(1.0 - PAY_VARIETY, 1.0 + PAY_VARIETY) + value as f32 * crates as f32;
@@ -63,7 +69,7 @@ impl<'a> Clerk<'a> {
         }
         let last = route.iter().rfind(|place| place.id != self.here.id).unwrap_or(&self.here);
         let (title, about) = (say(&template.title, last), say(rand.choice(&template.about).ok()?, last));
-        let mission = Arc::new(Mission::new(title, about, ((pay / 10.0).round() * 10.0) as u32, stages));
+        let mission = Arc::new(Mission::new(title, about, ((pay / PAY_STEP).round() * PAY_STEP) as u32, stages));
         Some(Draft { template: id.clone(), mission, crates, distance, is_risky: danger.is_some() })
     }
 

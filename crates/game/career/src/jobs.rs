@@ -1,12 +1,19 @@
 //! The missions and contracts that are under way.
 
-use crate::receipts::Receipts;
+use crate::receipts::{PastEffect, Receipts};
 use bevy::prelude::*;
 use farhaul_content::{Commodity, Condition, Content, Culture, Deed, Effect, Id, Mission, Stage};
-use farhaul_core::*;
+use farhaul_core::{CargoHold, EffectApp, JobId, Player, Progress, Section, StateApp, shared};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.saved_resource::<Jobs>("jobs").add_effect_handler(
+        |effect| if let Effect::Start(id) = effect { Some(id.clone()) } else { None },
+        start_mission,
+    );
+}
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Jobs {
@@ -14,7 +21,7 @@ pub(crate) struct Jobs {
     pub list: Vec<Job>,
     begun: u32,
     /// The job and stage that the course was last set for.
-    aimed: Option<(JobId, usize)>,
+    pub aimed: Option<(JobId, usize)>,
     /// Missions that could have been skipped, and were not.
     #[serde(default)]
     pub played_through: BTreeSet<Id<Mission>>,
@@ -80,24 +87,8 @@ impl Jobs {
         }
     }
 
-    /// A lent crate that has left the hold is not owed, so that a job never takes the player's own in its place.
-    pub fn limit_loans(&mut self, hold: &Hold) {
-        let mut unclaimed = BTreeMap::new();
-        for (id, lent) in self.list.iter_mut().filter(|job| !job.is_set_aside).flat_map(|job| &mut job.lent) {
-            let aboard = unclaimed.entry(id).or_insert_with(|| hold.count(id));
-            *lent = (*lent).min(*aboard);
-            *aboard -= *lent;
-        }
-    }
-
     pub fn has_begun(&self, id: &Id<Mission>, progress: &Progress) -> bool {
         progress.done.contains(id) || self.list.iter().any(|job| job.story() == Some(id))
-    }
-
-    pub fn start_story(&mut self, id: &Id<Mission>, progress: &Progress) {
-        if !self.has_begun(id, progress) {
-            self.start(Source::Story(id.clone()));
-        }
     }
 
     pub fn contracts(&self) -> usize {
@@ -135,17 +126,18 @@ impl Job {
         (self.index, self.stage, self.tallies, self.defeated) = (index, None, default(), default());
     }
 
-    /// The effects that may have happened to anyone who has come this far, and whether each surely has.
-    pub fn effects_behind<'m>(&self, mission: &'m Mission) -> impl Iterator<Item = (&'m Effect, bool)> {
+    /// The effects that may have happened to anyone who has come this far.
+    pub fn effects_behind<'m>(&self, mission: &'m Mission) -> impl Iterator<Item = PastEffect<'m>> {
         let played = mission.stages.iter().enumerate().filter_map(|(index, stage)| {
             let is_passed = self.passed.contains(&stage.id);
             (index < self.index || is_passed).then_some((stage, is_passed || stage.when == Condition::Always))
         });
         let played = played.flat_map(|(stage, is_certain)| {
-            stage.begin.iter().chain(&stage.effects).map(move |effect| (effect, is_certain))
+            stage.begin.iter().chain(&stage.effects).map(move |effect| PastEffect { effect, is_certain })
         });
         let present = mission.stages.get(self.index).filter(|_| self.stage.is_some());
-        played.chain(present.into_iter().flat_map(|stage| &stage.begin).map(|effect| (effect, true)))
+        let begun = present.into_iter().flat_map(|stage| &stage.begin);
+        played.chain(begun.map(|effect| PastEffect { effect, is_certain: true }))
     }
 
     pub fn return_of_loans(&self) -> impl Iterator<Item = Effect> {
@@ -155,46 +147,20 @@ impl Job {
     pub fn tally(&self, deed: &Deed) -> u32 {
         self.tallies.get(deed).copied().unwrap_or(0)
     }
+}
 
-    fn goal(&self, content: &Content, facts: &Facts) -> Option<Goal> {
-        let (mission, stage) = (self.mission(content)?, self.present_stage(content)?);
-        let count = |condition: &Condition| match condition {
-            Condition::Did(Deed::Hold(_), _) => None,
-            // It is handed over all at once.
-            Condition::Carrying(id, _) if content.get(id).is_some_and(|cargo| cargo.sealed) => None,
-            Condition::Did(deed, needed) => Some((self.tally(deed), *needed)),
-            Condition::Cleared => Some((self.defeated.len() as u32, stage.foes.len() as u32)),
-            _ => facts.count(condition),
-        };
-        Some(Goal {
-            job: self.id,
-            mission: mission.clone(),
-            index: self.index,
-            is_contract: matches!(self.source, Source::Contract(..)),
-            count: stage.until.parts().into_iter().filter_map(count).find(|(has, needs)| has < needs),
-            foes_left: (0..stage.foes.len()).filter(|foe| !self.defeated.contains(foe)).collect(),
-        })
+fn start_mission(In(id): In<Id<Mission>>, progress: Res<Progress>, mut jobs: ResMut<Jobs>) {
+    if !jobs.has_begun(&id, &progress) {
+        jobs.start(Source::Story(id));
     }
 }
 
-/// Tells the rest of the game what there is to do, and sets the course when the followed goal changes.
-pub(crate) fn publish(
-    (facts, catalog, landmarks): (Facts, Res<Catalog>, Query<&Landmark>),
-    (mut jobs, mut objective): (ResMut<Jobs>, ResMut<Objective>),
-    (mut chart, mut course): (ResMut<Chart>, ResMut<Course>),
-) {
-    let goals = jobs.list.iter().filter_map(|job| job.goal(&catalog, &facts)).collect();
-    if objective.set_if_neq(Objective(goals)) {
-        for place in landmarks.iter().sort_by::<&Landmark>(|a, b| a.id.cmp(&b.id)) {
-            if objective.iter().any(|goal| goal.is_at(place)) {
-                chart.mark(place);
-            }
-        }
-    }
-    let followed = objective.first().map(|goal| (goal.job, goal.index));
-    // The autopilot is left to finish its trip first.
-    if !course.autopilot && std::mem::replace(&mut jobs.aimed, followed) != followed {
-        let place = objective.first().and_then(|goal| chart.find(goal.stage().place.as_ref()?));
-        course.target = place.cloned().or(course.target.take());
+/// A lent crate that has left the hold is not owed, so that a job never takes the player's own in its place.
+pub(crate) fn limit_loans(hold: Single<&CargoHold, With<Player>>, mut jobs: ResMut<Jobs>) {
+    let mut unclaimed = BTreeMap::new();
+    for (id, lent) in jobs.list.iter_mut().filter(|job| !job.is_set_aside).flat_map(|job| &mut job.lent) {
+        let aboard = unclaimed.entry(id).or_insert_with(|| hold.count(id));
+        *lent = (*lent).min(*aboard);
+        *aboard -= *lent;
     }
 }

@@ -3,8 +3,12 @@
 //! | | |
 //! |---|---|
 //! | Reads | `Talk`, `ApplyEffects`, `Used`, `DeedDone`, `Destroyed`, `Traded`, menu `Order`s, `Controls` |
-//! | Writes | `Progress`, `Objective`, `Conversation`, `Counter`, `Wallet`, `Hold`, `Outfit`, `Standing`, `Chart`, `Course`, `Changes` |
-//! | Sends | `ApplyEffects`, `Notice`, `Radio`, `Banner` |
+//! | Writes | `Progress`, `Objective`, `Conversation`, `Counter`, `Wallet`, the player's `CargoHold` and `Loadout`, `Standing`, `Chart`, `Course`, `Changes` |
+//! | Sends | `ApplyEffects`, `Notice`, `Radio`, `Banner`, `Talk` |
+//! | Handles | the effects `Set`, `Clear`, `Pay`, `Charge`, `Give`, `Take`, `Repair`, `Fit`, `Standing`, `Start`, `Open`, `Radio`, `Call` and `Banner` |
+//!
+//! It is this plugin that hands each effect in `ApplyEffects` to its handler, whichever plugin added that. Without
+//! it, no effect is applied.
 //!
 //! A contract is a mission that a board made from a template, so both run through the same stages.
 //!
@@ -24,23 +28,30 @@
 //! # Ok::<(), BevyError>(())
 //! ```
 
+mod announcer;
 mod board;
+mod cargo;
 mod catch_up;
 mod counter;
 mod dialogue;
 mod drafting;
-mod effects;
+mod flags;
 mod jobs;
 mod market;
+mod money;
+mod narration;
+mod objective;
 mod outfitter;
 mod prices;
 mod receipts;
 mod relocate;
 mod stages;
+mod standing;
+mod story;
 mod turn;
 
 use bevy::prelude::*;
-use farhaul_core::{GameStart, SimSet, StateApp};
+use farhaul_core::{GameStart, SimSet};
 
 /// The simulation. It needs `CorePlugin`.
 #[derive(Default)]
@@ -50,16 +61,15 @@ impl Plugin for CareerPlugin {
     fn build(&self, app: &mut App) {
         let listen = (dialogue::answer, counter::leave, counter::keep_attention);
         let business = (market::trade, market::serve_traders, board::expire, board::sign, outfitter::purchase);
-        let show =
-            || (jobs::publish, dialogue::speak, counter::clear, market::list, board::list, outfitter::list).chain();
-        app.saved_resource::<jobs::Jobs>("jobs")
-            .saved_resource::<prices::Stocks>("markets")
-            .saved_resource::<board::Boards>("boards")
-            .saved_resource::<dialogue::Talking>("talking")
-            .saved_resource::<counter::Shopping>("shopping")
-            .init_resource::<turn::Inbox>()
-            .add_systems(GameStart, (turn::begin_game, show()).chain().in_set(SimSet::Career))
+        let show = || {
+            (objective::publish, dialogue::speak, counter::clear, market::list, board::list, outfitter::list).chain()
+        };
+        let step = (business.chain(), jobs::limit_loans, story::step, show()).chain();
+        app.add_plugins((jobs::plugin, prices::plugin, board::plugin, dialogue::plugin, counter::plugin, turn::plugin))
+            .add_plugins((flags::plugin, money::plugin, cargo::plugin, standing::plugin, narration::plugin))
+            .add_plugins(outfitter::plugin)
+            .add_systems(GameStart, (story::begin_game, show()).chain().in_set(SimSet::Career))
             .add_systems(FixedUpdate, listen.chain().in_set(SimSet::Dialogue))
-            .add_systems(FixedUpdate, (business.chain(), turn::step, show()).chain().in_set(SimSet::Career));
+            .add_systems(FixedUpdate, step.in_set(SimSet::Career));
     }
 }

@@ -4,13 +4,22 @@ use crate::counter::Customer;
 use crate::prices::{Market, Stocks, Supply};
 use bevy::prelude::*;
 use farhaul_content::{Commodity, Deed, Shop};
-use farhaul_core::*;
+use farhaul_core::{
+    Age, CargoHold, Catalog, Chart, Counter, DeedDone, Lead, Notice, Order, Place, Player, Quote, Setup, SimId,
+    Streams, Tone, Traded, Trader, Wallet, Wares, Whereabouts, grouped,
+};
 
 pub(crate) fn trade(
     mut orders: MessageReader<Order>,
-    (customer, catalog, setup, age): (Customer, Res<Catalog>, Res<Setup>, Res<Age>),
-    (mut stocks, mut wallet, mut hold): (ResMut<Stocks>, ResMut<Wallet>, ResMut<Hold>),
-    (mut deeds, mut notices): (MessageWriter<DeedDone>, MessageWriter<Notice>),
+    customer: Customer,
+    catalog: Res<Catalog>,
+    setup: Res<Setup>,
+    age: Res<Age>,
+    mut stocks: ResMut<Stocks>,
+    mut wallet: ResMut<Wallet>,
+    mut hold: Single<&mut CargoHold, With<Player>>,
+    mut deeds: MessageWriter<DeedDone>,
+    mut notices: MessageWriter<Notice>,
 ) {
     for order in orders.read() {
         let (Order::Buy(id, wanted) | Order::Sell(id, wanted)) = order else { continue };
@@ -42,8 +51,12 @@ pub(crate) fn trade(
 pub(crate) fn serve_traders(
     mut visits: MessageReader<Traded>,
     traders: Query<(&SimId, &Trader)>,
-    (catalog, setup, age, whereabouts): (Res<Catalog>, Res<Setup>, Res<Age>, Res<Whereabouts>),
-    (mut stocks, mut streams): (ResMut<Stocks>, ResMut<Streams>),
+    catalog: Res<Catalog>,
+    setup: Res<Setup>,
+    age: Res<Age>,
+    whereabouts: Res<Whereabouts>,
+    mut stocks: ResMut<Stocks>,
+    mut streams: ResMut<Streams>,
     mut notices: MessageWriter<Notice>,
 ) {
     let tuning = &catalog.tuning.market;
@@ -77,8 +90,14 @@ pub(crate) fn serve_traders(
 }
 
 pub(crate) fn list(
-    (customer, catalog, setup, age): (Customer, Res<Catalog>, Res<Setup>, Res<Age>),
-    (stocks, wallet, hold, chart): (Res<Stocks>, Res<Wallet>, Res<Hold>, Res<Chart>),
+    customer: Customer,
+    catalog: Res<Catalog>,
+    setup: Res<Setup>,
+    age: Res<Age>,
+    stocks: Res<Stocks>,
+    wallet: Res<Wallet>,
+    hold: Single<&CargoHold, With<Player>>,
+    chart: Res<Chart>,
     mut counter: ResMut<Counter>,
 ) {
     let Some(place) = customer.at(Shop::Market) else { return };

@@ -1,25 +1,37 @@
 //! Repairs, upgrades, hulls and rovers.
 
+use crate::announcer::Announcer;
 use crate::counter::Customer;
+use crate::money::pay;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Deed, Fittings, Rover, Sale, Ship, Shop, Upgrade};
-use farhaul_core::*;
+use farhaul_content::{Deed, Effect, Fittings, Id, Rover, Sale, Ship, Shop, Upgrade};
+use farhaul_core::{
+    CargoHold, Catalog, Counter, DeedDone, EffectApp, Health, Hull, Listing, Loadout, Order, Player, Service, Standing,
+    Tone, Wallet, Wares, grouped, refit,
+};
 
-#[derive(SystemParam)]
-pub(crate) struct Outfitter<'w> {
-    customer: Customer<'w>,
-    catalog: Res<'w, Catalog>,
-    outfit: Res<'w, Outfit>,
-    hold: Res<'w, Hold>,
+pub(crate) fn plugin(app: &mut App) {
+    app.add_effect_handler(|effect| if let Effect::Fit(id) = effect { Some(id.clone()) } else { None }, fit)
+        .add_effect_handler(|effect| matches!(effect, Effect::Repair).then_some(()), repair);
 }
 
-impl Outfitter<'_> {
+/// What an outfitter knows of the player and their ship.
+#[derive(SystemParam)]
+pub(crate) struct Outfitter<'w, 's> {
+    customer: Customer<'w>,
+    catalog: Res<'w, Catalog>,
+    loadout: Single<'w, 's, &'static Loadout, With<Player>>,
+    hold: Single<'w, 's, &'static CargoHold, With<Player>>,
+}
+
+impl Outfitter<'_, '_> {
     /// Everything on offer to a player with these credits and this much damage to mend.
     fn listings(&self, credits: u32, damage: f32) -> Option<Vec<Listing>> {
-        let (place, catalog, now) = (self.customer.at(Shop::Outfitter)?, &self.catalog, &**self.outfit);
+        let (place, catalog) = (self.customer.at(Shop::Outfitter)?, &self.catalog);
+        let now: &Fittings = &self.loadout;
         let (tuning, standing) = (&catalog.tuning.career, self.customer.standing_at(place));
-        let markup = 1.0 - tuning.standing_discount * standing / 100.0;
+        let markup = 1.0 - tuning.standing_discount * standing / Standing::MOST;
         let trade_in = |sale: Option<&Sale>| sale.map_or(0, |sale| (sale.price as f32 * tuning.resale) as i64);
         let upgrade_in = |slot| now.upgrades.get(slot).and_then(|id| catalog.get(id)?.sale.as_ref());
         let changed = |change: &dyn Fn(&mut Fittings)| {
@@ -77,7 +89,8 @@ pub(crate) fn list(
     wallet: Res<Wallet>,
     mut counter: ResMut<Counter>,
 ) {
-    if let Some(listings) = outfitter.listings(wallet.credits, ship.0.hull - ship.1.hull) {
+    let (hull, health) = *ship;
+    if let Some(listings) = outfitter.listings(wallet.credits, hull.hull - health.hull) {
         counter.0 = Some(Wares::Outfitter(listings));
     }
 }
@@ -86,7 +99,7 @@ pub(crate) fn purchase(
     mut commands: Commands,
     mut orders: MessageReader<Order>,
     outfitter: Outfitter,
-    ship: Single<(&Hull, &mut Health), With<Player>>,
+    ship: Single<(Entity, &Hull, &mut Health), With<Player>>,
     mut wallet: ResMut<Wallet>,
     mut deeds: MessageWriter<DeedDone>,
 ) {
@@ -95,7 +108,7 @@ pub(crate) fn purchase(
     else {
         return;
     };
-    let (hull, mut health) = ship.into_inner();
+    let (ship, hull, mut health) = ship.into_inner();
     let damage = hull.hull - health.hull;
     let find = |credits| outfitter.listings(credits, damage)?.into_iter().find(|listing| listing.service == *service);
     let Some(listing) = find(wallet.credits).filter(|listing| listing.refusal.is_none()) else { return };
@@ -105,7 +118,31 @@ pub(crate) fn purchase(
         let unpaid = (in_full - listing.cost) as f32 / in_full.max(1) as f32;
         health.hull = hull.hull - damage * unpaid;
     } else {
-        commands.queue(Refit(listing.fittings));
+        commands.entity(ship).queue(refit(listing.fittings));
         deeds.write(DeedDone(Deed::Refit, u32::from(!matches!(service, Service::Remove(_)))));
     }
+}
+
+/// Fits an upgrade for nothing, and pays the list price of the one that it replaces.
+fn fit(
+    In(id): In<Id<Upgrade>>,
+    mut commands: Commands,
+    ship: Single<(Entity, &Loadout), With<Player>>,
+    catalog: Res<Catalog>,
+    mut announcer: Announcer,
+) {
+    let Some(upgrade) = catalog.get(&id) else { return };
+    let (ship, loadout) = *ship;
+    let mut fittings = Fittings::clone(loadout);
+    let replaced = fittings.upgrades.insert(upgrade.slot, id);
+    commands.entity(ship).queue(refit(fittings));
+    announcer.announce(Tone::Gain, "notice.fitted", &[("item", &upgrade.name)]);
+    if let Some(sale) = replaced.and_then(|id| catalog.get(&id)?.sale.as_ref()) {
+        commands.run_system_cached_with(pay, sale.price);
+    }
+}
+
+fn repair(_: In<()>, ship: Single<(&Hull, &mut Health), With<Player>>) {
+    let (hull, mut health) = ship.into_inner();
+    *health = Health::full(hull);
 }

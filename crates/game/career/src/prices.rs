@@ -3,15 +3,31 @@
 
 use bevy::prelude::*;
 use farhaul_content::{Commodity, Content, Effect, Id, MarketTuning, PlaceId, Purpose, Shop, Site, Station, Trade};
-use farhaul_core::*;
+use farhaul_core::{Place, PlaceKind, Section, Setup, Standing, StateApp, StationPlan};
 use farhaul_math::{mix, mix_text};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.saved_resource::<Stocks>("markets");
+}
 
 /// The share of its culture's or kind's trade that a generated place has.
 const GENERATED_SHARE: f32 = 0.75;
 /// Half-lives after which a market is at rest again.
 const FORGOTTEN: u64 = 12;
+/// How many values a place's fixed roll for a commodity can have.
+const ROLL_STEPS: u64 = 1000;
+/// What each roll is for.
+const SUPPLY_ROLL: u64 = 0;
+const PRICE_ROLL: u64 = 1;
+/// The standing at which a market's spread would vanish. The best there is halves it.
+const NO_SPREAD_STANDING: f32 = 2.0 * Standing::MOST;
+/// Danger raises prices by this share of what it adds to a contract's pay.
+const DANGER_SHARE: f32 = 0.25;
+/// The bounds of a price, as multiples of the resting one.
+const LOWEST_PRICE: f32 = 0.1;
+const HIGHEST_PRICE: f32 = 10.0;
 
 /// Crates above the resting stock, and the step at which that was so.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
@@ -85,9 +101,9 @@ impl<'a> Market<'a> {
         let commodity = self.content.get(id).filter(|commodity| !commodity.sealed && commodity.price > 0)?;
         let tuning = &self.content.tuning.market;
         let key = mix_text(mix_text(self.setup.seed, self.place.id.as_str()), id.as_str());
-        let roll = |purpose: u64| (mix([key, purpose]) % 1000) as f32 / 1000.0;
+        let roll = |purpose: u64| (mix([key, purpose]) % ROLL_STEPS) as f32 / ROLL_STEPS as f32;
         let supply = match () {
-            _ if self.place.generated && roll(0) > GENERATED_SHARE => Supply::Usual,
+            _ if self.place.generated && roll(SUPPLY_ROLL) > GENERATED_SHARE => Supply::Usual,
             _ if self.trade.needs.contains(id) => Supply::Needed,
             _ if self.trade.makes.contains(id) => Supply::Made,
             _ => Supply::Usual,
@@ -102,9 +118,9 @@ impl<'a> Market<'a> {
             supply,
             surplus,
             stock: (resting as f32 + surplus) as u32,
-            resting_price: commodity.price as f32 * bias * (1.0 + tuning.variety * (2.0 * roll(1) - 1.0)),
+            resting_price: commodity.price as f32 * bias * (1.0 + tuning.variety * (2.0 * roll(PRICE_ROLL) - 1.0)),
             slope: tuning.slope,
-            spread: tuning.spread * (1.0 - self.standing / 200.0),
+            spread: tuning.spread * (1.0 - self.standing / NO_SPREAD_STANDING),
         })
     }
 
@@ -113,7 +129,7 @@ impl<'a> Market<'a> {
         let tuning = &self.content.tuning;
         let danger = self.setup.danger_at(self.place.position, self.content).unwrap_or(0.0);
         let landing = if self.place.culture().is_none() { tuning.market.planet_premium } else { 1.0 };
-        landing * (1.0 + danger * tuning.career.danger_pay / 4.0)
+        landing * (1.0 + danger * tuning.career.danger_pay * DANGER_SHARE)
     }
 }
 
@@ -121,7 +137,7 @@ impl Shelf {
     /// A crate is priced at the middle of the step that it makes in the stock, so buying one and selling it
     /// back always loses the spread.
     fn price(&self, surplus: f32) -> f32 {
-        self.resting_price * ops::exp(-self.slope * surplus).clamp(0.1, 10.0)
+        self.resting_price * ops::exp(-self.slope * surplus).clamp(LOWEST_PRICE, HIGHEST_PRICE)
     }
 
     /// Credits for each crate bought, in turn.

@@ -1,6 +1,5 @@
 //! What a mission has paid, given and taken so far, so that a changed one neither does it twice nor leaves it undone.
 
-use crate::jobs::Job;
 use farhaul_content::{Commodity, Condition, Content, Effect, Id, Mission};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,14 +13,29 @@ pub(crate) struct Receipts {
     early: Vec<Effect>,
 }
 
+/// An effect that may have happened to anyone who has come as far as a job has.
+#[derive(Clone, Copy)]
+pub(crate) struct PastEffect<'m> {
+    pub effect: &'m Effect,
+    /// Whether it surely has, as its stage cannot be passed over.
+    pub is_certain: bool,
+}
+
 /// Removes one, and tells whether there was one.
 fn cross_off(list: &mut Vec<Effect>, effect: &Effect) -> bool {
     list.iter().position(|listed| listed == effect).map(|index| list.remove(index)).is_some()
 }
 
 fn is_counted(effect: &Effect) -> bool {
-    use Effect::*;
-    matches!(effect, Pay(_) | Charge(_) | Give(..) | Take(..) | Fit(_) | Standing(..))
+    matches!(
+        effect,
+        Effect::Pay(_)
+            | Effect::Charge(_)
+            | Effect::Give(..)
+            | Effect::Take(..)
+            | Effect::Fit(_)
+            | Effect::Standing(..)
+    )
 }
 
 /// Cargo that has gone counts as sealed.
@@ -48,18 +62,18 @@ fn is_wanted(cargo: &Id<Commodity>, content: &Content) -> bool {
 
 impl Receipts {
     /// For a save in format 1, which has none. Its loans say what the mission gave, less what it took.
-    pub fn presumed(job: &Job, mission: &Mission, content: &Content) -> Self {
-        let behind = || job.effects_behind(mission);
+    pub fn presumed(behind: &[PastEffect], lent: &BTreeMap<Id<Commodity>, u32>, content: &Content) -> Self {
         let is_told_by_loan = |id: &Id<Commodity>| {
-            is_sealed(id, content) && !behind().any(|it| matches!(it.0, Effect::Take(taken, _) if taken == id))
+            is_sealed(id, content)
+                && !behind.iter().any(|past| matches!(past.effect, Effect::Take(taken, _) if taken == id))
         };
         let has_happened = |effect: &Effect| match effect {
-            Effect::Give(id, _) | Effect::Take(id, _) => job.lent.contains_key(id) && !is_told_by_loan(id),
+            Effect::Give(id, _) | Effect::Take(id, _) => lent.contains_key(id) && !is_told_by_loan(id),
             _ => is_counted(effect),
         };
-        let certain = behind().filter(|(effect, is_certain)| *is_certain && has_happened(effect));
-        let loans = job.lent.iter().filter(|(id, _)| is_told_by_loan(id)).map(|(id, n)| Effect::Give(id.clone(), *n));
-        Self { done: certain.map(|it| it.0.clone()).chain(loans).collect(), early: Vec::new() }
+        let certain = behind.iter().filter(|past| past.is_certain && has_happened(past.effect));
+        let loans = lent.iter().filter(|(id, _)| is_told_by_loan(id)).map(|(id, n)| Effect::Give(id.clone(), *n));
+        Self { done: certain.map(|past| past.effect.clone()).chain(loans).collect(), early: Vec::new() }
     }
 
     /// Notes these, and returns those that have yet to happen.
@@ -71,16 +85,15 @@ impl Receipts {
 
     /// Compares these with the stages that are behind the player now. The result is the crates of sealed cargo to
     /// give, or to take back, for the player to have what anyone who had come this far would.
-    pub fn settle(&mut self, job: &Job, mission: &Mission, content: &Content) -> BTreeMap<Id<Commodity>, i64> {
-        let behind: Vec<_> = job.effects_behind(mission).collect();
+    pub fn settle(&mut self, behind: &[PastEffect], content: &Content) -> BTreeMap<Id<Commodity>, i64> {
         self.early = self.done.iter().filter(|effect| sealed_crates(effect, content).is_none()).cloned().collect();
-        behind.iter().for_each(|(effect, _)| _ = cross_off(&mut self.early, effect));
+        behind.iter().for_each(|past| _ = cross_off(&mut self.early, past.effect));
 
-        let moved = behind.iter().map(|it| it.0).chain(&self.done).filter_map(|it| sealed_crates(it, content));
+        let moved = behind.iter().map(|past| past.effect).chain(&self.done).filter_map(|it| sealed_crates(it, content));
         let correction = |id: &Id<Commodity>| {
             let crates = |effect| sealed_crates(effect, content).filter(|it| it.0 == id).map_or(0, |it| it.1);
             let (mut least, mut most) = (0, 0);
-            for &(effect, is_certain) in &behind {
+            for &PastEffect { effect, is_certain } in behind {
                 least += if is_certain { crates(effect) } else { crates(effect).min(0) };
                 most += if is_certain { crates(effect) } else { crates(effect).max(0) };
             }

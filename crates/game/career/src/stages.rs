@@ -4,8 +4,9 @@ use crate::jobs::{Job, Jobs, Source};
 use crate::turn::Turn;
 use bevy::prelude::*;
 use farhaul_content::{Condition, Deed, Effect, Stage, Subject, Sun};
-use farhaul_core::*;
+use farhaul_core::{Chart, DeedDone, JobId, Mark, Place, Progress, Tone, Used, Whereabouts};
 use farhaul_math::Position;
+use std::collections::BTreeSet;
 
 /// Units from the edge of a place with no dock within which the player has arrived.
 const ARRIVAL_RANGE: f32 = 450.0;
@@ -82,15 +83,15 @@ impl Turn<'_> {
 
     /// Causes effects, and notes the crates that they really put aboard or take back as the job's.
     pub fn lend(&mut self, job: JobId, effects: &[Effect]) {
-        let before = self.world.resource::<Hold>().clone();
+        let before = self.cargo();
         self.cause(effects.to_vec());
-        let after = self.world.resource::<Hold>().clone();
+        let after = self.cargo();
         let moved = effects.iter().filter_map(|effect| match effect {
             Effect::Give(id, _) | Effect::Take(id, _) => Some(id),
             _ => None,
         });
         let Some(job) = self.jobs().get_mut(job) else { return };
-        for id in std::collections::BTreeSet::from_iter(moved) {
+        for id in BTreeSet::from_iter(moved) {
             let lent = job.lent.entry(id.clone()).or_default();
             *lent = lent.saturating_add(after.count(id)).saturating_sub(before.count(id));
         }

@@ -1,26 +1,37 @@
-//! The story's part of a step.
-//!
-//! Jobs take their turns one at a time, and each one's effects have happened before the next one's condition is
-//! read, so one load cannot pay two jobs. Nothing is left waiting at the end, where a save could lose it.
+//! The world as the story sees it: conditions to read, and effects that have happened before the next is read.
 
+use crate::dialogue;
 use crate::jobs::Jobs;
-use crate::{dialogue, effects};
 use bevy::ecs::message::MessageCursor;
-use bevy::ecs::system::{RunSystemOnce, SystemState};
+use bevy::ecs::system::{RunSystemOnce, SystemParam, SystemState};
 use bevy::prelude::*;
 use farhaul_content::{Condition, Deed, Dialogue, Effect, Id};
-use farhaul_core::*;
+use farhaul_core::{
+    ApplyEffects, Body, CargoHold, Catalog, DeedDone, Destroyed, EffectHandlers, Facts, Notice, Order, Player, Talk,
+    Tone, Used,
+};
 use farhaul_math::Position;
+use std::fmt::Display;
 
-type Senses = SystemState<(Facts<'static, 'static>, Query<'static, 'static, &'static Body, With<Player>>)>;
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Inbox>();
+}
+
+/// What the story reads between one effect and the next.
+#[derive(SystemParam)]
+pub(crate) struct Senses<'w, 's> {
+    facts: Facts<'w, 's>,
+    bodies: Query<'w, 's, &'static Body, With<Player>>,
+    holds: Query<'w, 's, &'static CargoHold, With<Player>>,
+}
 
 /// How far each kind of message has been read.
 #[derive(Resource, Default)]
 pub(crate) struct Inbox {
-    orders: MessageCursor<Order>,
-    happenings: MessageCursor<ApplyEffects>,
+    pub orders: MessageCursor<Order>,
+    effects: MessageCursor<ApplyEffects>,
     talks: MessageCursor<Talk>,
-    uses: MessageCursor<Used>,
+    pub uses: MessageCursor<Used>,
     deeds: MessageCursor<DeedDone>,
     kills: MessageCursor<Destroyed>,
 }
@@ -28,38 +39,19 @@ pub(crate) struct Inbox {
 pub(crate) struct Turn<'a> {
     pub world: &'a mut World,
     pub catalog: Catalog,
-    senses: &'a mut Senses,
+    senses: &'a mut SystemState<Senses<'static, 'static>>,
 }
 
-pub(crate) fn begin_game(world: &mut World, senses: &mut Senses) {
-    let mut turn = Turn { catalog: world.resource::<Catalog>().clone(), world, senses };
-    turn.catch_up();
-    turn.enter_stages();
-    turn.cause(turn.world.resource::<BeganFrom>().effects().to_vec());
-    turn.enter_stages();
-}
-
-pub(crate) fn step(world: &mut World, senses: &mut Senses) {
-    world.resource_scope(|world, mut jobs: Mut<Jobs>| jobs.limit_loans(world.resource()));
-    let mut turn = Turn { catalog: world.resource::<Catalog>().clone(), world, senses };
-    for action in turn.world.resource::<Controls>().given().iter() {
-        turn.tally(&Deed::Hold(action), 1);
+impl<'a> Turn<'a> {
+    pub fn new(world: &'a mut World, senses: &'a mut SystemState<Senses<'static, 'static>>) -> Self {
+        Self { catalog: world.resource::<Catalog>().clone(), world, senses }
     }
-    turn.settle();
-    for order in turn.read(|inbox| &mut inbox.orders) {
-        match order {
-            Order::Track(job) => turn.jobs().follow(job),
-            Order::Abandon(job) => turn.abandon(job),
-            Order::Apply(effect) => turn.cause(vec![effect]),
-            _ => {}
-        }
-    }
-    let uses = turn.read(|inbox| &mut inbox.uses);
-    turn.finish_stages(&uses);
-    turn.enter_stages();
-}
 
-impl Turn<'_> {
+    /// A copy of the player's hold as it is now.
+    pub fn cargo(&mut self) -> CargoHold {
+        self.senses.get(self.world).ok().and_then(|senses| senses.holds.single().ok().cloned()).unwrap_or_default()
+    }
+
     pub fn jobs(&mut self) -> &mut Jobs {
         self.world.resource_mut::<Jobs>().into_inner()
     }
@@ -70,11 +62,11 @@ impl Turn<'_> {
 
     /// As [`Self::holds`], asking `stage` about the conditions that belong to one. It is told where the ship is.
     pub fn holds_or(&mut self, condition: &Condition, stage: &dyn Fn(&Condition, &World, Position) -> bool) -> bool {
-        let Ok((facts, ships)) = self.senses.get(self.world) else { return false };
-        ships.single().is_ok_and(|ship| facts.hold_or(condition, &|part| stage(part, self.world, ship.position)))
+        let Ok(Senses { facts, bodies, .. }) = self.senses.get(self.world) else { return false };
+        bodies.single().is_ok_and(|ship| facts.hold_or(condition, &|part| stage(part, self.world, ship.position)))
     }
 
-    pub fn announce(&mut self, tone: Tone, key: &str, values: &[(&str, &dyn std::fmt::Display)]) {
+    pub fn announce(&mut self, tone: Tone, key: &str, values: &[(&str, &dyn Display)]) {
         self.world.write_message(Notice(tone, self.catalog.say(key, values)));
     }
 
@@ -84,7 +76,8 @@ impl Turn<'_> {
         self.settle();
     }
 
-    fn read<M: Message + Clone>(&mut self, cursor: fn(&mut Inbox) -> &mut MessageCursor<M>) -> Vec<M> {
+    /// The messages of one kind that have come since it was last read.
+    pub fn read<M: Message + Clone>(&mut self, cursor: fn(&mut Inbox) -> &mut MessageCursor<M>) -> Vec<M> {
         let mut taken = std::mem::take(cursor(&mut self.world.resource_mut::<Inbox>()));
         let messages = taken.read(self.world.resource()).cloned().collect();
         *cursor(&mut self.world.resource_mut::<Inbox>()) = taken;
@@ -92,7 +85,7 @@ impl Turn<'_> {
     }
 
     /// Counts what was done, applies what was asked for, and opens conversations, until none is waiting.
-    fn settle(&mut self) {
+    pub fn settle(&mut self) {
         for DeedDone(deed, times) in self.read(|inbox| &mut inbox.deeds) {
             self.tally(&deed, times);
         }
@@ -103,8 +96,8 @@ impl Turn<'_> {
         }
         let (mut opened, mut loops) = (Vec::new(), None);
         loop {
-            for effect in self.read(|inbox| &mut inbox.happenings).into_iter().flat_map(|happening| happening.0) {
-                effects::apply(self, effect);
+            for effect in self.read(|inbox| &mut inbox.effects).into_iter().flat_map(|asked| asked.0) {
+                EffectHandlers::apply(self.world, &effect);
             }
             let talks = self.read(|inbox| &mut inbox.talks);
             if talks.is_empty() {
@@ -130,7 +123,7 @@ impl Turn<'_> {
         dialogue.openings.iter().find(|id| dialogue.node(id).is_some_and(|node| self.holds(&node.when))).cloned()
     }
 
-    fn tally(&mut self, deed: &Deed, times: u32) {
+    pub fn tally(&mut self, deed: &Deed, times: u32) {
         let catalog = self.catalog.clone();
         for job in &mut self.jobs().list {
             let is_counted = |part: &&Condition| matches!(part, Condition::Did(counted, _) if counted == deed);

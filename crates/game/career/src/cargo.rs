@@ -1,0 +1,36 @@
+//! Effects that put crates in the player's hold, and take them out.
+
+use crate::announcer::Announcer;
+use bevy::prelude::*;
+use farhaul_content::{Commodity, Effect, Id};
+use farhaul_core::{CargoHold, Catalog, EffectApp, Player, Tone};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_effect_handler(|effect| if let Effect::Give(id, n) = effect { Some((id.clone(), *n)) } else { None }, give)
+        .add_effect_handler(
+            |effect| if let Effect::Take(id, n) = effect { Some((id.clone(), *n)) } else { None },
+            take,
+        );
+}
+
+fn give(
+    In((id, crates)): In<(Id<Commodity>, u32)>,
+    mut hold: Single<&mut CargoHold, With<Player>>,
+    catalog: Res<Catalog>,
+    mut announcer: Announcer,
+) {
+    let Some(commodity) = catalog.get(&id) else { return };
+    let room = if commodity.sealed { CargoHold::MOST_CRATES.saturating_sub(hold.used()) } else { hold.room() };
+    let added = crates.min(room);
+    hold.add(&id, added, 0);
+    if added > 0 {
+        announcer.announce(Tone::Gain, "notice.cargo", &[("n", &added), ("cargo", &commodity.name)]);
+    }
+    if added < crates {
+        announcer.announce(Tone::Danger, "notice.no_room", &[("n", &(crates - added)), ("cargo", &commodity.name)]);
+    }
+}
+
+fn take(In((id, crates)): In<(Id<Commodity>, u32)>, mut hold: Single<&mut CargoHold, With<Player>>) {
+    hold.remove(&id, crates);
+}

@@ -1,0 +1,40 @@
+//! Effects that tell the story while play goes on: the radio, and banners.
+
+use bevy::prelude::*;
+use farhaul_content::{Character, Effect, Id};
+use farhaul_core::{Banner, Catalog, EffectApp, Logbook, Radio};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_effect_handler(
+        |effect| if let Effect::Radio(id, text) = effect { Some((id.clone(), text.clone())) } else { None },
+        broadcast,
+    )
+    .add_effect_handler(
+        |effect| {
+            if let Effect::Banner(heading, line) = effect { Some(Banner(heading.clone(), line.clone())) } else { None }
+        },
+        show_banner,
+    );
+}
+
+/// Lines of radio that the journal keeps.
+const LOGBOOK_LINES: usize = 60;
+
+fn broadcast(
+    In((speaker, text)): In<(Id<Character>, String)>,
+    catalog: Res<Catalog>,
+    mut logbook: ResMut<Logbook>,
+    mut radio: MessageWriter<Radio>,
+) {
+    let Some(speaker) = catalog.get(&speaker) else { return };
+    let line = Radio { name: speaker.name.clone(), color: speaker.coat, text };
+    logbook.push_back(line.clone());
+    if logbook.len() > LOGBOOK_LINES {
+        logbook.pop_front();
+    }
+    radio.write(line);
+}
+
+fn show_banner(In(banner): In<Banner>, mut banners: MessageWriter<Banner>) {
+    banners.write(banner);
+}
