@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use farhaul_content::{Subject, Sun};
-use farhaul_core::*;
+use farhaul_core::{Body, Catalog, Health, Hull, Impact, Landmark, Offer, Parked, Player, Prompt};
 use farhaul_math::inv_lerp;
 
 /// `pierce` is the share that passes through a shield.

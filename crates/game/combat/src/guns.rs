@@ -1,44 +1,26 @@
 //! Aiming and firing.
 
+use crate::party::Party;
 use crate::shots::Shot;
 use bevy::prelude::*;
-use farhaul_content::{Action, Occasion, Side};
-use farhaul_core::*;
+use farhaul_content::{Action, Occasion};
+use farhaul_core::{Armed, Body, Catalog, Cue, DigestApp, Hull, Intent, Parked, Player, SimId, SimIds, lead};
 use farhaul_math::{heading_toward, nose, turn_between};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.register_required_components::<Hull, Reload>().digest_component::<Reload>();
+}
 
 /// Turns off the nose within which a homing shot finds a foe.
 const SEEKING_CONE: f32 = 0.15;
+/// A gun minds the foes within this many times its range.
+const AWARENESS: f32 = 2.0;
+/// A hull's length over the distance from its centre to its muzzle.
+const LENGTH_PER_MUZZLE: f32 = 3.0;
 
 /// Steps until a ship's gun is ready.
 #[derive(Component, Debug, Default)]
 pub(crate) struct Reload(u32);
-
-/// Who a ship is, as far as shots care.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Party {
-    Player,
-    Trader,
-    Pirate,
-    /// And whether it is after the player.
-    Patrol(bool),
-}
-
-impl Party {
-    pub fn of(is_player: bool, armed: Option<&Armed>) -> Self {
-        match armed {
-            Some(armed) if armed.side == Side::Pirate => Self::Pirate,
-            Some(armed) => Self::Patrol(armed.hostile),
-            None if is_player => Self::Player,
-            None => Self::Trader,
-        }
-    }
-
-    pub fn fights(self, other: Self) -> bool {
-        use Party::*;
-        let one_way = |pair| matches!(pair, (Player, Pirate | Patrol(true)) | (Pirate, Patrol(_)));
-        one_way((self, other)) || one_way((other, self))
-    }
-}
 
 pub(crate) fn fire(
     mut commands: Commands,
@@ -55,11 +37,13 @@ pub(crate) fn fire(
         reload.0 = weapon.reload;
 
         let party = Party::of(is_player, armed);
-        let foes = ships.iter().sort::<&SimId>().filter(|ship| party.fights(Party::of(ship.3, ship.4)));
+        let foes =
+            ships.iter().sort::<&SimId>().filter(|&(.., is_player, armed)| party.fights(Party::of(is_player, armed)));
         let aims = foes.map(|(&id, _, foe, ..)| {
             (id, lead(foe.position - body.position, foe.velocity - body.velocity, weapon.speed))
         });
-        let near: Vec<_> = aims.filter(|(_, aim)| aim.length() < 2.0 * weapon.speed * weapon.life as f32).collect();
+        let near: Vec<_> =
+            aims.filter(|(_, aim)| aim.length() < AWARENESS * weapon.speed * weapon.life as f32).collect();
         let off_nose = |aim: Vec2| turn_between(body.heading, heading_toward(aim)).abs();
         let best = near.iter().min_by(|a, b| off_nose(a.1).total_cmp(&off_nose(b.1)));
         let swivelled = best.filter(|(_, aim)| is_player && off_nose(*aim) <= weapon.swivel);
@@ -67,7 +51,7 @@ pub(crate) fn fire(
 
         let strength = armed.and_then(|armed| catalog.get(&armed.fighter)).map_or(1.0, |fighter| fighter.damage);
         // The ship has moved this step and the shot has yet to.
-        let at = body.position + (nose(body.heading) * hull.length() / 3.0 - body.velocity);
+        let at = body.position + (nose(body.heading) * hull.length() / LENGTH_PER_MUZZLE - body.velocity);
         for shot in 0..weapon.shots {
             let heading = aim
                 + weapon.spread * (shot as f32 - (weapon.shots - 1) as f32 / 2.0) / (weapon.shots - 1).max(1) as f32;

@@ -3,8 +3,10 @@
 //! | | |
 //! |---|---|
 //! | Reads | `Intent`, `Body`, `Contour`, `Landmark`, `Impact`, `Objective` |
-//! | Writes | `Health`, `Armed`, `Hold`, `Wallet`, `Prompt`; splits `Rock`s |
+//! | Writes | `Health`, `Armed`, `CargoHold`, `Wallet`, `Prompt`; splits `Rock`s |
 //! | Sends | `Destroyed`, `Jettisoned`, `Used`, `DeedDone`, `ApplyEffects`, `Notice`, `Cue`, and `Dock` to tow a wreck home |
+//!
+//! Any ship with a `CargoHold` scoops up loose cargo, and can drop its own.
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -19,18 +21,21 @@
 //! # Ok::<(), BevyError>(())
 //! ```
 
+mod blast;
 mod damage;
 mod guns;
+mod jettison;
 mod loose;
 mod mining;
+mod party;
+mod salvage;
+mod scoop;
 mod shots;
 mod view;
 mod wrecks;
 
 use bevy::prelude::*;
-use farhaul_content::Rgb;
-use farhaul_core::{DigestApp, Hull, SimSet, StateApp};
-use farhaul_math::Position;
+use farhaul_core::SimSet;
 
 /// The simulation. It needs `CorePlugin`.
 #[derive(Default)]
@@ -39,15 +44,9 @@ pub struct CombatPlugin;
 impl Plugin for CombatPlugin {
     fn build(&self, app: &mut App) {
         let shooting = (guns::fire, shots::home, shots::fly, mining::shatter);
-        let cargo = (loose::salvage, loose::jettison, loose::drift);
+        let cargo = (salvage::salvage, jettison::jettison, scoop::gather);
         let harm = (damage::suffer, wrecks::destroy, wrecks::tow);
-        app.register_required_components::<Hull, guns::Reload>()
-            .saved_resource::<loose::Salvaged>("salvaged")
-            .save_section("loose", loose::SavedLoose::take, loose::SavedLoose::put)
-            .sim_message::<Blast>()
-            .digest_component::<guns::Reload>()
-            .digest_component::<shots::Shot>()
-            .digest_component::<loose::Loose>()
+        app.add_plugins((blast::plugin, guns::plugin, shots::plugin, salvage::plugin, loose::plugin))
             .add_systems(FixedUpdate, (shooting.chain(), cargo.chain(), harm.chain()).chain().in_set(SimSet::Combat));
     }
 }
@@ -60,13 +59,4 @@ impl Plugin for CombatViewPlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins(view::plugin);
     }
-}
-
-/// Something for the view to show sparks for.
-#[derive(Message)]
-struct Blast {
-    at: Position,
-    /// Units.
-    radius: f32,
-    color: Rgb,
 }

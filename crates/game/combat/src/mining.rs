@@ -1,10 +1,10 @@
 //! Rocks that have taken enough damage split, and shed their ore.
 
-use crate::Blast;
+use crate::blast::Blast;
 use crate::loose::Loose;
 use bevy::prelude::*;
 use farhaul_content::Occasion;
-use farhaul_core::*;
+use farhaul_core::{Body, Catalog, Contour, Cue, Rock, SimId, SimIds, Streams};
 use farhaul_math::nose;
 
 const PIECES: usize = 3;
@@ -14,13 +14,23 @@ const PIECE_RADIUS: f32 = 0.42;
 const PIECE_OFFSET: f32 = 0.49;
 /// Units a step.
 const SCATTER_SPEED: f32 = 0.7;
+/// The same for the ore.
+const ORE_SPEED: f32 = 1.5;
+/// Turns a step, either way.
+const MOST_SPIN: f32 = 0.003;
+/// The chance that a piece other than the first has ore.
+const ORE_CHANCE: f32 = 0.4;
+/// Units of radius at which a rock breaks as loudly as any.
+const LOUDEST_RADIUS: f32 = 150.0;
 
 pub(crate) fn shatter(
     mut commands: Commands,
     rocks: Query<(Entity, &SimId, &Rock, &Body, &Contour), Changed<Rock>>,
     catalog: Res<Catalog>,
-    (mut streams, mut ids): (ResMut<Streams>, ResMut<SimIds>),
-    (mut blasts, mut cues): (MessageWriter<Blast>, MessageWriter<Cue>),
+    mut streams: ResMut<Streams>,
+    mut ids: ResMut<SimIds>,
+    mut blasts: MessageWriter<Blast>,
+    mut cues: MessageWriter<Cue>,
 ) {
     let tuning = &catalog.tuning.space;
     for (entity, _, rock, body, contour) in rocks.iter().sort::<&SimId>() {
@@ -31,16 +41,20 @@ pub(crate) fn shatter(
         let rand = streams.get("mining");
         commands.entity(entity).despawn();
         blasts.write(Blast { at: body.position, radius, color: rock.color });
-        cues.write(Cue::new(Occasion::Explosion).at(body.position).with_strength(radius / 150.0));
+        cues.write(Cue::new(Occasion::Explosion).at(body.position).with_strength(radius / LOUDEST_RADIUS));
         if let Some(ore) = &rock.ore {
-            commands.spawn((ids.next_id(), Loose::new(ore.clone(), body.position, body.velocity + rand.in_disc(1.5))));
+            commands.spawn((
+                ids.next_id(),
+                Loose::new(ore.clone(), body.position, body.velocity + rand.in_disc(ORE_SPEED)),
+            ));
         }
         for piece in (0..PIECES).filter(|_| radius >= tuning.smallest_split) {
             let outward = nose(body.heading + piece as f32 / PIECES as f32);
             let (position, velocity) =
                 (body.position + outward * radius * PIECE_OFFSET, body.velocity + outward * SCATTER_SPEED);
-            let body = Body { position, velocity, heading: rand.random(), spin: rand.between(-0.003, 0.003) };
-            let rock = Rock { ore: rock.ore.clone().filter(|_| piece == 0 || rand.chance(0.4)), damage: 0.0, ..*rock };
+            let body = Body { position, velocity, heading: rand.random(), spin: rand.between(-MOST_SPIN, MOST_SPIN) };
+            let rock =
+                Rock { ore: rock.ore.clone().filter(|_| piece == 0 || rand.chance(ORE_CHANCE)), damage: 0.0, ..*rock };
             commands.spawn(rock.bundle(ids.next_id(), body, radius * PIECE_RADIUS, rand));
         }
     }

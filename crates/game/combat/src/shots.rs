@@ -1,14 +1,24 @@
 //! Shots in flight. A shot is a segment swept each step, so it passes through nothing.
 
-use crate::Blast;
+use crate::blast::Blast;
 use crate::damage::hurt;
-use crate::guns::Party;
+use crate::party::Party;
 use bevy::prelude::*;
 use farhaul_content::{Effect, Occasion, Weapon};
-use farhaul_core::*;
+use farhaul_core::{
+    ApplyEffects, Armed, Body, Catalog, Contour, Cue, DigestApp, Health, Hull, Landmark, Parked, Player, Rock, Setup,
+    SimId, Trader,
+};
 use farhaul_math::{Position, heading_toward, ray_to_circle, turn_between, turned};
 use farhaul_nav::Polygon;
 use std::sync::Arc;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.digest_component::<Shot>();
+}
+
+/// Units; the size of the sparks where a shot lands.
+const HIT_RADIUS: f32 = 14.0;
 
 #[derive(Component, Debug)]
 pub(crate) struct Shot {
@@ -44,8 +54,11 @@ pub(crate) fn fly(
     landmarks: Query<&Landmark>,
     mut rocks: Query<&mut Rock>,
     mut ships: Query<(&mut Health, Has<Player>, Option<&mut Armed>, Option<&Trader>)>,
-    (catalog, setup): (Res<Catalog>, Res<Setup>),
-    (mut blasts, mut cues, mut happenings): (MessageWriter<Blast>, MessageWriter<Cue>, MessageWriter<ApplyEffects>),
+    catalog: Res<Catalog>,
+    setup: Res<Setup>,
+    mut blasts: MessageWriter<Blast>,
+    mut cues: MessageWriter<Cue>,
+    mut effects: MessageWriter<ApplyEffects>,
 ) {
     for (entity, _, mut shot) in shots.iter_mut().sort::<&SimId>() {
         let is_spared =
@@ -72,13 +85,13 @@ pub(crate) fn fly(
                 let wronged =
                     trader.map(|trader| &trader.culture).or(armed.as_ref().and_then(|armed| armed.culture.as_ref()));
                 let offence = catalog.tuning.career.assault_standing as i32;
-                happenings
+                effects
                     .write_batch(wronged.map(|culture| ApplyEffects(vec![Effect::Standing(culture.clone(), offence)])));
                 armed.into_iter().for_each(|mut armed| armed.provoked = true);
             }
         }
         if hit.is_some() || blocked {
-            blasts.write(Blast { at: shot.at, radius: 14.0, color: shot.weapon.color });
+            blasts.write(Blast { at: shot.at, radius: HIT_RADIUS, color: shot.weapon.color });
             cues.write(Cue::new(sound).at(shot.at));
         }
         if hit.is_some() || blocked || shot.life == 0 {

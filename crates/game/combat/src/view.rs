@@ -1,15 +1,18 @@
 //! Shots, loose cargo, shields and explosions.
 
-use crate::Blast;
+use crate::blast::Blast;
 use crate::loose::Loose;
 use crate::shots::Shot;
 use bevy::prelude::*;
-use farhaul_core::*;
-use farhaul_draw::*;
+use farhaul_content::Action;
+use farhaul_core::{
+    Armed, Body, CargoHold, Catalog, Clock, Contour, Health, Hull, Mode, Options, Parked, Player, PreviousPose,
+    distance_text,
+};
+use farhaul_draw::{
+    Burst, Hint, Layer, Markers, Painter, Palette, Readout, SpaceCamera, Sparks, Stage, Tag, ViewSet, linear, showing,
+};
 use farhaul_math::nose;
-
-/// Steps that a hit shows on a ship.
-const FLASH_STEPS: f32 = 30.0;
 
 pub(crate) fn plugin(app: &mut App) {
     let painters = (paint_shots, paint_cargo, paint_hits).run_if(showing(Mode::Space));
@@ -20,13 +23,60 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, (painters, explode).in_set(ViewSet::World));
 }
 
+/// Steps that a hit shows on a ship.
+const FLASH_STEPS: f32 = 30.0;
+/// The most that it shows, of 1, with reduced flashes.
+const DIM_FLASH: f32 = 0.3;
+/// A shield's radius in those of its ship, and a hurt hull's glow in those of the shield.
+const SHIELD_RADII: f32 = 1.25;
+const HULL_GLOW_RADII: f32 = 1.6;
+/// A shield's rings, from the inside out: each one's share of the radius, and its opacity.
+const BUBBLE: [(f32, f32); 4] = [(0.55, 0.0), (0.93, 0.18), (1.0, 0.7), (1.06, 0.0)];
+/// How far beyond the screen a shot or a crate is still painted.
+const MARGIN: f32 = 60.0;
+
+/// A shot's size, in units.
+const SHOT_LENGTH: f32 = 36.0;
+const SHOT_WIDTH: f32 = 6.0;
+const SHOT_GLOW_RADIUS: f32 = 30.0;
+const SHOT_GLOW_ALPHA: f32 = 0.6;
+/// The share of white in its core.
+const SHOT_WHITENESS: f32 = 0.4;
+/// Steps over which it fades at the end.
+const SHOT_FADE_STEPS: f32 = 8.0;
+
+/// Units.
+const CRATE_RADIUS: f32 = 15.0;
+const CRATE_GLOW_RADII: f32 = 3.5;
+const CRATE_GLOW_ALPHA: f32 = 0.5;
+/// Steps that a crate takes to turn round once, and to shrink away at the end.
+const CRATE_TURN_STEPS: f32 = 240.0;
+const CRATE_SHRINK_STEPS: f32 = 120.0;
+
+/// Pixels at the usual scale: a health bar's size, the first one's height over its ship, and from one to the next.
+const BAR_SIZE: Vec2 = Vec2::new(44.0, 3.0);
+const BAR_LIFT: f32 = 12.0;
+const BAR_SPACING: f32 = 5.0;
+/// Likewise, from the first bar to the name.
+const NAME_LIFT: f32 = 18.0;
+const EMPTY_BAR_ALPHA: f32 = 0.15;
+
+/// Units of a blast's radius for each spark.
+const RADIUS_PER_SPARK: f32 = 2.5;
+/// Units a second: the least for any blast, and more for each unit of its radius.
+const SPARK_SPEED: f32 = 130.0;
+const SPARK_SPEED_PER_RADIUS: f32 = 4.0;
+/// The size of its flash, in its radii.
+const FLASH_RADII: f32 = 2.5;
+
 fn paint_shots(shots: Query<&Shot>, camera: Res<SpaceCamera>, clock: Res<Clock>, mut painter: ResMut<Painter>) {
     let (canvas, scale) = (painter.on(Layer::Effects), camera.lens.scale);
     for shot in &shots {
-        let Some(at) = camera.sees(shot.at + shot.velocity * (clock.blend() - 1.0), 60.0) else { continue };
-        let color = linear(shot.weapon.color).with_alpha((shot.life as f32 / 8.0).min(1.0));
-        canvas.glow(at, 30.0 * scale, color.with_alpha(color.alpha * 0.6));
-        canvas.line(at, at - nose(shot.heading) * 36.0 * scale, 6.0 * scale, color.mix(&LinearRgba::WHITE, 0.4));
+        let Some(at) = camera.sees(shot.at + shot.velocity * (clock.blend() - 1.0), MARGIN) else { continue };
+        let color = linear(shot.weapon.color).with_alpha((shot.life as f32 / SHOT_FADE_STEPS).min(1.0));
+        canvas.glow(at, SHOT_GLOW_RADIUS * scale, color.with_alpha(color.alpha * SHOT_GLOW_ALPHA));
+        let tail = at - nose(shot.heading) * SHOT_LENGTH * scale;
+        canvas.line(at, tail, SHOT_WIDTH * scale, color.mix(&LinearRgba::WHITE, SHOT_WHITENESS));
     }
 }
 
@@ -39,31 +89,34 @@ fn paint_cargo(
 ) {
     let canvas = painter.on(Layer::Effects);
     for loose in &crates {
-        let seen = camera.sees(loose.at + loose.velocity * (clock.blend() - 1.0), 60.0);
+        let seen = camera.sees(loose.at + loose.velocity * (clock.blend() - 1.0), MARGIN);
         let (Some(at), Some(commodity)) = (seen, catalog.get(&loose.commodity)) else { continue };
         let (color, life) = (linear(commodity.color), loose.life as f32 - clock.blend());
-        let size = 15.0 * camera.lens.scale * (life / 120.0).min(1.0);
-        canvas.glow(at, size * 3.5, color.with_alpha(0.5));
-        canvas.gem(&[0.0, 0.25, 0.5, 0.75].map(|corner| at + nose(corner + life / 240.0) * size), at, color);
+        let size = CRATE_RADIUS * camera.lens.scale * (life / CRATE_SHRINK_STEPS).min(1.0);
+        canvas.glow(at, size * CRATE_GLOW_RADII, color.with_alpha(CRATE_GLOW_ALPHA));
+        canvas.gem(&[0.0, 0.25, 0.5, 0.75].map(|corner| at + nose(corner + life / CRATE_TURN_STEPS) * size), at, color);
     }
 }
 
 fn paint_hits(
     ships: Query<(&Health, &Body, &PreviousPose, &Contour), Without<Parked>>,
-    (camera, clock, palette, options): (Res<SpaceCamera>, Res<Clock>, Res<Palette>, Res<Options>),
+    camera: Res<SpaceCamera>,
+    clock: Res<Clock>,
+    palette: Res<Palette>,
+    options: Res<Options>,
     mut painter: ResMut<Painter>,
 ) {
     for (health, body, previous, contour) in &ships {
-        let (flash, radius) = (1.0 - health.calm as f32 / FLASH_STEPS, contour.radius() * 1.25 * camera.lens.scale);
+        let flash = 1.0 - health.calm as f32 / FLASH_STEPS;
+        let radius = contour.radius() * SHIELD_RADII * camera.lens.scale;
         let at = camera.to_screen(previous.toward(body, clock.blend()).0);
         // Under steady fire a dim, level glow does not blink.
-        let flash = if options.reduced_flashes { flash.min(0.3) } else { flash };
+        let flash = if options.reduced_flashes { flash.min(DIM_FLASH) } else { flash };
         if flash > 0.0 && health.shield > 0.0 {
-            let bubble = [(0.55, 0.0), (0.93, 0.18), (1.0, 0.7), (1.06, 0.0)];
-            let stops = bubble.map(|(reach, alpha)| (radius * reach, palette.info.with_alpha(alpha * flash)));
+            let stops = BUBBLE.map(|(reach, alpha)| (radius * reach, palette.info.with_alpha(alpha * flash)));
             painter.on(Layer::Effects).radial(at, &stops);
         } else if flash > 0.0 {
-            painter.on(Layer::Effects).glow(at, radius * 1.6, palette.danger.with_alpha(flash));
+            painter.on(Layer::Effects).glow(at, radius * HULL_GLOW_RADII, palette.danger.with_alpha(flash));
         }
     }
 }
@@ -71,7 +124,10 @@ fn paint_hits(
 /// Names and health over armed ships, and arrows to the foes that are out of view.
 fn mark_fighters(
     fighters: Query<(&Armed, &Hull, &Health, &Body, &PreviousPose)>,
-    (camera, clock, catalog, hold): (Res<SpaceCamera>, Res<Clock>, Res<Catalog>, Res<Hold>),
+    camera: Res<SpaceCamera>,
+    clock: Res<Clock>,
+    catalog: Res<Catalog>,
+    hold: Single<&CargoHold, With<Player>>,
     mut readout: ResMut<Readout>,
     mut markers: Markers,
 ) {
@@ -79,7 +135,7 @@ fn mark_fighters(
     for (armed, hull, health, body, previous) in &fighters {
         let name = catalog.get(&armed.fighter).map_or("", |fighter| &fighter.name);
         let position = previous.toward(body, clock.blend()).0;
-        let is_foe = armed.hostile || armed.wanted.is_some();
+        let is_foe = armed.is_foe();
         let color = if is_foe { palette.danger } else { palette.quiet };
         let Some(at) = camera.sees(position, 0.0) else {
             if is_foe {
@@ -88,19 +144,20 @@ fn mark_fighters(
             }
             continue;
         };
-        let top = at + Vec2::Y * (hull.radius() * camera.lens.scale + 12.0 * scale);
+        let top = at + Vec2::Y * (hull.radius() * camera.lens.scale + BAR_LIFT * scale);
         let bars = [(health.hull / hull.hull, color), (health.shield / hull.shield.max(1.0), palette.info)];
         for (row, (share, color)) in bars.into_iter().enumerate().filter(|_| is_foe || health.hull < hull.hull) {
-            let (left, size) = (top + Vec2::new(-22.0, 5.0 * row as f32) * scale, Vec2::new(44.0, 3.0) * scale);
-            markers.painter.on(Layer::Overlay).rect(left, left + size, palette.quiet.with_alpha(0.15));
+            let left = top + Vec2::new(-BAR_SIZE.x / 2.0, BAR_SPACING * row as f32) * scale;
+            let size = BAR_SIZE * scale;
+            markers.painter.on(Layer::Overlay).rect(left, left + size, palette.quiet.with_alpha(EMPTY_BAR_ALPHA));
             markers.painter.on(Layer::Overlay).rect(left, left + size * Vec2::new(share, 1.0), color);
         }
-        markers.tags.push(Tag::detail(name, top + Vec2::Y * 18.0 * scale, color));
+        markers.tags.push(Tag::detail(name, top + Vec2::Y * NAME_LIFT * scale, color));
     }
     let would_settle =
         fighters.iter().any(|(armed, ..)| armed.hostile && armed.wanted.is_none() && armed.culture.is_none());
     if (would_settle || hold.room() == 0) && !hold.goods(&catalog).is_empty() {
-        readout.hints.push(Hint::bound(&catalog, &[farhaul_content::Action::Jettison], "key.jettison"));
+        readout.hints.push(Hint::bound(&catalog, &[Action::Jettison], "key.jettison"));
     }
 }
 
@@ -108,9 +165,9 @@ fn explode(mut blasts: MessageReader<Blast>, mut sparks: ResMut<Sparks>) {
     for &Blast { at, radius, color } in blasts.read() {
         sparks.emit(Burst {
             at,
-            count: (radius / 2.5) as usize,
-            speed: 130.0 + radius * 4.0,
-            flash: radius * 2.5,
+            count: (radius / RADIUS_PER_SPARK) as usize,
+            speed: SPARK_SPEED + radius * SPARK_SPEED_PER_RADIUS,
+            flash: radius * FLASH_RADII,
             color: linear(color),
         });
     }

@@ -1,31 +1,63 @@
 //! What becomes of a ship whose hull is gone.
 
-use crate::Blast;
+use crate::blast::Blast;
 use crate::loose::Loose;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Deed, Effect, Occasion, Side};
-use farhaul_core::*;
+use farhaul_core::{
+    ApplyEffects, Armed, Banner, Body, CargoHold, Catalog, Course, Cue, DeedDone, Destroyed, Dock, Drive, Health, Hull,
+    Landmark, Player, Presence, PreviousPose, Setup, SimId, SimIds, Streams, Wallet, Whereabouts, grouped, safe_spot,
+};
+use farhaul_math::Position;
 
 /// Units within which a station hears of a pirate's end.
 const NEWS_RANGE: f32 = 20_000.0;
 /// Units of room that a tug leaves round a ship in open space.
 const TOW_CLEARANCE: f32 = 100.0;
+/// The size of an explosion, in the radii of the hull.
+const BLAST_RADII: f32 = 2.5;
+/// The share of a wreck's velocity that its loot keeps, and the most units a step that it gains.
+const LOOT_MOMENTUM: f32 = 0.5;
+const LOOT_SPEED: f32 = 3.0;
+
+/// Rewards the player for a pirate's end.
+#[derive(SystemParam)]
+pub(crate) struct Bounties<'w, 's> {
+    landmarks: Query<'w, 's, (&'static SimId, &'static Landmark)>,
+    catalog: Res<'w, Catalog>,
+    effects: MessageWriter<'w, ApplyEffects>,
+    deeds: MessageWriter<'w, DeedDone>,
+}
+
+impl Bounties<'_, '_> {
+    /// Pays, and raises the player's standing with the nearest station that hears of it.
+    fn award(&mut self, credits: u32, at: Position) {
+        let stations =
+            self.landmarks.iter().filter(|(_, place)| place.culture().is_some() && place.gap(at) < NEWS_RANGE);
+        let grateful = stations.min_by_key(|(id, place)| (place.gap(at) as i64, **id));
+        let esteem = self.catalog.tuning.career.victory_standing as i32;
+        let thanks = grateful.and_then(|(_, place)| Some(Effect::Standing(place.culture()?.clone(), esteem)));
+        self.effects.write(ApplyEffects([Effect::Pay(credits)].into_iter().chain(thanks).collect()));
+        self.deeds.write(DeedDone(Deed::Victory, 1));
+    }
+}
 
 /// Another ship is lost, and spills its loot. A pirate's bounty goes to a player who had a hand in it.
 pub(crate) fn destroy(
     mut commands: Commands,
     ships: Query<(Entity, &SimId, &Hull, &Health, &Body, Option<&Armed>, Has<Player>)>,
-    (landmarks, catalog): (Query<(&SimId, &Landmark)>, Res<Catalog>),
-    (mut streams, mut ids): (ResMut<Streams>, ResMut<SimIds>),
-    (mut blasts, mut cues): (MessageWriter<Blast>, MessageWriter<Cue>),
-    (mut kills, mut deeds, mut happenings): (
-        MessageWriter<Destroyed>,
-        MessageWriter<DeedDone>,
-        MessageWriter<ApplyEffects>,
-    ),
+    catalog: Res<Catalog>,
+    mut streams: ResMut<Streams>,
+    mut ids: ResMut<SimIds>,
+    mut blasts: MessageWriter<Blast>,
+    mut cues: MessageWriter<Cue>,
+    mut kills: MessageWriter<Destroyed>,
+    mut bounties: Bounties,
 ) {
-    for (ship, _, hull, _, body, armed, is_player) in ships.iter().sort::<&SimId>().filter(|ship| ship.3.hull <= 0.0) {
-        blasts.write(Blast { at: body.position, radius: hull.radius() * 2.5, color: hull.livery.accent });
+    let wrecks = ships.iter().sort::<&SimId>().filter(|(_, _, _, health, ..)| health.hull <= 0.0);
+    for (ship, _, hull, _, body, armed, is_player) in wrecks {
+        blasts.write(Blast { at: body.position, radius: hull.radius() * BLAST_RADII, color: hull.livery.accent });
         cues.write(Cue::new(Occasion::Explosion).at(body.position));
         if is_player {
             continue;
@@ -36,18 +68,11 @@ pub(crate) fn destroy(
         };
         kills.write_batch(armed.wanted.map(Destroyed));
         for commodity in &fighter.loot {
-            let velocity = body.velocity / 2.0 + streams.get("salvage").in_disc(3.0);
+            let velocity = body.velocity * LOOT_MOMENTUM + streams.get("salvage").in_disc(LOOT_SPEED);
             commands.spawn((ids.next_id(), Loose::new(commodity.clone(), body.position, velocity)));
         }
         if armed.provoked && armed.side == Side::Pirate {
-            let stations = landmarks
-                .iter()
-                .filter(|(_, place)| place.culture().is_some() && place.gap(body.position) < NEWS_RANGE);
-            let grateful = stations.min_by_key(|(id, place)| (place.gap(body.position) as i64, **id));
-            let esteem = catalog.tuning.career.victory_standing as i32;
-            let thanks = grateful.and_then(|(_, place)| Some(Effect::Standing(place.culture()?.clone(), esteem)));
-            happenings.write(ApplyEffects([Effect::Pay(fighter.bounty)].into_iter().chain(thanks).collect()));
-            deeds.write(DeedDone(Deed::Victory, 1));
+            bounties.award(fighter.bounty, body.position);
         }
     }
 }
@@ -55,10 +80,15 @@ pub(crate) fn destroy(
 /// The player is towed to the last port, or the scene's start, for a fee and their goods.
 pub(crate) fn tow(
     ship: Single<(Entity, &Hull, &mut Health, &mut Body, &mut PreviousPose, &mut Drive, &mut Presence), With<Player>>,
-    (catalog, setup, whereabouts): (Res<Catalog>, Res<Setup>, Res<Whereabouts>),
+    catalog: Res<Catalog>,
+    setup: Res<Setup>,
+    whereabouts: Res<Whereabouts>,
     landmarks: Query<&Landmark>,
-    (mut wallet, mut hold, mut course): (ResMut<Wallet>, ResMut<Hold>, ResMut<Course>),
-    (mut banners, mut docks): (MessageWriter<Banner>, MessageWriter<Dock>),
+    mut wallet: ResMut<Wallet>,
+    mut hold: Single<&mut CargoHold, With<Player>>,
+    mut course: ResMut<Course>,
+    mut banners: MessageWriter<Banner>,
+    mut docks: MessageWriter<Dock>,
 ) {
     let (ship, hull, mut health, mut body, mut previous, mut drive, mut presence) = ship.into_inner();
     if health.hull > 0.0 {
