@@ -4,18 +4,29 @@ use crate::autopilot::{Autopilot, Craft};
 use crate::lookout::Lookout;
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::*;
+use farhaul_core::{
+    Armed, Body, Catalog, Chart, Contour, Course, DigestApp, Drive, Hull, Intent, Landmark, Notice, Objective, Order,
+    Parked, Player, SimId, Tone,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.register_required_components::<Player, Autopilot>().digest_component::<Autopilot>();
+}
 
 /// The target key steps through this many of the nearest known places. The map reaches the rest.
 const TARGETS: usize = 8;
 /// Units from a mission's foe at which the autopilot hands back the controls.
 const FIGHTING_RANGE: f32 = 1600.0;
 const STEERING: [Action; 4] = [Action::Thrust, Action::Brake, Action::TurnLeft, Action::TurnRight];
+/// The share of its top speed below which a ship has stopped at a place with no dock.
+const STOPPED: f32 = 0.1;
 
 pub(crate) fn choose(
     ship: Single<(&Body, &mut Intent), With<Player>>,
     mut orders: MessageReader<Order>,
-    (chart, landmarks, catalog): (Res<Chart>, Query<&Landmark>, Res<Catalog>),
+    chart: Res<Chart>,
+    landmarks: Query<&Landmark>,
+    catalog: Res<Catalog>,
     mut course: ResMut<Course>,
     mut notices: MessageWriter<Notice>,
 ) {
@@ -47,7 +58,9 @@ pub(crate) fn choose(
 
 pub(crate) fn fly(
     ship: Single<(&SimId, &Hull, &Body, &Drive, &Contour, &mut Autopilot, &mut Intent, Option<&Parked>), With<Player>>,
-    (lookout, foes, objective): (Lookout, Query<(&Armed, &Body)>, Res<Objective>),
+    lookout: Lookout,
+    foes: Query<(&Armed, &Body)>,
+    objective: Res<Objective>,
     catalog: Res<Catalog>,
     mut course: ResMut<Course>,
     mut notices: MessageWriter<Notice>,
@@ -62,15 +75,14 @@ pub(crate) fn fly(
     let is_due = |(armed, foe): (&Armed, &Body)| {
         armed.wanted.is_some() && (foe.position - body.position).length() < FIGHTING_RANGE
     };
-    let came_to_fight = objective.iter().any(|goal| goal.is_at(&target) && !goal.foes_left.is_empty());
-    if parked.is_none() && came_to_fight && foes.iter().any(is_due) {
+    if parked.is_none() && objective.has_foes_at(&target) && foes.iter().any(is_due) {
         course.autopilot = false;
         notices.write(Notice(Tone::Danger, catalog.say("notice.autopilot_off", &[])));
     } else if let Some(Parked(place)) = parked {
         course.autopilot = place.id != target.id;
     } else if target.port().is_none()
         && craft.has_reached(&target)
-        && body.velocity.length() < 0.1 * hull.flight.max_velocity
+        && body.velocity.length() < STOPPED * hull.flight.max_velocity
     {
         course.autopilot = false;
         notices.write(Notice(Tone::Info, catalog.say("notice.arrived", &[("place", &target.name)])));

@@ -3,9 +3,17 @@
 use crate::lookout::{Bearings, Lookout, open_heading};
 use bevy::prelude::*;
 use farhaul_content::{Action, Side, Tactic, Weapon};
-use farhaul_core::*;
+use farhaul_core::{
+    Armed, Body, Catalog, Contour, Conversation, DigestApp, Health, Hull, Intent, Jettisoned, Notice, Parked, Player,
+    Radio, Setup, SimId, Standing, Streams, Tone, lead,
+};
 use farhaul_math::{Position, TAU, heading_toward, nose, turn_between, turned};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.digest_component::<Tactics>();
+}
 
 /// Units within which a chaser stops closing, and a jouster breaks off.
 const CLOSE: f32 = 380.0;
@@ -15,6 +23,31 @@ const BREAK_STEPS: u32 = 80;
 const PATIENCE: u32 = 30 * 60;
 /// Units from its post within which an idle fighter circles.
 const BEAT: f32 = 500.0;
+/// Units from its post beyond which it flies back at full thrust.
+const STRAYED: f32 = 2.0 * BEAT;
+/// Units a step below which it thrusts, to keep circling.
+const IDLING_SPEED: f32 = 3.0;
+/// Units from dropped cargo within which a pirate goes for it, and the steps for which it tries.
+const LOOT_RANGE: Range<f32> = CLOSE / 2.0..4.0 * BEAT;
+const LOOT_PATIENCE: u32 = PATIENCE / 4;
+/// Units ahead that a fighter aims when it is leaving.
+const ESCAPE: f32 = 4.0 * BEAT;
+/// Shares of its gun's range between which a sniper stands and shoots.
+const SNIPING_NEAREST: f32 = 0.45;
+const SNIPING_FURTHEST: f32 = 0.85;
+/// Turns by which a break slants away from straight back.
+const BREAK_SLANT: f32 = 0.12;
+/// It looks this many units ahead for hazards, and as far again as it flies in this many steps.
+const LEAST_HORIZON: f32 = 300.0;
+const HORIZON_STEPS: f32 = 60.0;
+/// It brakes for what it would hit within this many steps, if it is flying more units a step than this.
+const BRAKING_STEPS: f32 = 25.0;
+const HARMLESS_SPEED: f32 = 1.0;
+/// Turns off course within which it thrusts.
+const THRUST_CONE: f32 = 0.12;
+/// Radians off its foe within which it fires, and as far again as a homing shot turns in this many steps.
+const FIRING_CONE: f32 = 0.12;
+const HOMING_STEPS: f32 = 10.0;
 
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Tactics {
@@ -38,10 +71,13 @@ impl Tactics {
 pub(crate) fn decide(
     mut fighters: Query<(&SimId, &Hull, &Body, &Health, &mut Armed, &mut Tactics)>,
     player: Single<(&Body, Has<Parked>), With<Player>>,
-    (catalog, setup, standing): (Res<Catalog>, Res<Setup>, Res<Standing>),
+    catalog: Res<Catalog>,
+    setup: Res<Setup>,
+    standing: Res<Standing>,
     mut drops: MessageReader<Jettisoned>,
     mut streams: ResMut<Streams>,
-    (mut radio, mut notices): (MessageWriter<Radio>, MessageWriter<Notice>),
+    mut radio: MessageWriter<Radio>,
+    mut notices: MessageWriter<Notice>,
 ) {
     let ((player, is_parked), tuning) = (*player, &catalog.tuning.danger);
     let (is_home, dropped) = (setup.danger_at(player.position, &catalog).is_none(), drops.read().last());
@@ -102,16 +138,16 @@ impl Tactics {
     /// `aim` is from the ship to where a shot would meet the foe.
     fn attack(&mut self, tactic: Tactic, aim: Vec2, weapon: &Weapon) -> Plan {
         let (distance, range) = (aim.length(), weapon.speed * weapon.life as f32);
-        let too_near = if tactic == Tactic::Snipe { range * 0.45 } else { CLOSE };
+        let too_near = if tactic == Tactic::Snipe { range * SNIPING_NEAREST } else { CLOSE };
         self.breaking = self.breaking.saturating_sub(1);
         match tactic {
-            Tactic::Joust | Tactic::Snipe if self.breaking > BREAK_STEPS => Plan::fly(turned(-aim, 0.12)),
+            Tactic::Joust | Tactic::Snipe if self.breaking > BREAK_STEPS => Plan::fly(turned(-aim, BREAK_SLANT)),
             // After a break it has as long again to shoot, however near the foe has come.
             Tactic::Joust | Tactic::Snipe if distance < too_near && self.breaking == 0 => {
                 self.breaking = 2 * BREAK_STEPS;
                 Plan::fly(-aim)
             }
-            Tactic::Snipe if distance < range * 0.85 => Plan::hold(aim),
+            Tactic::Snipe if distance < range * SNIPING_FURTHEST => Plan::hold(aim),
             _ if distance < CLOSE => Plan::hold(aim),
             _ => Plan::fly(aim),
         }
@@ -121,14 +157,14 @@ impl Tactics {
         let to_post = self.post - body.position;
         if self.leaving {
             // It first gathers what was dropped for it, if that is near.
-            if (CLOSE / 2.0..4.0 * BEAT).contains(&to_post.length()) && self.idle < PATIENCE / 4 {
+            if LOOT_RANGE.contains(&to_post.length()) && self.idle < LOOT_PATIENCE {
                 return Plan::fly(to_post);
             }
             self.idle = PATIENCE;
-            return Plan::fly((body.position - player).normalize_or(Vec2::Y) * 4.0 * BEAT);
+            return Plan::fly((body.position - player).normalize_or(Vec2::Y) * ESCAPE);
         }
-        let slow = body.velocity.length() < 3.0;
-        Plan { toward: to_post, thrust: slow || to_post.length() > 2.0 * BEAT, brake: false }
+        let slow = body.velocity.length() < IDLING_SPEED;
+        Plan { toward: to_post, thrust: slow || to_post.length() > STRAYED, brake: false }
     }
 }
 
@@ -136,7 +172,9 @@ pub(crate) fn fly(
     mut fighters: Query<(&SimId, &Hull, &Body, &Contour, &Armed, &mut Tactics, &mut Intent), Without<Parked>>,
     others: Query<(&SimId, &Body, &Armed), Without<Parked>>,
     player: Single<(&SimId, &Body), With<Player>>,
-    (lookout, catalog, conversation): (Lookout, Res<Catalog>, Res<Conversation>),
+    lookout: Lookout,
+    catalog: Res<Catalog>,
+    conversation: Res<Conversation>,
 ) {
     for (&id, hull, body, contour, armed, mut tactics, mut intent) in &mut fighters {
         let (Some(fighter), Some(weapon)) = (catalog.get(&armed.fighter), hull.gun(&catalog)) else { continue };
@@ -162,18 +200,19 @@ pub(crate) fn fly(
             distance: if plan.thrust { plan.toward.length() - CLOSE } else { 0.0 },
             heading: body.heading,
             speed: hull.flight.max_velocity,
-            horizon: 300.0 + 60.0 * speed,
+            horizon: LEAST_HORIZON + HORIZON_STEPS * speed,
         };
         let error = turn_between(body.heading, open_heading(&hazards, &bearings));
-        let closing_on = |at: Vec2, room: f32| at.length() - room < 25.0 * body.velocity.dot(at.normalize_or_zero());
-        let about_to_hit = speed > 1.0 && hazards.iter().any(|hazard| closing_on(hazard.at, hazard.radius));
+        let closing_on =
+            |at: Vec2, room: f32| at.length() - room < BRAKING_STEPS * body.velocity.dot(at.normalize_or_zero());
+        let about_to_hit = speed > HARMLESS_SPEED && hazards.iter().any(|hazard| closing_on(hazard.at, hazard.radius));
         let is_on_target = |aim: Vec2| {
             let miss = nose(body.heading).angle_to(aim).abs();
-            aim.length() < weapon.speed * weapon.life as f32 && miss < 0.12 + weapon.homing * TAU * 10.0
+            aim.length() < weapon.speed * weapon.life as f32 && miss < FIRING_CONE + weapon.homing * TAU * HOMING_STEPS
         };
         *intent = Intent::default();
         intent.turn = (error / hull.flight.turn_rate).clamp(-1.0, 1.0);
-        intent.held.set(Action::Thrust, plan.thrust && error.abs() < 0.12 && !about_to_hit);
+        intent.held.set(Action::Thrust, plan.thrust && error.abs() < THRUST_CONE && !about_to_hit);
         intent.held.set(Action::Brake, plan.brake || about_to_hit);
         // A player who is being spoken to cannot steer.
         intent.held.set(Action::Fire, aim.is_some_and(is_on_target) && conversation.0.is_none());

@@ -29,10 +29,12 @@ mod course;
 mod encounters;
 mod fighters;
 mod lookout;
+mod saved_fighters;
+mod spawner;
 mod traders;
 
 use bevy::prelude::*;
-use farhaul_core::{DigestApp, Player, SimSet, StateApp};
+use farhaul_core::SimSet;
 
 /// The simulation. It needs `CorePlugin`, and something that flies ships by their intents.
 #[derive(Default)]
@@ -45,12 +47,13 @@ impl Plugin for PilotPlugin {
         let fighters = (arrivals.chain().run_if(encounters::is_time_to_look), fighters::decide, fighters::fly);
         let systems =
             (course::choose, course::fly, traders::come_and_go, traders::wait, traders::fly, fighters.chain());
-        app.register_required_components::<Player, autopilot::Autopilot>()
-            .digest_component::<autopilot::Autopilot>()
-            .digest_component::<traders::Voyage>()
-            .digest_component::<fighters::Tactics>()
-            .saved_resource::<encounters::Encounters>("encounters")
-            .save_section("fighters", encounters::SavedFighters::take, encounters::SavedFighters::put)
-            .add_systems(FixedUpdate, systems.chain().in_set(SimSet::Pilots));
+        app.add_plugins((
+            course::plugin,
+            traders::plugin,
+            fighters::plugin,
+            encounters::plugin,
+            saved_fighters::plugin,
+        ))
+        .add_systems(FixedUpdate, systems.chain().in_set(SimSet::Pilots));
     }
 }

@@ -5,12 +5,21 @@ use crate::autopilot::{Autopilot, Craft};
 use crate::lookout::Lookout;
 use bevy::prelude::*;
 use farhaul_content::Ship;
-use farhaul_core::*;
+use farhaul_core::{
+    Age, Body, Catalog, Contour, DigestApp, Drive, Hull, Intent, Landmark, Launch, Mode, Parked, Place, Player,
+    Presence, Setup, SimId, SimIds, Streams, Traded, Trader, Visit, Whereabouts, ship_bundle,
+};
 use farhaul_math::nose;
 use std::sync::Arc;
 
-/// Units from the player within which places have traffic. A trader is forgotten at twice that.
+pub(crate) fn plugin(app: &mut App) {
+    app.digest_component::<Voyage>();
+}
+
+/// Units from the player within which places have traffic.
 const TRAFFIC_RANGE: f32 = 14_000.0;
+/// Units from the player beyond which a trader is forgotten.
+const FORGOTTEN: f32 = 2.0 * TRAFFIC_RANGE;
 /// Steps between one new trader and the next.
 const ARRIVAL_GAP: u64 = 45;
 /// How much likelier a trader is to make for a station than a planet.
@@ -33,14 +42,18 @@ pub(crate) fn come_and_go(
     player: Single<&Body, With<Player>>,
     traders: Query<(Entity, &SimId, &Body), With<Voyage>>,
     landmarks: Query<(&SimId, &Landmark)>,
-    (catalog, setup, age, whereabouts): (Res<Catalog>, Res<Setup>, Res<Age>, Res<Whereabouts>),
-    (mut streams, mut ids): (ResMut<Streams>, ResMut<SimIds>),
+    catalog: Res<Catalog>,
+    setup: Res<Setup>,
+    age: Res<Age>,
+    whereabouts: Res<Whereabouts>,
+    mut streams: ResMut<Streams>,
+    mut ids: ResMut<SimIds>,
 ) {
     if !setup.scene.procedural || !age.is_multiple_of(ARRIVAL_GAP) {
         return;
     }
     for (trader, _, body) in traders.iter().sort::<&SimId>() {
-        if (body.position - player.position).length() > 2.0 * TRAFFIC_RANGE {
+        if (body.position - player.position).length() > FORGOTTEN {
             commands.entity(trader).despawn();
         }
     }

@@ -37,7 +37,7 @@ fn paint_radar(
     });
     for (body, is_ship, armed) in &bodies {
         match body.position - player.position {
-            offset if armed.is_some_and(|armed| armed.hostile || armed.wanted.is_some()) => {
+            offset if armed.is_some_and(Armed::is_foe) => {
                 canvas.pointer(blip(offset), nose(body.heading), 4.0 * scale, palette.danger);
                 canvas.ring(blip(offset), 6.5 * scale, 1.0, palette.danger);
             }

@@ -52,7 +52,7 @@ fn advise(
     let is_short_of = |place: &&Landmark| {
         is_idling
             && place.port().is_some()
-            && !objective.iter().any(|goal| goal.is_at(place) && !goal.foes_left.is_empty())
+            && !objective.has_foes_at(place)
             && course.target.as_ref().is_some_and(|target| target.id == place.id)
             && place.gap(body.position) < HAILING_RANGE
     };
