@@ -4,7 +4,7 @@ use crate::support::{Game, probe_among, station_at};
 use bevy::math::DVec2;
 use bevy::prelude::*;
 use farhaul_content::{Action, Flight, Id, Placement};
-use farhaul_core::*;
+use farhaul_core::{Body, Course, Health, Intent, Mode};
 use farhaul_math::nose;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

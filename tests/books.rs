@@ -4,7 +4,9 @@ use crate::support::modded::content_of;
 use crate::support::{Game, short_or_long};
 use bevy::prelude::*;
 use farhaul_content::{Action, Effect, Id, Shop};
-use farhaul_core::*;
+use farhaul_core::{
+    ApplyEffects, Catalog, Conversation, Counter, Dock, Health, Launch, Order, Player, Progress, Wares,
+};
 use farhaul_math::Rand;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -264,8 +266,8 @@ fn every_reader_hears_every_effect() {
     struct Heard(Vec<Effect>);
     let mission = r#"(title: "m", reward: 7, stages: [(id: "a", text: "a", until: Always)])"#;
     let mut game = Game::of(&content_of(&[("missions/m.ron", mission)]), "open_space");
-    let listen = |mut happenings: MessageReader<ApplyEffects>, mut heard: ResMut<Heard>| {
-        heard.0.extend(happenings.read().flat_map(|happening| happening.0.clone()));
+    let listen = |mut messages: MessageReader<ApplyEffects>, mut heard: ResMut<Heard>| {
+        heard.0.extend(messages.read().flat_map(|message| message.0.clone()));
     };
     game.0.init_resource::<Heard>().add_systems(FixedLast, listen);
     game.cause([Effect::Start(Id::new("m"))]);

@@ -3,7 +3,9 @@
 use crate::bot::Bot;
 use crate::support::{Game, docked_at_home, scene};
 use farhaul_content::{Effect, Id, Purpose, Slot};
-use farhaul_core::*;
+use farhaul_core::{
+    Catalog, Counter, Course, Hold, Mark, Mode, Objective, Order, Outfit, Progress, Quote, Service, Standing, Wares,
+};
 use farhaul_math::Rand;
 
 fn docked(credits: u32) -> Bot {

@@ -6,7 +6,9 @@ use crate::support::program::Scratch;
 use crate::support::{Game, root};
 use bevy::prelude::*;
 use farhaul_content::{Action, Content, Effect, Fittings, Id, Purpose};
-use farhaul_core::*;
+use farhaul_core::{
+    Armed, Body, Chart, Conversation, Hold, Mode, Objective, Order, Outfit, Progress, Refit, Setup, Standing,
+};
 use std::sync::Arc;
 
 const SCENE: (&str, &str) =

@@ -4,7 +4,7 @@ use crate::bot::Bot;
 use crate::support::{CONTENT, Game, scene};
 use bevy::prelude::*;
 use farhaul_content::{Action, Effect, Fighter, Id, Side};
-use farhaul_core::*;
+use farhaul_core::{Armed, Body, Health, Hold, Hull, Mode, Order, Setup};
 use std::collections::BTreeSet;
 
 fn is_hunted(game: &mut Game) -> bool {

@@ -6,7 +6,7 @@ use crate::support::screens::{Hands, Keyboard, at_title};
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use farhaul_content::{Effect, Id};
-use farhaul_core::*;
+use farhaul_core::{Outfit, Refit, Wallet};
 use farhaul_save::{Career, DataFolder, SaveFile};
 use std::fs;
 use std::time::{Duration, SystemTime};

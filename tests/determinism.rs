@@ -5,7 +5,10 @@ use crate::support::{Game, scene};
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::*;
+use farhaul_core::{
+    Age, Body, Catalog, Clock, Contour, Controls, Dock, Health, Hull, Landmark, Order, PlaceKind, Player, SimSet,
+    Snapshot, Streams,
+};
 use farhaul_planet::Rover;
 use farhaul_station::Walker;
 use serde_json::Value;

@@ -4,13 +4,16 @@ use crate::support::program::Scratch;
 use crate::support::screens::{Hands, Keyboard, at_title, with_views};
 use crate::support::{Game, scene};
 use bevy::input::ButtonState;
-use bevy::input::gamepad::*;
+use bevy::input::gamepad::{
+    GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent,
+    RawGamepadEvent,
+};
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
 use bevy::window::{Ime, Monitor, OnMonitor, PrimaryMonitor};
 use farhaul_content::{Action, Pacing};
-use farhaul_core::*;
+use farhaul_core::{Body, Clock, Intent, Keymap, Options};
 
 fn monitor(hertz: Option<u32>, size: UVec2) -> Monitor {
     let (name, physical_position, video_modes) = default();

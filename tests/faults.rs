@@ -5,7 +5,9 @@ use crate::support::program::{errors, farhaul, reports};
 use crate::support::{Game, root};
 use bevy::prelude::*;
 use farhaul_content::{Action, Content, Effect, Id, Shop};
-use farhaul_core::*;
+use farhaul_core::{
+    Armed, Body, Changes, Contour, Conversation, Health, Hold, Hull, Order, Outfit, Rock, Service, Talk,
+};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -3,10 +3,13 @@
 use crate::support::Game;
 use crate::support::program::Scratch;
 use crate::support::screens::{Hands, at_title};
-use bevy::input::gamepad::*;
+use bevy::input::gamepad::{
+    GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent,
+    RawGamepadEvent,
+};
 use bevy::prelude::*;
 use farhaul_content::{Action, Id, Purpose};
-use farhaul_core::*;
+use farhaul_core::{Avatar, Device, Hold, Intent, Keymap, Mark, Mode};
 use farhaul_save::{DataFolder, SaveFile, Slot};
 use farhaul_station::{Interior, Resident, Walker};
 

@@ -5,7 +5,7 @@ use crate::support::{CONTENT, Game, docked_at_home, scene};
 use bevy::input::ButtonState;
 use bevy::prelude::*;
 use farhaul_content::{Action, Culture, Pacing};
-use farhaul_core::*;
+use farhaul_core::{Avatar, Body, Health};
 use farhaul_math::Position;
 use farhaul_planet::Landed;
 use farhaul_station::{Interior, InteriorCamera, Walker};

@@ -5,7 +5,7 @@ use crate::support::screens::{Hands, Keyboard, at_title};
 use crate::support::{Game, root};
 use bevy::prelude::*;
 use farhaul_content::{Action, Id};
-use farhaul_core::*;
+use farhaul_core::{Catalog, Device, Intent, Keymap, Mode, Options, Progress, Wallet};
 use farhaul_save::{DataFolder, SaveFile};
 use std::fs;
 

@@ -7,7 +7,7 @@ pub mod mutate;
 use crate::soak::{assert_sound, mash};
 use crate::support::{Game, root, scene, short_or_long};
 use farhaul_content::{Effect, Fittings, Id, Mission, Placement, Planet, Rover, Scene, Ship, Shop, Station, Upgrade};
-use farhaul_core::*;
+use farhaul_core::{Body, Dock, Mode, Outfit, Player, Refit, Snapshot};
 use farhaul_math::Rand;
 use std::sync::Arc;
 

@@ -3,10 +3,9 @@
 use crate::support::screens::with_views;
 use crate::support::{Game, probe_among, scene};
 use bevy::input::ButtonState;
-
 use bevy::prelude::*;
 use farhaul_content::{Action, Pacing};
-use farhaul_core::*;
+use farhaul_core::{Body, Clock, Course, DisplayRate, Intent, Origin, Player, SimSet};
 use farhaul_draw::SpaceCamera;
 
 const RATES: [f64; 6] = [30.0, 50.0, 60.0, 75.0, 144.0, 240.0];

@@ -5,7 +5,7 @@ use crate::support::program::Scratch;
 use crate::support::screens::app_with_views;
 use bevy::prelude::*;
 use farhaul_content::{Action, Effect, Id, Sources};
-use farhaul_core::*;
+use farhaul_core::{Avatar, Body, Catalog, Conversation, CorePlugin, Hold, Hull, Order};
 use farhaul_planet::Landed;
 use farhaul_save::{Career, ReloadPlugin, Trouble};
 use farhaul_station::{Interior, Walker};

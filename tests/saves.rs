@@ -5,7 +5,10 @@ use crate::soak::mash;
 use crate::support::program::{Scratch, errors, farhaul, reports};
 use crate::support::{Game, probe_mod, root, scene, short_or_long};
 use farhaul_content::{Id, Purpose};
-use farhaul_core::*;
+use farhaul_core::{
+    Avatar, Body, Chart, Counter, Course, Drive, Health, Hold, Logbook, Mode, Objective, Outfit, Player, Progress,
+    Setup, Standing, Wallet, Whereabouts,
+};
 use farhaul_math::Rand;
 use farhaul_save::{LoadError, SaveFile};
 use std::collections::BTreeSet;

@@ -6,7 +6,7 @@ use crate::support::screens::with_views;
 use crate::support::{Game, scene, short_or_long};
 use bevy::prelude::*;
 use farhaul_content::{Action, Commodity, Slot};
-use farhaul_core::*;
+use farhaul_core::{Body, Catalog, Chart, Dock, JobId, Launch, Mode, Order, Player, Service, Whereabouts};
 use farhaul_draw::Stage;
 use farhaul_math::Rand;
 use farhaul_save::SaveFile;

@@ -4,7 +4,7 @@ use crate::bot::Bot;
 use crate::released::keeper;
 use crate::support::{CONTENT, Game, scene, short_or_long};
 use farhaul_content::{Condition, Id, Mission, Purpose, Subject};
-use farhaul_core::*;
+use farhaul_core::{Chart, CorePlugin, Hold, Mark, Mode, Objective, Order, Posting, Progress, Wares};
 use std::collections::BTreeSet;
 
 #[test]

@@ -2,7 +2,10 @@
 
 use super::Bot;
 use farhaul_content::{Id, Purpose};
-use farhaul_core::*;
+use farhaul_core::{
+    Catalog, Chart, Counter, Health, Hold, Hull, Lead, Mark, Mode, Objective, Order, Outfit, Place, Player, Posting,
+    Quote, Service, Wares,
+};
 use std::sync::Arc;
 
 /// Seconds to look over a shop's list.

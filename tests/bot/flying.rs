@@ -3,7 +3,10 @@
 use super::Bot;
 use bevy::prelude::*;
 use farhaul_content::{Action, Commodity, Id, Weapon};
-use farhaul_core::*;
+use farhaul_core::{
+    Armed, Body, Catalog, Contour, Controls, Course, Hold, Hull, Landmark, Mode, Order, Place, Player, Rock,
+    Whereabouts, lead,
+};
 use farhaul_math::{heading_toward, turn_between};
 use std::sync::Arc;
 
@@ -88,8 +91,7 @@ impl Bot {
 
     fn nearest_foe(&mut self) -> Option<Body> {
         let here = self.body().position;
-        let foes =
-            self.all::<(&Armed, &Body), ()>().into_iter().filter(|(armed, _)| armed.hostile || armed.wanted.is_some());
+        let foes = self.all::<(&Armed, &Body), ()>().into_iter().filter(|(armed, _)| armed.is_foe());
         foes.map(|(_, body)| *body).min_by_key(|body| (body.position - here).length() as i64)
     }
 

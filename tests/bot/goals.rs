@@ -2,7 +2,7 @@
 
 use super::Bot;
 use farhaul_content::{Action, Condition, Deed};
-use farhaul_core::*;
+use farhaul_core::{Catalog, Chart, Goal, Hold, JobId, Mode, Objective, Order, Place, Service};
 
 /// Tries at one stage before the bot gives up on a contract, or fails its test.
 const PATIENCE: usize = 30;
@@ -56,8 +56,7 @@ impl Bot {
 
     /// The autopilot stops short of a port, or of any place that another job's foes hold, only for a fight.
     fn is_barred_from(&self, place: &Place) -> bool {
-        place.port().is_some()
-            || self.get::<Objective>().iter().any(|goal| goal.is_at(place) && !goal.foes_left.is_empty())
+        place.port().is_some() || self.get::<Objective>().has_foes_at(place)
     }
 
     fn attempt(&mut self, goal: &Goal, condition: &Condition, tries: usize) {

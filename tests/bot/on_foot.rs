@@ -1,7 +1,7 @@
 //! Walking and talking.
 
 use super::Bot;
-use farhaul_core::*;
+use farhaul_core::{Conversation, Counter, Mark, Order};
 use farhaul_station::{Interior, Resident, Walker};
 
 /// An unhurried reader's.

@@ -2,7 +2,10 @@
 
 use crate::support::Game;
 use bevy::prelude::*;
-use farhaul_core::*;
+use farhaul_core::{
+    Armed, Avatar, Body, Catalog, Chart, Conversation, Health, Hold, Logbook, Objective, Outfit, Progress, Standing,
+    Whereabouts,
+};
 use farhaul_planet::{Landed, Rover};
 use farhaul_station::Walker;
 use serde_json::{Value, json};

@@ -4,7 +4,7 @@ use super::facts::facts;
 use crate::bot::Bot;
 use crate::support::{Game, scene};
 use bevy::prelude::*;
-use farhaul_core::*;
+use farhaul_core::{Armed, Conversation, Mode, Progress, Whereabouts};
 use farhaul_planet::Landed;
 use farhaul_save::SaveFile;
 use std::path::{Path, PathBuf};

@@ -10,7 +10,10 @@ pub mod screens;
 use bevy::ecs::query::{QueryData, QueryFilter, ReadOnlyQueryData};
 use bevy::prelude::*;
 use farhaul_content::{Action, Content, Flight, Id, Placement, Scene, Start};
-use farhaul_core::*;
+use farhaul_core::{
+    ApplyEffects, Clock, Controls, CorePlugin, Hull, Landmark, Mode, Order, Place, Player, Prompt, Snapshot, Wallet,
+    Whereabouts, state_hash,
+};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 

@@ -4,7 +4,7 @@ use super::Game;
 use super::program::Scratch;
 use bevy::prelude::*;
 use farhaul_content::{Content, Id, Sources};
-use farhaul_core::*;
+use farhaul_core::{Catalog, Changes, CorePlugin, Hold, Notice, Objective, Order, Progress};
 use farhaul_save::SaveFile;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
