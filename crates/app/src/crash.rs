@@ -3,6 +3,7 @@
 //! A crash is a set of files whose names match up to the first dot: the log, whatever was attached to
 //! it, and an empty marker that stays until the player has been told.
 
+use farhaul_math::mix_text;
 use std::any::Any;
 use std::backtrace::Backtrace;
 use std::collections::BTreeSet;
@@ -86,7 +87,7 @@ fn save(logs_folder: &Path, seconds: u64, text: &str) -> io::Result<PathBuf> {
 
 /// Each logs folder has its own, so that players who share a machine do not see each other's crashes.
 fn fallback(logs_folder: &Path) -> PathBuf {
-    env::temp_dir().join(format!("farhaul-logs-{:016x}", farhaul_math::mix_text(0, &logs_folder.to_string_lossy())))
+    env::temp_dir().join(format!("farhaul-logs-{:016x}", mix_text(0, &logs_folder.to_string_lossy())))
 }
 
 /// Removes the oldest crashes, until there is room for one more.

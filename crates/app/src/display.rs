@@ -16,7 +16,8 @@ pub(crate) struct AskedSize(Vec2);
 
 pub(crate) fn apply(
     mut window: Single<&mut Window, With<PrimaryWindow>>,
-    (options, screen): (Res<Options>, Res<Screen>),
+    options: Res<Options>,
+    screen: Res<Screen>,
     mut asked: ResMut<AskedSize>,
 ) {
     // Windows obeys a request for a size even in full screen, so it waits until a frame after that ends.

@@ -11,6 +11,7 @@ use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::PrimaryWindow;
+use farhaul_audio::SoundPlugin;
 use farhaul_core::{Clock, CorePlugin, Options};
 use std::io::Write;
 use std::panic;
@@ -47,7 +48,7 @@ fn open(core: CorePlugin, plugins: PluginGroupBuilder) -> Result<App, String> {
 
     app.add_plugins(core).world_mut().resource_mut::<Options>().software_renderer = is_software;
     app.add_plugins((SimulationPlugins, ViewPlugins));
-    app.add_plugins((farhaul_audio::SoundPlugin, crate::icon::plugin, crate::display::plugin, graphics::plugin));
+    app.add_plugins((SoundPlugin, crate::icon::plugin, crate::display::plugin, graphics::plugin));
     // Before the window opens, so that it opens as it should be.
     app.world_mut().run_system_cached(crate::display::apply).map_err(|error| error.to_string())?;
     for mut window in app.world_mut().query_filtered::<&mut Window, With<PrimaryWindow>>().iter_mut(app.world_mut()) {

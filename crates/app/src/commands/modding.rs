@@ -1,6 +1,7 @@
 //! The commands that work on content without playing it.
 
 use super::{Outcome, load};
+use farhaul_audio::write_wavs;
 use farhaul_content::{Content, Planet, Scene, Ship, Sources, Station, export_base, write_new_mod};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -39,7 +40,7 @@ pub(super) fn export(folder: &Path) -> Outcome {
 }
 
 pub(super) fn sounds(folder: &Path, mods: Vec<PathBuf>) -> Outcome {
-    let files = farhaul_audio::write_wavs(&load(&Sources::default().with_mods(mods))?, folder)?;
+    let files = write_wavs(&load(&Sources::default().with_mods(mods))?, folder)?;
     Ok(writeln!(io::stdout(), "wrote {} files in {}", files.len(), folder.display())?)
 }
 

@@ -1,6 +1,7 @@
 //! Loading a save, and what to offer when it cannot be.
 
 use crate::dialogs::{Remark, ask};
+use crate::saves::age_text;
 use crate::stack::{Next, Screen, show};
 use bevy::prelude::*;
 use farhaul_content::Content;
@@ -35,7 +36,7 @@ fn offer_backup(path: &Path, cause: &LoadError, world: &World, content: &Content
     let Some((_, backup)) = SaveFile::good_backup(path, world) else {
         return refuse(content.say("menu.no_backup", &[("cause", cause)]));
     };
-    let when = crate::saves::age_text(backup.summary.age(), content);
+    let when = age_text(backup.summary.age(), content);
     let words = content.say("menu.backup", &[("cause", cause), ("when", &when)]);
     offer(backup, Page::question(content.text("menu.not_loaded"), words, "menu.load_backup", content))
 }

@@ -2,7 +2,7 @@
 
 use crate::stack::{Next, Screen, show};
 use bevy::prelude::*;
-use farhaul_content::{Content, ModInfo, ModState};
+use farhaul_content::{Content, Diagnostic, ModInfo, ModState};
 use farhaul_core::Options;
 use farhaul_draw::{Column, Frame, Ink, Line, Page, Response, Row};
 use farhaul_save::DataFolder;
@@ -15,7 +15,7 @@ fn row(info: &ModInfo, is_off: bool, content: &Content) -> Row {
         ModState::Skipped(faults) => ("menu.broken", Ink::Danger, &faults[..]),
         _ => ("menu.off", Ink::Quiet, &[][..]),
     };
-    let fault_line = |fault: &farhaul_content::Diagnostic| {
+    let fault_line = |fault: &Diagnostic| {
         let file = fault.path.strip_prefix(&*info.folder.to_string_lossy()).unwrap_or(&fault.path);
         Line::Text(
             format!("{}:{}:{}: {}", file.trim_start_matches(['/', '\\']), fault.line, fault.column, fault.message),

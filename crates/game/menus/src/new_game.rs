@@ -1,6 +1,7 @@
 //! Choosing a scene, a seed and a difficulty.
 
 use crate::dialogs::Remark;
+use crate::settings::{switch, turned};
 use crate::stack::{Next, Screen, show};
 use crate::typing::Typing;
 use bevy::prelude::*;
@@ -55,14 +56,14 @@ impl Screen for NewGame {
             Row::new(content.text("menu.begin")),
             Row::new(content.text("menu.difficulty")).value(&difficulties[chosen].1.name),
             Row::new(content.text("menu.seed")).value(self.seed.to_string()),
-            Row::new(content.text("menu.lessons")).value(crate::settings::switch(self.has_lessons, content)),
+            Row::new(content.text("menu.lessons")).value(switch(self.has_lessons, content)),
         ];
         let page =
             Page::new("new game", Frame::Dialog, content.text("menu.new_game")).saying(&difficulties[chosen].1.about);
         match show(world, page.with_rows(rows.into_iter().take(3 + usize::from(can_skip)))) {
             Some(Response::Chose(0, _)) => return self.begin(world),
             Some(ref turn @ (Response::Chose(1, _) | Response::Adjusted(1, _))) => {
-                self.difficulty = difficulties[crate::settings::turned(chosen, difficulties.len(), turn)].0.clone();
+                self.difficulty = difficulties[turned(chosen, difficulties.len(), turn)].0.clone();
             }
             Some(Response::Chose(2, _)) => self.typing = Some(Typing::seed(self.seed)),
             Some(Response::Adjusted(2, notch)) => self.seed = self.seed.saturating_add_signed(notch as i64),

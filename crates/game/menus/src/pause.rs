@@ -19,8 +19,12 @@ struct Paused {
 pub(crate) fn open(
     mut commands: Commands,
     mut focus_changes: MessageReader<WindowFocused>,
-    (actions, menu, options): (Res<ButtonInput<Action>>, Res<Menu>, Res<Options>),
-    (stack, career, catalog): (Res<Stack>, Option<Res<Career>>, Res<Catalog>),
+    actions: Res<ButtonInput<Action>>,
+    menu: Res<Menu>,
+    options: Res<Options>,
+    stack: Res<Stack>,
+    career: Option<Res<Career>>,
+    catalog: Res<Catalog>,
     time: Res<Time<Real>>,
 ) {
     // Some desktops say that a new window is not focused just before they focus it.

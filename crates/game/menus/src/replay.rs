@@ -47,8 +47,12 @@ fn steer(actions: Res<ButtonInput<Action>>, mut time: ResMut<Time<Virtual>>, mut
 
 fn show(
     mut bar: Single<&mut Text, With<Bar>>,
-    (playback, clock, time): (Res<Playback>, Res<Clock>, Res<Time<Virtual>>),
-    (catalog, keymap, mut readout): (Res<Catalog>, Res<Keymap>, ResMut<Readout>),
+    playback: Res<Playback>,
+    clock: Res<Clock>,
+    time: Res<Time<Virtual>>,
+    catalog: Res<Catalog>,
+    keymap: Res<Keymap>,
+    mut readout: ResMut<Readout>,
 ) {
     let minutes =
         |steps: u64| format!("{}:{:02}", steps / STEPS_PER_SECOND as u64 / 60, steps / STEPS_PER_SECOND as u64 % 60);

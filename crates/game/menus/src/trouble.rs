@@ -18,7 +18,10 @@ struct Report;
 fn show(
     mut commands: Commands,
     shown: Query<Entity, With<Report>>,
-    (trouble, catalog, fonts, palette): (Res<Trouble>, Res<Catalog>, Res<Fonts>, Res<Palette>),
+    trouble: Res<Trouble>,
+    catalog: Res<Catalog>,
+    fonts: Res<Fonts>,
+    palette: Res<Palette>,
 ) {
     shown.iter().for_each(|report| commands.entity(report).despawn());
     if trouble.reports.is_empty() {

@@ -50,9 +50,14 @@ fn time_step(mut timings: ResMut<Timings>) {
 }
 
 fn show(
-    (actions, time, catalog): (Res<ButtonInput<Action>>, Res<Time<Real>>, Res<Catalog>),
-    (entities, bodies, meshes): (Query<()>, Query<(), With<Body>>, Res<Assets<Mesh>>),
-    (mut timings, mut inspector): (ResMut<Timings>, ResMut<Inspector>),
+    actions: Res<ButtonInput<Action>>,
+    time: Res<Time<Real>>,
+    catalog: Res<Catalog>,
+    entities: Query<()>,
+    bodies: Query<(), With<Body>>,
+    meshes: Res<Assets<Mesh>>,
+    mut timings: ResMut<Timings>,
+    mut inspector: ResMut<Inspector>,
 ) {
     timings.is_on ^= actions.just_pressed(Action::Figures);
     timings.frames.add(time.delta());

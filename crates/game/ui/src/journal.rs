@@ -1,11 +1,16 @@
 //! The journal: jobs under way, what is aboard, standing, and what has been said. The game waits while it is open.
 
 use crate::amounts::brief_credits;
+use crate::objective::task;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Action, Culture};
-use farhaul_core::*;
+use farhaul_content::{Action, Culture, Sale};
+use farhaul_core::{
+    Body, Catalog, Chart, Clock, Goal, Hold, JobId, Logbook, Objective, Order, Outfit, Place, Player, Progress, Radio,
+    Standing, Wallet, credits_text, distance_text,
+};
 use farhaul_draw::{Column, Frame, Ink, Line, Menu, Page, Response, Row};
+use std::sync::Arc;
 
 const TABS: [&str; 4] = ["journal.jobs", "journal.ship", "journal.standing", "journal.log"];
 
@@ -31,8 +36,10 @@ pub(crate) struct Entries<'w, 's> {
 }
 
 pub(crate) fn show(
-    (entries, actions): (Entries, Res<ButtonInput<Action>>),
-    (mut menu, mut clock): (ResMut<Menu>, ResMut<Clock>),
+    entries: Entries,
+    actions: Res<ButtonInput<Action>>,
+    mut menu: ResMut<Menu>,
+    mut clock: ResMut<Clock>,
     mut orders: MessageWriter<Order>,
     mut open: Local<Option<Reading>>,
 ) {
@@ -106,7 +113,7 @@ impl Entries<'_, '_> {
                 Ink::Gain,
             )
             .details([Line::Heading(mission.title.clone()), Line::Text(mission.about.clone(), Ink::Quiet)])
-            .details([Line::Text(crate::objective::task(goal), Ink::Player)])
+            .details([Line::Text(task(goal), Ink::Player)])
             .details(place.map(|place| Line::Figure(place.name.clone(), distance(place), Ink::Text)))
             .details(later.map(|stage| Line::Text(stage.text.clone(), Ink::Quiet)))
             .button(catalog.text("journal.follow"), true);
@@ -119,7 +126,7 @@ impl Entries<'_, '_> {
 
     fn ship(&self) -> Vec<Row> {
         let (catalog, outfit) = (&self.catalog, &self.outfit);
-        let owned = |name: &str, kind: &str, sale: &Option<farhaul_content::Sale>| {
+        let owned = |name: &str, kind: &str, sale: &Option<Sale>| {
             let about = sale.as_ref().map(|sale| Line::Text(sale.about.clone(), Ink::Text));
             Row::new(name).cell(catalog.text(kind), Ink::Quiet).details([Line::Heading(name.into())]).details(about)
         };
@@ -139,7 +146,7 @@ impl Entries<'_, '_> {
     }
 
     fn standing(&self) -> Vec<Row> {
-        let row = |(id, culture): (_, &std::sync::Arc<Culture>)| {
+        let row = |(id, culture): (_, &Arc<Culture>)| {
             let (key, ink) = match self.standing.is_outlawed(id, &self.catalog) {
                 true => ("journal.outlawed", Ink::Danger),
                 false => ("journal.about_standing", Ink::Text),

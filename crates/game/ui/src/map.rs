@@ -4,8 +4,10 @@ use crate::symbols::paint_symbol;
 use bevy::ecs::{schedule::ScheduleConfigs, system::ScheduleSystem};
 use bevy::prelude::*;
 use farhaul_content::{Action, Subject};
-use farhaul_core::*;
-use farhaul_draw::*;
+use farhaul_core::{
+    Body, Catalog, Chart, Course, Mode, Notice, Objective, Order, Place, PlaceKind, Player, Tone, distance_text,
+};
+use farhaul_draw::{Hint, Layer, Markers, Menu, Readout, Screen, Stage, Tag, ZoomInput};
 use farhaul_math::{Position, nose};
 use std::sync::Arc;
 
@@ -39,8 +41,12 @@ struct Map {
 fn toggle(
     mut commands: Commands,
     player: Single<&Body, With<Player>>,
-    (actions, map): (Res<ButtonInput<Action>>, Option<Res<Map>>),
-    (mut menu, mut readout, catalog, stage): (ResMut<Menu>, ResMut<Readout>, Res<Catalog>, Res<Stage>),
+    actions: Res<ButtonInput<Action>>,
+    map: Option<Res<Map>>,
+    mut menu: ResMut<Menu>,
+    mut readout: ResMut<Readout>,
+    catalog: Res<Catalog>,
+    stage: Res<Stage>,
 ) {
     if stage.mode() == Mode::Station {
         readout.hints.push(Hint::bound(&catalog, &[Action::Map], "key.map"));
@@ -64,8 +70,11 @@ fn toggle(
 
 fn steer(
     mut map: ResMut<Map>,
-    (actions, buttons, zoom): (Res<ButtonInput<Action>>, Res<ButtonInput<MouseButton>>, ZoomInput),
-    (screen, time): (Res<Screen>, Res<Time<Real>>),
+    actions: Res<ButtonInput<Action>>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    zoom: ZoomInput,
+    screen: Res<Screen>,
+    time: Res<Time<Real>>,
 ) {
     let axis = |less, more| f32::from(actions.pressed(more)) - f32::from(actions.pressed(less));
     let keys = Vec2::new(axis(Action::MenuLeft, Action::MenuRight), axis(Action::MenuDown, Action::MenuUp));
@@ -85,7 +94,10 @@ fn steer(
 fn paint(
     mut map: ResMut<Map>,
     player: Single<&Body, With<Player>>,
-    (chart, course, objective, catalog): (Res<Chart>, Res<Course>, Res<Objective>, Res<Catalog>),
+    chart: Res<Chart>,
+    course: Res<Course>,
+    objective: Res<Objective>,
+    catalog: Res<Catalog>,
     mut markers: Markers,
 ) {
     let (palette, ui, half) = (*markers.palette, markers.screen.ui_scale(), markers.screen.size / 2.0);
@@ -164,10 +176,13 @@ fn paint(
 
 fn choose(
     mut commands: Commands,
-    (map, catalog): (Res<Map>, Res<Catalog>),
-    (actions, buttons): (Res<ButtonInput<Action>>, Res<ButtonInput<MouseButton>>),
+    map: Res<Map>,
+    catalog: Res<Catalog>,
+    actions: Res<ButtonInput<Action>>,
+    buttons: Res<ButtonInput<MouseButton>>,
     mut readout: ResMut<Readout>,
-    (mut orders, mut notices): (MessageWriter<Order>, MessageWriter<Notice>),
+    mut orders: MessageWriter<Order>,
+    mut notices: MessageWriter<Notice>,
 ) {
     use Action::{Confirm, MenuDown, MenuLeft, MenuRight, MenuUp, ZoomIn, ZoomOut};
     let set_course = Hint::bound(&catalog, &[Confirm], "key.set_course");

@@ -3,8 +3,11 @@
 use crate::symbols::paint_symbol;
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::*;
-use farhaul_draw::*;
+use farhaul_core::{
+    Armed, Attention, Body, Catalog, Chart, Clock, Contour, Course, Hull, Landmark, Mode, Objective, Parked, Place,
+    Player, PreviousPose, distance_text,
+};
+use farhaul_draw::{Hint, Layer, Markers, Readout, SpaceCamera, Stage, ViewSet};
 use farhaul_math::nose;
 
 /// Units that the radar's rim stands for.
@@ -28,7 +31,8 @@ fn paint_radar(
     player: Single<&Body, With<Player>>,
     bodies: Query<(&Body, Has<Hull>, Option<&Armed>), (Without<Player>, Without<Parked>)>,
     landmarks: Query<&Landmark>,
-    (catalog, course): (Res<Catalog>, Res<Course>),
+    catalog: Res<Catalog>,
+    course: Res<Course>,
     mut markers: Markers,
 ) {
     let ((dial, reach), scale, palette) = (markers.dial(), markers.screen.ui_scale(), *markers.palette);
@@ -57,8 +61,11 @@ fn paint_radar(
 
 fn mark_places(
     player: Single<&Body, With<Player>>,
-    (chart, course, objective): (Res<Chart>, Res<Course>, Res<Objective>),
-    (camera, catalog): (Res<SpaceCamera>, Res<Catalog>),
+    chart: Res<Chart>,
+    course: Res<Course>,
+    objective: Res<Objective>,
+    camera: Res<SpaceCamera>,
+    catalog: Res<Catalog>,
     mut markers: Markers,
 ) {
     let (palette, scale) = (*markers.palette, markers.screen.ui_scale());

@@ -34,7 +34,9 @@ fn show(
     stack: Single<(Entity, &mut Node), With<Stack>>,
     menu: Res<Menu>,
     mut toasts: Query<(Entity, &mut Toast)>,
-    (fonts, palette, time): (Res<Fonts>, Res<Palette>, Res<Time<Real>>),
+    fonts: Res<Fonts>,
+    palette: Res<Palette>,
+    time: Res<Time<Real>>,
 ) {
     // A page has its words on the left, so only the newest is shown, in the corner that every page leaves free.
     let is_on_page = menu.on_screen().is_some_and(|(page, _)| page.frame != Frame::Speech);

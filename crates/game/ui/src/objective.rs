@@ -29,8 +29,12 @@ struct Card;
 fn rebuild(
     mut commands: Commands,
     cards: Query<Entity, With<Card>>,
-    (objective, setup, catalog): (Res<Objective>, Res<Setup>, Res<Catalog>),
-    (fonts, palette, keymap): (Res<Fonts>, Res<Palette>, Res<Keymap>),
+    objective: Res<Objective>,
+    setup: Res<Setup>,
+    catalog: Res<Catalog>,
+    fonts: Res<Fonts>,
+    palette: Res<Palette>,
+    keymap: Res<Keymap>,
 ) {
     cards.iter().for_each(|card| commands.entity(card).despawn());
     let (heading, title, text, reward) = match objective.first() {

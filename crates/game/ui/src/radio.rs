@@ -38,7 +38,9 @@ fn forget(mut commands: Commands, shown: Query<Entity, With<Passing>>, mut waiti
 fn expire(
     mut commands: Commands,
     mut shown: Query<(Entity, &mut Passing, Has<Speaking>)>,
-    (attention, waiting, time): (Res<Attention>, Res<Waiting>, Res<Time<Real>>),
+    attention: Res<Attention>,
+    waiting: Res<Waiting>,
+    time: Res<Time<Real>>,
 ) {
     for (entity, mut passing, is_radio) in shown.iter_mut().filter(|_| !attention.on_menu) {
         passing.0 -= time.delta_secs().min(0.25) / if is_radio && !waiting.0.is_empty() { HURRIED } else { 1.0 };
@@ -53,7 +55,8 @@ fn show_radio(
     mut lines: MessageReader<Radio>,
     mut waiting: ResMut<Waiting>,
     speaking: Query<(), With<Speaking>>,
-    (fonts, palette): (Res<Fonts>, Res<Palette>),
+    fonts: Res<Fonts>,
+    palette: Res<Palette>,
 ) {
     waiting.0.extend(lines.read().cloned());
     let surplus = waiting.0.len().saturating_sub(MOST_WAITING);

@@ -6,7 +6,9 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError};
+use bevy::render::render_resource::{
+    AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 
@@ -48,10 +50,18 @@ pub enum Layer {
 }
 
 impl Layer {
-    const ALL: [Self; 10] = {
-        use Layer::*;
-        [Sky, Stars, Places, Trails, Bodies, Effects, Cover, Overlay, Map, Menu]
-    };
+    const ALL: [Self; 10] = [
+        Self::Sky,
+        Self::Stars,
+        Self::Places,
+        Self::Trails,
+        Self::Bodies,
+        Self::Effects,
+        Self::Cover,
+        Self::Overlay,
+        Self::Map,
+        Self::Menu,
+    ];
 
     /// Its depth. A view's own entities go between layers, which are 10 apart.
     pub fn z(self) -> f32 {
@@ -102,7 +112,7 @@ impl Material2d for FlatMaterial {
     ) -> Result<(), SpecializedMeshPipelineError> {
         if let Some(depth) = &mut descriptor.depth_stencil {
             depth.depth_write_enabled = Some(false);
-            depth.depth_compare = Some(bevy::render::render_resource::CompareFunction::Always);
+            depth.depth_compare = Some(CompareFunction::Always);
         }
         Ok(())
     }

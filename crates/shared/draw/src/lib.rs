@@ -52,7 +52,10 @@ pub use stage::{Orbit, Stage, showing};
 pub use tags::{Tag, Tags};
 pub use text::{Fonts, Weight};
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
+use farhaul_content::Action;
+use farhaul_core::Catalog;
 
 /// The stages of a frame's drawing in `Update`, in the order that they run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,9 +85,9 @@ pub struct DrawPlugin;
 
 impl Plugin for DrawPlugin {
     fn build(&self, app: &mut App) {
-        use ViewSet::*;
+        use ViewSet::{Begin, Camera, Menus, Overlay, Page, Screens, Show, World};
         app.configure_sets(Update, (Begin, Camera, World, Overlay, Menus, Screens, Page, Show).chain())
-            .init_resource::<ButtonInput<farhaul_content::Action>>()
+            .init_resource::<ButtonInput<Action>>()
             .init_resource::<Palette>()
             .init_resource::<Fonts>()
             .add_plugins((lens::plugin, stage::plugin, space_camera::plugin, layers::plugin, tags::plugin))
@@ -92,14 +95,14 @@ impl Plugin for DrawPlugin {
             .add_systems(Update, palette::follow.in_set(Begin));
         // Views take turns at one painter, so threads cannot help; and one thread keeps their order steady.
         app.edit_schedule(Update, |schedule| {
-            schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
+            schedule.set_executor(SingleThreadedExecutor::new());
         });
     }
 }
 
 /// Puts one of the base game's shaders behind a UUID handle.
 fn install_shader(app: &mut App, handle: &Handle<Shader>, name: &str) {
-    let source = app.world().resource::<farhaul_core::Catalog>().shader(name).to_owned();
+    let source = app.world().resource::<Catalog>().shader(name).to_owned();
     let shader = Shader::from_wgsl(source, format!("shaders/{name}.wgsl"));
     // Inserting fails only for a handle that is not a UUID.
     let _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(handle, shader);

@@ -3,6 +3,8 @@
 use crate::{Layer, Painter, Palette, Screen, Tag, Tags};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use farhaul_math::smoothstep;
+use farhaul_nav::Polygon;
 
 /// Pixels from the window's edges that markers keep to, clear of the HUD: left, bottom, right and top.
 const MARGINS: Vec4 = Vec4::new(70.0, 125.0, 70.0, 135.0);
@@ -55,7 +57,7 @@ impl Markers<'_> {
     /// An arrow at the edge of the screen, pointing along `toward`.
     pub fn edge(&mut self, toward: Vec2, name: &str, detail: &str, color: LinearRgba) {
         let (scale, toward) = (self.screen.ui_scale(), toward.normalize_or(Vec2::Y));
-        let corner = PANEL_ROOM * farhaul_math::smoothstep(0.55, 0.8, toward.x.abs());
+        let corner = PANEL_ROOM * smoothstep(0.55, 0.8, toward.x.abs());
         let (bottom, top) = (MARGINS.y + corner, MARGINS.w + corner);
         let margin = Vec2::select(toward.cmplt(Vec2::ZERO), Vec2::new(MARGINS.x, bottom), Vec2::new(MARGINS.z, top));
         let room = (self.screen.size / 2.0 - margin * scale).max(Vec2::splat(20.0));
@@ -90,7 +92,7 @@ impl Markers<'_> {
             // A dart, because an even triangle points three ways.
             let (point, notch) = (tip + along * grow * 1.5 * scale, tip - along * (12.0 + grow * 0.6) * scale);
             let (base, wing) = (tip - along * (17.0 + grow) * scale, along.perp() * (7.0 + grow * 0.8) * scale);
-            canvas.polygon(&farhaul_nav::Polygon::new(vec![point, base + wing, notch, base - wing]), color);
+            canvas.polygon(&Polygon::new(vec![point, base + wing, notch, base - wing]), color);
         }
     }
 }

@@ -73,7 +73,10 @@ fn follow(
     mut camera: ResMut<SpaceCamera>,
     ship: Single<(&Body, &PreviousPose, &Drive), With<Player>>,
     zoom_input: ZoomInput,
-    (screen, stage, options, attention): (Res<Screen>, Res<Stage>, Res<Options>, Res<Attention>),
+    screen: Res<Screen>,
+    stage: Res<Stage>,
+    options: Res<Options>,
+    attention: Res<Attention>,
     clock: Res<Clock>,
     time: Res<Time>,
 ) {

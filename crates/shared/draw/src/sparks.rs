@@ -78,7 +78,8 @@ fn fly(
     mut sparks: ResMut<Sparks>,
     time: Res<Time>,
     camera: Res<SpaceCamera>,
-    (stage, options): (Res<Stage>, Res<Options>),
+    stage: Res<Stage>,
+    options: Res<Options>,
     mut painter: ResMut<Painter>,
 ) {
     let elapsed = time.delta_secs();

@@ -1,7 +1,8 @@
 //! Which mode is on screen. The simulation changes mode in one step; the view follows by a zoom and fade.
 
-use crate::{Layer, Painter, Palette, Screen, SpaceCamera, ViewSet};
+use crate::{LIGHT, Layer, Painter, Palette, Screen, SpaceCamera, ViewSet};
 use bevy::prelude::*;
+use farhaul_content::Planet;
 use farhaul_core::{Began, Mode, Options, Place, Whereabouts};
 use farhaul_math::{approach, inv_lerp, smoothstep};
 use std::sync::Arc;
@@ -31,13 +32,13 @@ impl Orbit {
     pub const DISTANCE: f32 = 3.0;
 
     /// The radius in metres that is drawn as the planet's edge.
-    pub fn radius(planet: &farhaul_content::Planet) -> f32 {
+    pub fn radius(planet: &Planet) -> f32 {
         planet.radius + planet.relief / 2.0
     }
 
     /// Toward the sun on landing: x is east of the pad, y north and z up.
     pub fn sunward() -> Vec3 {
-        (crate::LIGHT * 0.75).extend(0.66).normalize()
+        (LIGHT * 0.75).extend(0.66).normalize()
     }
 
     /// The tangent of the angle between the planet's centre and its edge.

@@ -7,9 +7,14 @@ use farhaul_content::Action;
 use farhaul_core::{Actions, Attention, Clock, Controls, Keymap};
 
 pub(crate) fn translate(
-    (keys, codes, pads, keymap): (Res<ButtonInput<KeyCode>>, Res<KeyCodes>, Res<Pads>, Res<Keymap>),
-    (clock, attention): (Res<Clock>, Res<Attention>),
-    (mut actions, mut controls): (ResMut<ButtonInput<Action>>, ResMut<Controls>),
+    keys: Res<ButtonInput<KeyCode>>,
+    codes: Res<KeyCodes>,
+    pads: Res<Pads>,
+    keymap: Res<Keymap>,
+    clock: Res<Clock>,
+    attention: Res<Attention>,
+    mut actions: ResMut<ButtonInput<Action>>,
+    mut controls: ResMut<Controls>,
     mut played: Local<Actions>,
 ) {
     let in_play = !clock.paused && !attention.on_menu;

@@ -46,35 +46,34 @@ fn alive(stick: Vec2, dead_zone: f32) -> Vec2 {
 }
 
 fn travel(pad: &Gamepad, button: PadButton, dead_zone: f32) -> f32 {
-    use PadButton::*;
     let (left, right) = (alive(pad.left_stick(), dead_zone), alive(pad.right_stick(), dead_zone));
     // A button can go down and up again within one frame.
     let key = |button| pad.get(button).unwrap_or(0.0).max(f32::from(pad.pressed(button) || pad.just_pressed(button)));
     match button {
-        South => key(GamepadButton::South),
-        East => key(GamepadButton::East),
-        West => key(GamepadButton::West),
-        North => key(GamepadButton::North),
-        LeftBumper => key(GamepadButton::LeftTrigger),
-        RightBumper => key(GamepadButton::RightTrigger),
-        LeftTrigger => key(GamepadButton::LeftTrigger2),
-        RightTrigger => key(GamepadButton::RightTrigger2),
-        Select => key(GamepadButton::Select),
-        Start => key(GamepadButton::Start),
-        LeftThumb => key(GamepadButton::LeftThumb),
-        RightThumb => key(GamepadButton::RightThumb),
-        PadUp => key(GamepadButton::DPadUp),
-        PadDown => key(GamepadButton::DPadDown),
-        PadLeft => key(GamepadButton::DPadLeft),
-        PadRight => key(GamepadButton::DPadRight),
-        LeftStickUp => left.y,
-        LeftStickDown => -left.y,
-        LeftStickLeft => -left.x,
-        LeftStickRight => left.x,
-        RightStickUp => right.y,
-        RightStickDown => -right.y,
-        RightStickLeft => -right.x,
-        RightStickRight => right.x,
+        PadButton::South => key(GamepadButton::South),
+        PadButton::East => key(GamepadButton::East),
+        PadButton::West => key(GamepadButton::West),
+        PadButton::North => key(GamepadButton::North),
+        PadButton::LeftBumper => key(GamepadButton::LeftTrigger),
+        PadButton::RightBumper => key(GamepadButton::RightTrigger),
+        PadButton::LeftTrigger => key(GamepadButton::LeftTrigger2),
+        PadButton::RightTrigger => key(GamepadButton::RightTrigger2),
+        PadButton::Select => key(GamepadButton::Select),
+        PadButton::Start => key(GamepadButton::Start),
+        PadButton::LeftThumb => key(GamepadButton::LeftThumb),
+        PadButton::RightThumb => key(GamepadButton::RightThumb),
+        PadButton::PadUp => key(GamepadButton::DPadUp),
+        PadButton::PadDown => key(GamepadButton::DPadDown),
+        PadButton::PadLeft => key(GamepadButton::DPadLeft),
+        PadButton::PadRight => key(GamepadButton::DPadRight),
+        PadButton::LeftStickUp => left.y,
+        PadButton::LeftStickDown => -left.y,
+        PadButton::LeftStickLeft => -left.x,
+        PadButton::LeftStickRight => left.x,
+        PadButton::RightStickUp => right.y,
+        PadButton::RightStickDown => -right.y,
+        PadButton::RightStickLeft => -right.x,
+        PadButton::RightStickRight => right.x,
         _ => 0.0,
     }
 }
@@ -82,9 +81,12 @@ fn travel(pad: &Gamepad, button: PadButton, dead_zone: f32) -> f32 {
 pub(crate) fn read(
     devices: Query<(Entity, &Gamepad, Option<&Name>)>,
     windows: Query<&Window>,
-    (options, catalog): (Res<Options>, Res<Catalog>),
-    (mut pads, mut keymap): (ResMut<Pads>, ResMut<Keymap>),
-    (mut touches, mut notices): (MessageWriter<Touched>, MessageWriter<Notice>),
+    options: Res<Options>,
+    catalog: Res<Catalog>,
+    mut pads: ResMut<Pads>,
+    mut keymap: ResMut<Keymap>,
+    mut touches: MessageWriter<Touched>,
+    mut notices: MessageWriter<Notice>,
 ) {
     let is_key = |button: &GamepadButton| !matches!(button, GamepadButton::LeftTrigger2 | GamepadButton::RightTrigger2);
     let is_pad = |(entity, pad, name): &(Entity, &Gamepad, Option<&Name>)| {

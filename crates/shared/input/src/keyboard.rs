@@ -19,15 +19,23 @@ impl Default for KeyCodes {
 }
 
 /// What a French keyboard has printed where it differs from a US one. The first few tell the two apart.
-#[rustfmt::skip]
-const AZERTY: [(KeyCode, char); 15] = {
-    use KeyCode::*;
-    [
-        (KeyW, 'Z'), (KeyA, 'Q'), (KeyQ, 'A'), (KeyZ, 'W'), (Semicolon, 'M'),
-        (KeyM, ','), (Comma, ';'), (Period, ':'), (Slash, '!'), (Quote, 'ù'),
-        (Backslash, '*'), (BracketLeft, '^'), (BracketRight, '$'), (Minus, ')'), (Backquote, '²'),
-    ]
-};
+const AZERTY: [(KeyCode, char); 15] = [
+    (KeyCode::KeyW, 'Z'),
+    (KeyCode::KeyA, 'Q'),
+    (KeyCode::KeyQ, 'A'),
+    (KeyCode::KeyZ, 'W'),
+    (KeyCode::Semicolon, 'M'),
+    (KeyCode::KeyM, ','),
+    (KeyCode::Comma, ';'),
+    (KeyCode::Period, ':'),
+    (KeyCode::Slash, '!'),
+    (KeyCode::Quote, 'ù'),
+    (KeyCode::Backslash, '*'),
+    (KeyCode::BracketLeft, '^'),
+    (KeyCode::BracketRight, '$'),
+    (KeyCode::Minus, ')'),
+    (KeyCode::Backquote, '²'),
+];
 const TELLING_KEYS: usize = 5;
 const SHIFTS: [KeyCode; 4] = [KeyCode::ShiftLeft, KeyCode::ShiftRight, KeyCode::AltLeft, KeyCode::AltRight];
 /// The last of the Latin letters. Keyboards for other scripts have the Latin ones printed too, where a US one does.
@@ -55,7 +63,9 @@ fn printed_on(key: &KeyName, event: &KeyboardInput, is_shifted: bool) -> Option<
 /// No platform says what is printed on a key until it is pressed, so prompts learn it then.
 pub(crate) fn notice(
     mut events: MessageReader<KeyboardInput>,
-    (codes, keys, mouse): (Res<KeyCodes>, Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
+    codes: Res<KeyCodes>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mouse: Res<ButtonInput<MouseButton>>,
     mut keymap: ResMut<Keymap>,
     mut touches: MessageWriter<Touched>,
     mut is_azerty: Local<bool>,

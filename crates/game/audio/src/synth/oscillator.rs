@@ -2,7 +2,8 @@
 
 use super::{BLOCK, RATE};
 use farhaul_content::Wave;
-use farhaul_math::Rand;
+use farhaul_math::{Rand, mix};
+use std::f32::consts::FRAC_PI_2;
 
 /// Hz. Higher pitches are held here, well short of where they would fold back down.
 const HIGHEST: f32 = 11_000.0;
@@ -19,7 +20,7 @@ pub(super) struct Oscillator {
 impl Oscillator {
     pub fn new(wave: Wave, rand: &mut Rand) -> Self {
         // A xorshift seeded with another's output would only repeat it, one draw behind.
-        let seed = farhaul_math::mix([rand.next_u64()]) as u32;
+        let seed = mix([rand.next_u64()]) as u32;
         Self { wave, phase: 0.0, heights: (0.0, rand.between(-1.0, 1.0)), rand: Rand::xorshift(seed) }
     }
 
@@ -72,7 +73,7 @@ fn triangle(phase: f32) -> f32 {
 pub(super) fn sine(phase: f32) -> f32 {
     let x = triangle(phase);
     let square = x * x;
-    x * (std::f32::consts::FRAC_PI_2 - square * (0.645_964 - square * (0.079_693 - square * 0.004_682)))
+    x * (FRAC_PI_2 - square * (0.645_964 - square * (0.079_693 - square * 0.004_682)))
 }
 
 /// A triangle's first three harmonics, as a polynomial of the first. True corners tick at a low pitch.

@@ -34,7 +34,10 @@ fn every_tune_is_clean_soft_and_quiet_but_never_silent() {
 
 #[test]
 fn every_occasion_has_a_sound_and_every_mode_a_tune() {
-    use Occasion::*;
+    use Occasion::{
+        Choose, Cruise, Danger, Dock, Driving, Engine, Explosion, Flying, Focus, Footstep, Gain, HullHit, Impact, Info,
+        Jump, Launch, Motor, Refuse, Scoop, ShieldHit, Shot, Skid, Tyres, Walking,
+    };
     let moments = [Impact, Shot, ShieldHit, HullHit, Explosion, Scoop, Dock, Launch, Footstep, Jump];
     let interface = [Info, Gain, Danger, Focus, Choose, Refuse];
     let lasting = [Engine, Cruise, Motor, Tyres, Skid, Flying, Walking, Driving];

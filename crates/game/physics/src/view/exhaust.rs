@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 use farhaul_content::{Action, Ship};
-use farhaul_core::*;
+use farhaul_core::{
+    Body, Clock, Drive, Hull, Impact, Intent, Mode, Options, Parked, Presence, PreviousPose, SimId, StateApp,
+};
 use farhaul_draw::{Burst, Canvas, Layer, Painter, Palette, Pose, SpaceCamera, Sparks, ViewSet, showing};
 use farhaul_math::{Position, lerp, sin_t, turned};
 use std::collections::{BTreeMap, VecDeque};
@@ -43,7 +45,10 @@ fn lay_trails(mut trails: ResMut<Trails>, ships: Query<(&SimId, &Hull, &Body, &D
 fn paint(
     ships: Query<(&SimId, &Hull, &Body, &PreviousPose, &Drive, &Intent, &Presence), Without<Parked>>,
     trails: Res<Trails>,
-    (camera, clock, palette, options): (Res<SpaceCamera>, Res<Clock>, Res<Palette>, Res<Options>),
+    camera: Res<SpaceCamera>,
+    clock: Res<Clock>,
+    palette: Res<Palette>,
+    options: Res<Options>,
     mut painter: ResMut<Painter>,
 ) {
     let canvas = painter.on(Layer::Trails);

@@ -1,7 +1,7 @@
 //! The status panel and keys in flight.
 
 use bevy::prelude::*;
-use farhaul_content::Action::*;
+use farhaul_content::Action;
 use farhaul_core::{
     Body, Catalog, Course, Drive, Health, Hold, Hull, Landmark, Mode, Objective, Player, Prompt, STEPS_PER_SECOND,
     Wallet, credits_text,
@@ -18,8 +18,10 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn fill(
     ship: Single<(&Hull, &Body, &Health), With<Player>>,
-    (catalog, palette): (Res<Catalog>, Res<Palette>),
-    (wallet, hold): (Res<Wallet>, Res<Hold>),
+    catalog: Res<Catalog>,
+    palette: Res<Palette>,
+    wallet: Res<Wallet>,
+    hold: Res<Hold>,
     mut readout: ResMut<Readout>,
 ) {
     let (hull, body, health) = *ship;
@@ -32,10 +34,10 @@ fn fill(
         Gauge::cargo(&catalog, &hold, &palette),
     ];
     let hints = [
-        (&[Thrust][..], "key.thrust"),
-        (&[TurnLeft, TurnRight], "key.turn"),
-        (&[Brake], "key.brake"),
-        (&[Cruise], "key.cruise"),
+        (&[Action::Thrust][..], "key.thrust"),
+        (&[Action::TurnLeft, Action::TurnRight], "key.turn"),
+        (&[Action::Brake], "key.brake"),
+        (&[Action::Cruise], "key.cruise"),
     ];
     readout.hints.extend(hints.map(|(actions, text)| Hint::bound(&catalog, actions, text)));
 }
@@ -44,7 +46,10 @@ fn fill(
 fn advise(
     ship: Single<(&Hull, &Body, &Drive), With<Player>>,
     landmarks: Query<&Landmark>,
-    (catalog, course, prompt, objective): (Res<Catalog>, Res<Course>, Res<Prompt>, Res<Objective>),
+    catalog: Res<Catalog>,
+    course: Res<Course>,
+    prompt: Res<Prompt>,
+    objective: Res<Objective>,
     mut markers: Markers,
 ) {
     let ((hull, body, drive), palette) = (*ship, *markers.palette);

@@ -75,7 +75,10 @@ pub(super) fn emit(rover: Single<&Rover>, landed: Res<Landed>, mut effects: ResM
 }
 
 pub(super) fn paint(
-    (sight, camera, time, landed): (Res<Sight>, Res<GlobeCamera>, Res<Time>, Option<Res<Landed>>),
+    sight: Res<Sight>,
+    camera: Res<GlobeCamera>,
+    time: Res<Time>,
+    landed: Option<Res<Landed>>,
     mut effects: ResMut<Effects>,
     mut sculptor: ResMut<Sculptor>,
 ) {

@@ -20,8 +20,13 @@ const SHIP_RADIUS: f32 = 3.9;
 const TALLEST_SITE: f32 = 14.0;
 
 pub(super) fn paint(
-    (sight, camera, palette, stage): (Res<Sight>, Res<GlobeCamera>, Res<Palette>, Res<Stage>),
-    (landed, memory, objective): (Option<Res<Landed>>, Res<Memory>, Res<Objective>),
+    sight: Res<Sight>,
+    camera: Res<GlobeCamera>,
+    palette: Res<Palette>,
+    stage: Res<Stage>,
+    landed: Option<Res<Landed>>,
+    memory: Res<Memory>,
+    objective: Res<Objective>,
     ship: Single<&Hull, With<Player>>,
     mut sculptor: ResMut<Sculptor>,
 ) {

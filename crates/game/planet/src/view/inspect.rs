@@ -17,8 +17,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn inspect(
-    (sight, camera): (If<Res<Sight>>, Res<GlobeCamera>),
-    (catalog, outfit): (Res<Catalog>, Res<Outfit>),
+    sight: If<Res<Sight>>,
+    camera: Res<GlobeCamera>,
+    catalog: Res<Catalog>,
+    outfit: Res<Outfit>,
     mut inspector: ResMut<Inspector>,
     mut markers: Markers,
 ) {

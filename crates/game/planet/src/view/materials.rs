@@ -14,6 +14,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 use farhaul_core::{Catalog, Options};
 use farhaul_draw::{ViewSet, linear};
+use farhaul_math::smoothstep;
 
 const GROUND_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a02");
 const HAZE_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a03");
@@ -192,9 +193,9 @@ pub(super) fn light(
     let altitude = camera.transform.translation.length() / sight.surface.planet.radius - 1.0;
     if let Some(mut material) = materials.get_mut(&ground.0) {
         *material = GroundMaterial {
-            sun: sight.sun.extend(0.9 * farhaul_math::smoothstep(2.0, 0.5, altitude)),
+            sun: sight.sun.extend(0.9 * smoothstep(2.0, 0.5, altitude)),
             sun_color: linear(sky.sun).to_vec4(),
-            sky_color: linear(sky.horizon).to_vec3().extend(sky.haze * farhaul_math::smoothstep(1.2, 0.3, altitude)),
+            sky_color: linear(sky.horizon).to_vec3().extend(sky.haze * smoothstep(1.2, 0.3, altitude)),
             rover: position.extend(sight.spec.wheelbase),
             beam: forward.extend(1.0 - sight.daylight(position.normalize())),
         };

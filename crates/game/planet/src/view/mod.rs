@@ -65,7 +65,8 @@ fn observe(
     mut commands: Commands,
     landed: Option<Res<Landed>>,
     rover: Option<Single<&Rover>>,
-    (clock, stage): (Res<Clock>, Res<Stage>),
+    clock: Res<Clock>,
+    stage: Res<Stage>,
 ) {
     let (Some(landed), Some(rover)) = (landed, rover) else {
         if stage.mode() != Mode::Planet && stage.globe() == 0.0 || stage.mode() == Mode::Station {

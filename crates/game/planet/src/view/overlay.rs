@@ -5,10 +5,11 @@ use crate::Landed;
 use crate::race::seconds;
 use crate::sites::{Memory, key, marks};
 use bevy::prelude::*;
-use farhaul_content::Action::*;
-use farhaul_core::*;
-use farhaul_draw::*;
+use farhaul_content::Action;
+use farhaul_core::{Catalog, Hold, Mode, Objective, distance_text};
+use farhaul_draw::{Gauge, Hint, Layer, Markers, Palette, Readout, Stage, Tag, ViewSet, linear};
 use farhaul_terrain::{Spherical, arc_between, tangent_toward};
+use std::f32::consts::PI;
 
 /// Sites nearer than this many metres are named, and so is the nearest.
 const NAMING_RANGE: f32 = 45.0;
@@ -27,7 +28,9 @@ pub(super) fn plugin(app: &mut App) {
 
 fn fill_readout(
     sight: Res<Sight>,
-    (catalog, palette, hold): (Res<Catalog>, Res<Palette>, Res<Hold>),
+    catalog: Res<Catalog>,
+    palette: Res<Palette>,
+    hold: Res<Hold>,
     mut readout: ResMut<Readout>,
 ) {
     let (rover, surface, at) = (&sight.rover, &sight.surface, Spherical::from_cartesian(sight.pose[0]));
@@ -51,11 +54,11 @@ fn fill_readout(
         .gauges
         .extend((rover.heat > 0.0).then(|| Gauge::percent(catalog.text("hud.heat"), rover.heat, palette.danger)));
     let hints = [
-        (&[Thrust, TurnLeft, Brake, TurnRight][..], "key.drive"),
-        (&[Jump], "key.jump"),
-        (&[Boost], "key.boost"),
-        (&[OrbitLeft, OrbitRight], "key.look"),
-        (&[Recall], "key.recall"),
+        (&[Action::Thrust, Action::TurnLeft, Action::Brake, Action::TurnRight][..], "key.drive"),
+        (&[Action::Jump], "key.jump"),
+        (&[Action::Boost], "key.boost"),
+        (&[Action::OrbitLeft, Action::OrbitRight], "key.look"),
+        (&[Action::Recall], "key.recall"),
     ];
     readout.hints.extend(hints.map(|(actions, text)| Hint::bound(&catalog, actions, text)));
 }
@@ -100,8 +103,12 @@ fn targets(
 }
 
 fn mark(
-    (sight, camera, landed, memory): (Res<Sight>, Res<GlobeCamera>, Res<Landed>, Res<Memory>),
-    (objective, catalog): (Res<Objective>, Res<Catalog>),
+    sight: Res<Sight>,
+    camera: Res<GlobeCamera>,
+    landed: Res<Landed>,
+    memory: Res<Memory>,
+    objective: Res<Objective>,
+    catalog: Res<Catalog>,
     mut markers: Markers,
 ) {
     let (surface, here, palette) = (&sight.surface, sight.pose[0], *markers.palette);
@@ -123,7 +130,7 @@ fn mark(
     for (index, target) in targets.iter().enumerate() {
         let (arc, toward) = (arc_between(here, target.position), tangent_toward(here, target.position));
         // The compass shows the whole planet: its rim is the far side.
-        let blip = dial + flatten(toward) * reach * 0.75 * (arc / std::f32::consts::PI).sqrt();
+        let blip = dial + flatten(toward) * reach * 0.75 * (arc / PI).sqrt();
         let canvas = markers.painter.on(Layer::Overlay);
         if target.urgent {
             canvas.ring(blip, 4.0 * scale, 2.0 * scale, target.color)

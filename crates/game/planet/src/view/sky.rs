@@ -17,7 +17,10 @@ const SUN_RADIUS: f32 = 0.032;
 const MOON_RADIUS: f32 = 0.042;
 
 pub(super) fn paint(
-    (sight, camera, screen, palette): (Res<Sight>, Res<GlobeCamera>, Res<Screen>, Res<Palette>),
+    sight: Res<Sight>,
+    camera: Res<GlobeCamera>,
+    screen: Res<Screen>,
+    palette: Res<Palette>,
     mut sculptor: ResMut<Sculptor>,
 ) {
     let (haze, sky, radius) = (&mut sculptor.haze, &sight.surface.kind.sky, sight.surface.planet.radius);

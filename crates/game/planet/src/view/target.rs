@@ -103,9 +103,13 @@ fn show(
     camera: Single<(&mut Camera, &mut Transform, &RenderTarget), With<Lens3d>>,
     mut pictures: Query<(&Picture, &MeshMaterial2d<PictureMaterial>, &mut Transform, &mut Visibility), Without<Lens3d>>,
     window: Single<&Window, With<PrimaryWindow>>,
-    (sight, view, stage): (Option<Res<Sight>>, Res<GlobeCamera>, Res<Stage>),
-    (options, frames): (Res<Options>, Res<FrameCount>),
-    (mut images, mut materials): (ResMut<Assets<Image>>, ResMut<Assets<PictureMaterial>>),
+    sight: Option<Res<Sight>>,
+    view: Res<GlobeCamera>,
+    stage: Res<Stage>,
+    options: Res<Options>,
+    frames: Res<FrameCount>,
+    mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<PictureMaterial>>,
 ) {
     let (mut camera, mut transform, target) = camera.into_inner();
     let rehearsing = sight.is_none() && frames.0 < REHEARSAL_FRAMES;

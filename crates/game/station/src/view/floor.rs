@@ -5,7 +5,7 @@ use crate::interior::Layout;
 use bevy::prelude::*;
 use farhaul_content::{Content, Purpose, Ship};
 use farhaul_core::{Catalog, Hull, Mode, Player};
-use farhaul_draw::*;
+use farhaul_draw::{Canvas, FlatPaint, Layer, Palette, Pose, Stage, Tag, Tags, ViewSet, linear, shaded};
 use farhaul_math::{Bounds, closest_on_segment};
 use farhaul_nav::{Area, Polygon};
 use std::sync::{Arc, Weak};
@@ -31,7 +31,10 @@ fn rebuild(
     mut commands: Commands,
     floor: Option<Single<(Entity, &Floor)>>,
     ship: Single<Ref<Hull>, With<Player>>,
-    (camera, catalog, palette, paint): (Res<InteriorCamera>, Res<Catalog>, Res<Palette>, Res<FlatPaint>),
+    camera: Res<InteriorCamera>,
+    catalog: Res<Catalog>,
+    palette: Res<Palette>,
+    paint: Res<FlatPaint>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     if floor.as_ref().map(|floor| floor.1.of.as_ptr()) == camera.layout.as_ref().map(Arc::as_ptr)
@@ -54,7 +57,9 @@ fn rebuild(
 
 fn place(
     floor: Single<(&Floor, &mut Transform, &mut Visibility)>,
-    (camera, stage, palette): (Res<InteriorCamera>, Res<Stage>, Res<Palette>),
+    camera: Res<InteriorCamera>,
+    stage: Res<Stage>,
+    palette: Res<Palette>,
     mut tags: ResMut<Tags>,
 ) {
     let (floor, mut transform, mut visibility) = floor.into_inner();

@@ -16,7 +16,9 @@ pub(super) fn plugin(app: &mut App) {
 
 fn inspect(
     people: Query<(&Walker, &Resident)>,
-    (interior, camera, catalog): (If<Res<Interior>>, Res<InteriorCamera>, Res<Catalog>),
+    interior: If<Res<Interior>>,
+    camera: Res<InteriorCamera>,
+    catalog: Res<Catalog>,
     mut inspector: ResMut<Inspector>,
     mut markers: Markers,
 ) {

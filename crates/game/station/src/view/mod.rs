@@ -53,7 +53,10 @@ fn follow(
     interior: Option<Res<Interior>>,
     player: Option<Single<&Walker, With<Avatar>>>,
     zoom_input: ZoomInput,
-    (screen, stage, clock, time): (Res<Screen>, Res<Stage>, Res<Clock>, Res<Time>),
+    screen: Res<Screen>,
+    stage: Res<Stage>,
+    clock: Res<Clock>,
+    time: Res<Time>,
     attention: Res<Attention>,
 ) {
     if let (Some(interior), Some(player)) = (interior, player) {
@@ -73,7 +76,9 @@ fn follow(
 
 fn click(
     buttons: Res<ButtonInput<MouseButton>>,
-    (screen, camera, attention): (Res<Screen>, Res<InteriorCamera>, Res<Attention>),
+    screen: Res<Screen>,
+    camera: Res<InteriorCamera>,
+    attention: Res<Attention>,
     mut orders: MessageWriter<Order>,
 ) {
     if let Some(cursor) = screen.cursor.filter(|_| buttons.just_pressed(MouseButton::Left) && !attention.on_menu) {

@@ -6,9 +6,11 @@ use crate::player::CLICK_RADIUS;
 use crate::routines::Resident;
 use crate::{Interior, Walker};
 use bevy::prelude::*;
-use farhaul_content::Action::*;
-use farhaul_core::*;
-use farhaul_draw::*;
+use farhaul_content::Action;
+use farhaul_core::{
+    Attention, Avatar, Catalog, Clock, Conversation, Hold, Mode, Objective, SimId, Wallet, credits_text,
+};
+use farhaul_draw::{Fonts, Gauge, Hint, Layer, Markers, Painter, Palette, Readout, Stage, ViewSet, Weight, showing};
 
 /// Units from the player within which keepers are named.
 const NAME_RANGE: f32 = 260.0;
@@ -33,7 +35,9 @@ fn drawn_at(walker: &Walker, camera: &InteriorCamera, clock: &Clock) -> Vec2 {
 
 fn paint_route(
     player: Single<&Walker, With<Avatar>>,
-    (camera, clock, palette): (Res<InteriorCamera>, Res<Clock>, Res<Palette>),
+    camera: Res<InteriorCamera>,
+    clock: Res<Clock>,
+    palette: Res<Palette>,
     mut painter: ResMut<Painter>,
 ) {
     let corners = player.route().map(|corner| camera.to_screen(corner));
@@ -47,8 +51,12 @@ fn paint_route(
 
 fn fill_readout(
     player: Option<Single<&Walker, With<Avatar>>>,
-    (camera, catalog, palette): (Res<InteriorCamera>, Res<Catalog>, Res<Palette>),
-    (wallet, hold, objective): (Res<Wallet>, Res<Hold>, Res<Objective>),
+    camera: Res<InteriorCamera>,
+    catalog: Res<Catalog>,
+    palette: Res<Palette>,
+    wallet: Res<Wallet>,
+    hold: Res<Hold>,
+    objective: Res<Objective>,
     residents: Query<&Resident>,
     mut readout: ResMut<Readout>,
 ) {
@@ -60,19 +68,24 @@ fn fill_readout(
     readout.gauges = vec![Gauge::cargo(&catalog, &hold, &palette)];
     let is_marked = residents.iter().any(|resident| objective.wants(&layout.place, &resident.marks()));
     readout.hints.extend([
-        Hint::bound(&catalog, &[Up, Left, Down, Right], "key.walk"),
-        Hint::bound(&catalog, &[Run], "key.run"),
+        Hint::bound(&catalog, &[Action::Up, Action::Left, Action::Down, Action::Right], "key.walk"),
+        Hint::bound(&catalog, &[Action::Run], "key.run"),
         Hint::new(catalog.text("key.click"), catalog.text("key.go_there")),
-        Hint::bound(&catalog, &[Autopilot], if is_marked { "key.to_marker" } else { "key.to_ship" }),
-        Hint::bound(&catalog, &[Interact], "key.talk"),
+        Hint::bound(&catalog, &[Action::Autopilot], if is_marked { "key.to_marker" } else { "key.to_ship" }),
+        Hint::bound(&catalog, &[Action::Interact], "key.talk"),
     ]);
 }
 
 fn mark(
-    (player, people): (Single<&Walker, With<Avatar>>, Query<(&SimId, &Walker, &Resident)>),
-    (interior, chatter): (If<Res<Interior>>, If<Res<Chatter>>),
-    (camera, clock, catalog): (Res<InteriorCamera>, Res<Clock>, Res<Catalog>),
-    (objective, conversation): (Res<Objective>, Res<Conversation>),
+    player: Single<&Walker, With<Avatar>>,
+    people: Query<(&SimId, &Walker, &Resident)>,
+    interior: If<Res<Interior>>,
+    chatter: If<Res<Chatter>>,
+    camera: Res<InteriorCamera>,
+    clock: Res<Clock>,
+    catalog: Res<Catalog>,
+    objective: Res<Objective>,
+    conversation: Res<Conversation>,
     mut markers: Markers,
 ) {
     let (layout, palette, scale) = (&interior.layout, *markers.palette, camera.lens.scale);
@@ -124,8 +137,12 @@ fn show_remark(
     words: Single<(&mut Text, &ChildOf), With<Bubble>>,
     mut boxes: Query<(&mut Node, &mut UiTransform, &mut Visibility)>,
     player: Option<Single<&Walker, With<Avatar>>>,
-    (chatter, people): (Option<Res<Chatter>>, Query<(&SimId, &Walker)>),
-    (camera, clock, stage, attention): (Res<InteriorCamera>, Res<Clock>, Res<Stage>, Res<Attention>),
+    chatter: Option<Res<Chatter>>,
+    people: Query<(&SimId, &Walker)>,
+    camera: Res<InteriorCamera>,
+    clock: Res<Clock>,
+    stage: Res<Stage>,
+    attention: Res<Attention>,
     mut markers: Markers,
 ) -> Result {
     let (text, parent) = words.into_inner();

@@ -33,7 +33,9 @@ struct Figure {
 
 fn paint(
     walkers: Query<(&Walker, Option<&Resident>)>,
-    (camera, clock, palette): (Res<InteriorCamera>, Res<Clock>, Res<Palette>),
+    camera: Res<InteriorCamera>,
+    clock: Res<Clock>,
+    palette: Res<Palette>,
     mut painter: ResMut<Painter>,
     // After launch there are no walkers, so the last ones seen stand in while the view fades.
     mut figures: Local<Vec<Figure>>,

@@ -82,8 +82,11 @@ fn noise(seed: u64, channel: usize, x: i64, y: i64, size: i64) -> f32 {
 }
 
 fn paint_nebula(
-    (galaxy, setup, palette): (Res<Galaxy>, Res<Setup>, Res<Palette>),
-    (camera, screen): (Res<SpaceCamera>, Res<Screen>),
+    galaxy: Res<Galaxy>,
+    setup: Res<Setup>,
+    palette: Res<Palette>,
+    camera: Res<SpaceCamera>,
+    screen: Res<Screen>,
     mut painter: ResMut<Painter>,
     mut fields: Local<HashMap<(u64, i64, i64), [f32; 2]>>,
 ) {
@@ -113,8 +116,11 @@ fn paint_nebula(
 }
 
 fn paint_stars(
-    (galaxy, setup, palette): (Res<Galaxy>, Res<Setup>, Res<Palette>),
-    (camera, screen): (Res<SpaceCamera>, Res<Screen>),
+    galaxy: Res<Galaxy>,
+    setup: Res<Setup>,
+    palette: Res<Palette>,
+    camera: Res<SpaceCamera>,
+    screen: Res<Screen>,
     mut painter: ResMut<Painter>,
 ) {
     let (canvas, shine) = (painter.on(Layer::Stars), look_at(&galaxy, camera.centre).stars);

@@ -27,7 +27,8 @@ fn begin(
     mut commands: Commands,
     planets: Query<(Entity, &Landmark, &Ground)>,
     discs: Query<&Disc>,
-    (catalog, camera): (Res<Catalog>, Res<SpaceCamera>),
+    catalog: Res<Catalog>,
+    camera: Res<SpaceCamera>,
 ) {
     for (planet, place, ground) in &planets {
         if place.gap(camera.centre) < BUILD_RANGE && !discs.iter().any(|disc| disc.0 == planet) {
@@ -55,7 +56,9 @@ fn place(
     mut commands: Commands,
     mut discs: Query<(Entity, &Disc, &mut Transform, &mut Visibility)>,
     landmarks: Query<&Landmark>,
-    (catalog, camera, stage): (Res<Catalog>, Res<SpaceCamera>, Res<Stage>),
+    catalog: Res<Catalog>,
+    camera: Res<SpaceCamera>,
+    stage: Res<Stage>,
     mut painter: ResMut<Painter>,
 ) {
     for (entity, disc, mut transform, mut visibility) in &mut discs {

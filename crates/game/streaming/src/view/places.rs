@@ -18,7 +18,9 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn paint(
     landmarks: Query<&Landmark>,
-    (catalog, camera, clock): (Res<Catalog>, Res<SpaceCamera>, Res<Clock>),
+    catalog: Res<Catalog>,
+    camera: Res<SpaceCamera>,
+    clock: Res<Clock>,
     mut painter: ResMut<Painter>,
 ) {
     let canvas = painter.on(Layer::Places);
@@ -60,7 +62,9 @@ fn paint(
 
 fn name_the_system(
     landmarks: Query<&Landmark>,
-    (catalog, camera, galaxy): (Res<Catalog>, Res<SpaceCamera>, Res<Galaxy>),
+    catalog: Res<Catalog>,
+    camera: Res<SpaceCamera>,
+    galaxy: Res<Galaxy>,
     mut readout: ResMut<Readout>,
 ) {
     let gap = |place: &Landmark| place.gap(camera.centre);

@@ -6,6 +6,7 @@ mod comparison;
 mod market;
 mod outfitter;
 
+use crate::objective::task;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_core::{Catalog, Counter, Hold, Objective, Order, Wallet, Wares, Whereabouts, credits_text};
@@ -35,7 +36,7 @@ impl Shopfront<'_> {
         let mut page = Page::new(title_key, Frame::Sheet, self.catalog.text(title_key));
         if let Some(place) = self.whereabouts.place() {
             // The sheet covers the objective card.
-            let errand = self.objective.first().filter(|goal| goal.is_at(place)).map(crate::objective::task);
+            let errand = self.objective.first().filter(|goal| goal.is_at(place)).map(task);
             page.subtitle = errand.map_or_else(|| place.name.clone(), |errand| format!("{}  ·  {errand}", place.name));
         }
         let (used, capacity, credits) = (self.hold.used(), self.hold.capacity(), self.credits(self.wallet.credits));

@@ -2,8 +2,8 @@
 
 use crate::{Fonts, Layer, Markers, Palette, SpaceCamera, Stage, Tag, ViewSet, Weight, panel};
 use bevy::prelude::*;
-use farhaul_content::{Action, Content, Id, Kind, Station};
-use farhaul_core::*;
+use farhaul_content::{Action, Content, Id, Kind, Planet, Station};
+use farhaul_core::{Armed, Body, Catalog, Contour, Landmark, Mode, Outfit, Parked, PlaceKind, Setup};
 use farhaul_math::{CHUNK_SIZE, turned};
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,7 +48,8 @@ impl Inspector {
 
 fn toggle(
     actions: Res<ButtonInput<Action>>,
-    (catalog, setup): (Res<Catalog>, Res<Setup>),
+    catalog: Res<Catalog>,
+    setup: Res<Setup>,
     mut inspector: ResMut<Inspector>,
 ) {
     inspector.is_on ^= actions.just_pressed(Action::Inspect);
@@ -60,8 +61,11 @@ fn toggle(
 
 fn inspect_space(
     bodies: Query<(&Body, &Contour), Without<Parked>>,
-    (landmarks, fighters): (Query<&Landmark>, Query<(&Body, &Armed)>),
-    (camera, catalog, outfit): (Res<SpaceCamera>, Res<Catalog>, Res<Outfit>),
+    landmarks: Query<&Landmark>,
+    fighters: Query<(&Body, &Armed)>,
+    camera: Res<SpaceCamera>,
+    catalog: Res<Catalog>,
+    outfit: Res<Outfit>,
     mut inspector: ResMut<Inspector>,
     mut markers: Markers,
 ) {
@@ -93,7 +97,7 @@ fn inspect_space(
             PlaceKind::Derelict(id) => inspector.cite(&catalog, id),
             PlaceKind::Station(culture, _) if place.generated => inspector.cite(&catalog, culture),
             PlaceKind::Station(..) => inspector.cite(&catalog, &place.id.cast::<Station>()),
-            _ => inspector.cite(&catalog, &place.id.cast::<farhaul_content::Planet>()),
+            _ => inspector.cite(&catalog, &place.id.cast::<Planet>()),
         }
     }
     for (_, armed) in fighters.iter().filter(|(body, _)| camera.sees(body.position, 0.0).is_some()) {
@@ -109,7 +113,9 @@ struct Notes;
 fn show(
     mut commands: Commands,
     shown: Option<Single<(&mut Text, &ChildOf), With<Notes>>>,
-    (inspector, fonts, palette): (Res<Inspector>, Res<Fonts>, Res<Palette>),
+    inspector: Res<Inspector>,
+    fonts: Res<Fonts>,
+    palette: Res<Palette>,
 ) {
     let words = inspector.lines.join("\n");
     match shown.map(Single::into_inner) {

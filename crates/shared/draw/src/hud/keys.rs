@@ -37,8 +37,11 @@ fn show(
     bar: Single<(Entity, &mut KeyBar)>,
     readout: Res<Readout>,
     prompt: Res<Prompt>,
-    (stage, whereabouts): (Res<Stage>, Res<Whereabouts>),
-    (keymap, fonts, palette): (Res<Keymap>, Res<Fonts>, Res<Palette>),
+    stage: Res<Stage>,
+    whereabouts: Res<Whereabouts>,
+    keymap: Res<Keymap>,
+    fonts: Res<Fonts>,
+    palette: Res<Palette>,
 ) {
     let (entity, mut bar) = bar.into_inner();
     let offer = prompt.0.as_ref().filter(|_| !readout.muted && stage.settled_in(whereabouts.mode()));

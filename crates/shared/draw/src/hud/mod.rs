@@ -10,7 +10,7 @@ pub use inspector::Inspector;
 use crate::{Fonts, Palette, ViewSet, Weight};
 use bevy::prelude::*;
 use farhaul_content::{Action, Content};
-use farhaul_core::{Device, Keymap};
+use farhaul_core::{Device, Hold, Keymap};
 
 pub(crate) fn plugin(app: &mut App) {
     let clear = |mut readout: ResMut<Readout>| *readout = Readout::default();
@@ -63,7 +63,7 @@ impl Gauge {
     }
 
     /// The bar for the hold.
-    pub fn cargo(content: &Content, hold: &farhaul_core::Hold, palette: &Palette) -> Self {
+    pub fn cargo(content: &Content, hold: &Hold, palette: &Palette) -> Self {
         let (share, value) =
             (hold.used() as f32 / hold.capacity().max(1) as f32, format!("{}/{}", hold.used(), hold.capacity()));
         Self { name: content.text("hud.cargo").into(), share, value, color: palette.player }

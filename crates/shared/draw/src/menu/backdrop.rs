@@ -11,8 +11,10 @@ pub(super) struct PictureSlot;
 
 pub(super) fn paint(
     slot: Query<(&ComputedNode, &UiGlobalTransform), With<PictureSlot>>,
-    (screen, palette): (Res<Screen>, Res<Palette>),
-    (mut menu, mut painter): (ResMut<Menu>, ResMut<Painter>),
+    screen: Res<Screen>,
+    palette: Res<Palette>,
+    mut menu: ResMut<Menu>,
+    mut painter: ResMut<Painter>,
 ) {
     let (canvas, half, scale) = (painter.on(Layer::Menu), screen.size / 2.0, screen.ui_scale());
     match menu.page.as_ref().map(|page| page.frame) {

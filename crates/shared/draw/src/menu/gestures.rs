@@ -27,14 +27,17 @@ pub(super) struct Gestures {
 }
 
 pub(super) fn gather(
-    (actions, mouse, time): (Res<ButtonInput<Action>>, Res<ButtonInput<MouseButton>>, Res<Time<Real>>),
-    (mut keys, mut moves): (MessageReader<KeyboardInput>, MessageReader<CursorMoved>),
+    actions: Res<ButtonInput<Action>>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    time: Res<Time<Real>>,
+    mut keys: MessageReader<KeyboardInput>,
+    mut moves: MessageReader<CursorMoved>,
     mut input_method: MessageReader<Ime>,
     targets: Query<(&Target, &Interaction)>,
     mut menu: ResMut<Menu>,
     mut until_repeat: Local<f32>,
 ) {
-    use Action::*;
+    use Action::{Back, Confirm, MenuDown, MenuLeft, MenuRight, MenuUp, NextTab};
     let direction = |is_on: &dyn Fn(Action) -> bool| {
         IVec2::new(
             i32::from(is_on(MenuRight)) - i32::from(is_on(MenuLeft)),

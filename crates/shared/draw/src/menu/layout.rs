@@ -25,7 +25,10 @@ pub(super) fn rebuild(
     mut commands: Commands,
     shown: Option<Single<(Entity, &Shown)>>,
     menu: Res<Menu>,
-    (fonts, palette, keymap, catalog): (Res<Fonts>, Res<Palette>, Res<Keymap>, Res<Catalog>),
+    fonts: Res<Fonts>,
+    palette: Res<Palette>,
+    keymap: Res<Keymap>,
+    catalog: Res<Catalog>,
 ) {
     let (old, wanted) =
         (shown.as_ref().map(|shown| shown.1), menu.page.as_ref().map(|page| (page, menu.focus_on(page))));

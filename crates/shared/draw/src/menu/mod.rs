@@ -145,8 +145,11 @@ impl Menu {
 fn conclude(
     mut menu: ResMut<Menu>,
     mut panels: Query<&mut Visibility, With<HudPanel>>,
-    (mut painter, mut tags, mut readout): (ResMut<Painter>, ResMut<Tags>, ResMut<Readout>),
-    (mut clock, mut attention): (ResMut<Clock>, ResMut<Attention>),
+    mut painter: ResMut<Painter>,
+    mut tags: ResMut<Tags>,
+    mut readout: ResMut<Readout>,
+    mut clock: ResMut<Clock>,
+    mut attention: ResMut<Attention>,
     mut cues: MessageWriter<Cue>,
 ) {
     let menu = &mut *menu;

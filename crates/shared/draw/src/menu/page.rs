@@ -2,6 +2,7 @@
 
 use crate::Palette;
 use bevy::prelude::*;
+use farhaul_content::Content;
 
 /// The shape of a page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,12 +86,7 @@ impl Page {
     }
 
     /// A question for [`Menu::ask`](crate::Menu::ask), with the key in text/ for the word that agrees to it.
-    pub fn question(
-        title: impl Into<String>,
-        words: impl Into<String>,
-        yes_key: &str,
-        content: &farhaul_content::Content,
-    ) -> Self {
+    pub fn question(title: impl Into<String>, words: impl Into<String>, yes_key: &str, content: &Content) -> Self {
         let answers = Row::default().button(content.text("menu.cancel"), true).button(content.text(yes_key), true);
         Self::new("question", Frame::Dialog, title).saying(words).with_rows([answers])
     }

@@ -34,7 +34,8 @@ pub(super) fn scroll(
     laid_out: Query<(&ComputedNode, &UiGlobalTransform)>,
     focused: Query<(&ComputedNode, &UiGlobalTransform), With<Focused>>,
     mut thumbs: Query<(&Thumb, &mut Node)>,
-    (wheel, screen): (ZoomInput, Res<Screen>),
+    wheel: ZoomInput,
+    screen: Res<Screen>,
 ) {
     let cursor = screen.cursor.map(|cursor| screen.size / 2.0 + cursor * Vec2::new(1.0, -1.0));
     let is_under_mouse =

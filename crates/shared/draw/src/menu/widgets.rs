@@ -7,7 +7,7 @@ use super::{Column, Focus, Frame, Ink, Line, Page, Row, Target};
 use crate::{Fonts, Hint, Palette, Weight, panel};
 use bevy::prelude::*;
 use farhaul_content::{Action, Content};
-use farhaul_core::Keymap;
+use farhaul_core::{Device, Keymap};
 
 pub(super) struct Builder<'a> {
     pub page: &'a Page,
@@ -265,7 +265,7 @@ impl Builder<'_> {
     }
 
     fn footer(&self, frame: &mut ChildSpawnerCommands) {
-        use Action::*;
+        use Action::{Back, Confirm, MenuDown, MenuLeft, MenuRight, MenuUp, NextTab};
         let (page, focused) = (self.page, self.page.rows.get(self.focus.row));
         let hint = |actions: &[Action], key| {
             Hint::bound(self.content, actions, key).bundle(self.keymap, self.fonts, self.palette)
@@ -273,7 +273,7 @@ impl Builder<'_> {
         let goes_sideways = focused.is_some_and(|row| row.value.is_some() || row.buttons.len() > 1);
         let moves: &[Action] =
             if goes_sideways { &[MenuUp, MenuLeft, MenuDown, MenuRight] } else { &[MenuUp, MenuDown] };
-        let has_keys = !page.takes_typing || self.keymap.device != farhaul_core::Device::Keyboard;
+        let has_keys = !page.takes_typing || self.keymap.device != Device::Keyboard;
         let hints = [
             hint(moves, "key.move").filter(|_| has_keys && (goes_sideways || page.rows.len() > 1)),
             hint(&[Confirm], "key.choose").filter(|_| has_keys && focused.is_some()),
