@@ -2,7 +2,7 @@
 //!
 //! Each run is a process of its own, so that it starts with nothing remembered and has its own peak of memory.
 
-use crate::{percentile, table, timed};
+use crate::measure::{memory, percentile, table, timed};
 use farhaul_content::Content;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -47,7 +47,7 @@ fn generate(folder: &Path, things: &[(PathBuf, String)], copies: usize) -> (usiz
 pub fn run_as_child() -> bool {
     let Some(folder) = env::var_os(MOD) else { return false };
     let took = timed(|| assert!(Content::load(&[folder.into()]).unwrap().warnings().is_empty()));
-    println!("{took} {}", crate::memory("VmHWM:"));
+    println!("{took} {}", memory("VmHWM:"));
     true
 }
 

@@ -2,7 +2,7 @@
 //!
 //! A process can open only one window, so the benchmark runs itself again for each case.
 
-use crate::{mean, percentile, table};
+use crate::measure::{has_display, mean, percentile, table};
 use bevy::prelude::*;
 use bevy::window::PresentMode;
 use farhaul_content::{Action, Graphics, Id, Planet};
@@ -29,7 +29,7 @@ const CASES: [&str; 11] = [
 const WARM_UP: f32 = 3.0;
 
 pub fn run() {
-    if !crate::has_display("frames") {
+    if !has_display("frames") {
         return;
     }
     table("Case | Frames a second | Empty window | Ratio | Median frame | Slowest frame");

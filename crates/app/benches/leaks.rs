@@ -1,5 +1,6 @@
 //! What a real window holds as it goes in and out of a station and a planet, a hundred times in all.
 
+use crate::measure::{has_display, memory, table};
 use bevy::prelude::*;
 use farhaul_content::Id;
 use farhaul_core::{Chart, CorePlugin, Dock, Launch, Mode, Player, Whereabouts};
@@ -9,8 +10,8 @@ const CHILD: &str = "FARHAUL_BENCH_LEAKS";
 const CHANGES: u32 = 100;
 
 pub fn run() {
-    if crate::has_display("leaks") {
-        crate::table("Mode changes | Entities | Meshes | Images | Meshes with a material | Sounds playing | Memory");
+    if has_display("leaks") {
+        table("Mode changes | Entities | Meshes | Images | Meshes with a material | Sounds playing | Memory");
         assert!(
             std::process::Command::new(std::env::current_exe().unwrap()).env(CHILD, "1").status().unwrap().success()
         );
@@ -39,7 +40,7 @@ fn change_mode(world: &mut World, mut changes: Local<u32>) {
         let (meshes, images) = (world.resource::<Assets<Mesh>>().len(), world.resource::<Assets<Image>>().len());
         let drawn = world.query_filtered::<(), Or<(With<Mesh2d>, With<Mesh3d>)>>().iter(world).count();
         let sounds = world.query::<&PlaybackSettings>().iter(world).count();
-        let (entities, megabytes) = (world.query::<()>().iter(world).count(), crate::memory("VmRSS:") / 1024.0);
+        let (entities, megabytes) = (world.query::<()>().iter(world).count(), memory("VmRSS:") / 1024.0);
         println!("| {} | {entities} | {meshes} | {images} | {drawn} | {sounds} | {megabytes:.0} MB |", *changes);
     }
     let ship = world.query_filtered::<Entity, With<Player>>().single(world).unwrap();

@@ -1,7 +1,7 @@
 //! `farhaul_nav` beside two pathfinding crates, on every tenth query of the published maps.
 
 use crate::maps::{Map, maps};
-use crate::{table, timed};
+use crate::measure::{table, timed};
 use farhaul_nav::{Cell, Grid, Search};
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;

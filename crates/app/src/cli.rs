@@ -1,9 +1,8 @@
 //! The command line.
 
-use crate::script::{Hold, TimedEffect};
-use bevy::math::Vec2;
+use crate::script::ScriptArgs;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use farhaul_content::{Action, Content, Graphics, Pacing, Settings, Sources, parse_ron};
+use farhaul_content::{Content, Graphics, Pacing, Settings, Sources};
 use farhaul_core::CorePlugin;
 use farhaul_save::DataFolder;
 use std::path::PathBuf;
@@ -115,29 +114,6 @@ pub(crate) struct Replay {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Scripted input")]
-pub(crate) struct ScriptArgs {
-    /// Hold an action once A steps are done, until B are, such as thrust=0..600; repeatable
-    #[arg(long = "hold", value_name = "ACTION=A..B", value_parser = parse_hold)]
-    pub holds: Vec<Hold>,
-    /// On foot, walk there as a click would
-    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
-    pub walk_to: Option<Vec2>,
-    /// Fly to that station or planet, and dock or land
-    #[arg(long, value_name = "ID")]
-    pub autopilot: Option<String>,
-    /// Apply an effect, written as in RON, once STEP steps are done, such as '60:Give("iron", 4)'; repeatable
-    #[arg(long = "do", value_name = "[STEP:]EFFECT", value_parser = parse_effect)]
-    pub effects: Vec<TimedEffect>,
-}
-
-impl ScriptArgs {
-    pub fn is_empty(&self) -> bool {
-        self.holds.is_empty() && self.walk_to.is_none() && self.autopilot.is_none() && self.effects.is_empty()
-    }
-}
-
-#[derive(Args)]
 pub(crate) struct Simulate {
     /// How many steps of 1/60 s to run
     #[arg(long, value_name = "N", default_value_t = 600)]
@@ -213,35 +189,6 @@ impl Play {
             None => settings.graphics,
         };
     }
-}
-
-fn parse_hold(text: &str) -> Result<Hold, String> {
-    let parts = text.split_once('=').and_then(|(name, steps)| {
-        let (from, to) = steps.split_once("..")?;
-        Some((name, from.trim().parse::<u64>().ok()?..to.trim().parse().ok()?))
-    });
-    let (name, steps) = parts.ok_or("write it as ACTION=A..B with whole numbers, such as thrust=0..600")?;
-    let Some(&(action, _)) = Action::NAMED.iter().find(|(_, known)| *known == name) else {
-        let names: Vec<&str> = Action::NAMED.iter().map(|(_, name)| *name).collect();
-        return Err(format!("there is no action `{name}`; choose from {}", names.join(", ")));
-    };
-    if steps.start > steps.end { Err("the range ends before it starts".into()) } else { Ok(Hold { action, steps }) }
-}
-
-fn parse_effect(text: &str) -> Result<TimedEffect, String> {
-    let timed = text.split_once(':').filter(|(step, _)| !step.contains(['(', '"']));
-    let (step, effect) = timed.unwrap_or(("0", text));
-    let step = step.trim().parse().map_err(|_| "write the step as a whole number, such as 60:Pay(100)")?;
-    let effect =
-        parse_ron("", effect).map_err(|fault| format!("{}; {}", fault.message, fault.help.unwrap_or_default()))?;
-    Ok(TimedEffect { step, effect })
-}
-
-fn parse_point(text: &str) -> Result<Vec2, &'static str> {
-    let point = text.split_once(',').and_then(|(x, y)| Some(Vec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
-    point
-        .filter(|point| point.is_finite() && point.abs().max_element() <= 1e6)
-        .ok_or("write two numbers within ±1,000,000, such as 660,740")
 }
 
 fn parse_rate(text: &str) -> Result<f64, &'static str> {

@@ -1,6 +1,6 @@
 //! The commands that work on content without playing it.
 
-use super::{Outcome, load};
+use super::common::{Outcome, load};
 use farhaul_audio::write_wavs;
 use farhaul_content::{Content, Planet, Scene, Ship, Sources, Station, export_base, write_new_mod};
 use std::io::{self, Write};

@@ -1,6 +1,6 @@
 //! `farhaul`, with no command.
 
-use super::{Outcome, begin, print_warnings, run_window, tell};
+use super::common::{Outcome, begin, load, print_warnings, run_window, tell};
 use crate::cli::Play;
 use crate::window::{Finale, game_window};
 use crate::{crash, script};
@@ -20,7 +20,7 @@ pub(super) fn play(options: Play) -> Outcome {
 /// A scripted run is the same for everyone, so it keeps clear of the usual data folder.
 fn run_script(options: Play) -> Outcome {
     let world = &options.world;
-    let content = super::load(&world.scripted_sources())?;
+    let content = load(&world.scripted_sources())?;
     let mut app = game_window(world.core(content.into(), 0)?.with_settings(|settings| options.adjust(settings)))?;
     if let Some(file) = &world.record {
         app.add_plugins(Recorder::to_file(file.clone()));

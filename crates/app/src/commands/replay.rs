@@ -1,6 +1,6 @@
 //! `farhaul replay`.
 
-use super::{Outcome, load, run_window, tell};
+use super::common::{Outcome, load, run_window, tell};
 use crate::cli::Replay;
 use crate::headless;
 use crate::window::game_window;

@@ -1,6 +1,6 @@
 //! `farhaul simulate`.
 
-use super::{Outcome, begin, load};
+use super::common::{Outcome, begin, load};
 use crate::cli::Simulate;
 use crate::report::report;
 use crate::{assemble, script};

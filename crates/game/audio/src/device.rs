@@ -3,7 +3,10 @@
 //! Bevy opens a device once and never again, so the game opens its own.
 
 use crate::output::{Speaker, Stream};
+use bevy::audio::AudioPlugin;
 use bevy::prelude::*;
+use bevy::winit::WinitPlugin;
+use farhaul_core::Catalog;
 use rodio::cpal::traits::{DeviceTrait, HostTrait};
 use rodio::cpal::{self, StreamError};
 use rodio::{DeviceSinkBuilder, MixerDeviceSink};
@@ -16,14 +19,22 @@ const LOOK: Duration = Duration::from_secs(1);
 /// The most looks between tries at a device that will not open. ALSA prints a page of complaints for each try.
 const LONGEST_WAIT: u32 = 64;
 
+pub(crate) fn plugin(app: &mut App) {
+    let speaker = Speaker::new(app.world().resource::<Catalog>().0.clone());
+    app.insert_resource(speaker.mailbox.clone());
+    if app.is_plugin_added::<AudioPlugin>() || app.is_plugin_added::<WinitPlugin>() {
+        app.insert_resource(keep_playing(speaker));
+    }
+}
+
 /// The sound stops when this is dropped.
 #[derive(Resource)]
-pub(crate) struct Playing {
+struct Playing {
     _alive: mpsc::Sender<()>,
 }
 
 /// Opening a device can take a long time, so it has a thread of its own.
-pub(crate) fn keep_playing(speaker: Speaker) -> Playing {
+fn keep_playing(speaker: Speaker) -> Playing {
     let (_alive, game) = mpsc::channel();
     thread::spawn(move || {
         let mut keeper = Keeper::new(speaker);

@@ -46,6 +46,6 @@ pub struct SoundPlugin;
 
 impl Plugin for SoundPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((output::plugin, listen::plugin));
+        app.add_plugins((device::plugin, listen::plugin));
     }
 }

@@ -3,11 +3,8 @@
 use crate::mixer::{Mix, Mixer};
 use crate::synth::{BLOCK, Block, RATE, SILENCE};
 use crate::voices::Note;
-use bevy::audio::AudioPlugin;
 use bevy::prelude::*;
-use bevy::winit::WinitPlugin;
 use farhaul_content::Content;
-use farhaul_core::Catalog;
 use farhaul_math::Rand;
 use rodio::{ChannelCount, SampleRate, Source};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -18,14 +15,6 @@ use std::time::Duration;
 pub(crate) const MOST_WAITING: usize = 64;
 const STEREO: ChannelCount = ChannelCount::new(2).unwrap();
 const SAMPLE_RATE: SampleRate = SampleRate::new(RATE).unwrap();
-
-pub(crate) fn plugin(app: &mut App) {
-    let speaker = Speaker::new(app.world().resource::<Catalog>().0.clone());
-    app.insert_resource(speaker.mailbox.clone());
-    if app.is_plugin_added::<AudioPlugin>() || app.is_plugin_added::<WinitPlugin>() {
-        app.insert_resource(crate::device::keep_playing(speaker));
-    }
-}
 
 /// What the mixer has yet to collect.
 #[derive(Default)]

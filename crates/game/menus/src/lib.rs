@@ -23,6 +23,7 @@
 
 mod bindings;
 mod dialogs;
+mod durations;
 mod loading;
 mod mods;
 mod new_game;
@@ -38,7 +39,9 @@ mod typing;
 pub use replay::ReplayBarPlugin;
 
 use bevy::prelude::*;
+use dialogs::Remark;
 use farhaul_draw::ViewSet;
+use stack::Stack;
 
 /// Every menu. It opens on the title screen unless there is a `Career` already. It needs `CorePlugin`,
 /// `DrawPlugin`, `ControlsPlugin` and `AutosavePlugin`.
@@ -56,8 +59,9 @@ impl MenusPlugin {
 
 impl Plugin for MenusPlugin {
     fn build(&self, app: &mut App) {
-        let menus = (pause::open, saves::quick_save, saves::report, stack::run).chain();
-        app.insert_resource(stack::Stack::opening(&self.announcements))
+        let menus = (pause::open, saves::quick_save, saves::report, title::open, stack::run).chain();
+        let notes = self.announcements.iter().map(|words| Remark::new("menu.note", words));
+        app.insert_resource(Stack::of(notes))
             .add_plugins(trouble::plugin)
             .add_systems(Update, menus.in_set(ViewSet::Menus));
     }

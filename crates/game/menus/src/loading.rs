@@ -1,7 +1,7 @@
 //! Loading a save, and what to offer when it cannot be.
 
 use crate::dialogs::{Remark, ask};
-use crate::saves::age_text;
+use crate::durations::age_text;
 use crate::stack::{Next, Screen, show};
 use bevy::prelude::*;
 use farhaul_content::Content;

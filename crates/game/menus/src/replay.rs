@@ -1,5 +1,6 @@
 //! The controls of a replay: pause, speed and quit.
 
+use crate::durations::minutes_text;
 use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{Catalog, Clock, Keymap, STEPS_PER_SECOND};
@@ -54,8 +55,7 @@ fn show(
     keymap: Res<Keymap>,
     mut readout: ResMut<Readout>,
 ) {
-    let minutes =
-        |steps: u64| format!("{}:{:02}", steps / STEPS_PER_SECOND as u64 / 60, steps / STEPS_PER_SECOND as u64 % 60);
+    let minutes = |steps: u64| minutes_text(steps / STEPS_PER_SECOND as u64);
     let state = match playback.verdict() {
         Err(mismatch) => catalog.say("hud.replay_differs", &[("time", &minutes(mismatch.step))]),
         Ok(_) if clock.finished() => catalog.say("hud.replay_over", &[]),

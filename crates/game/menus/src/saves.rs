@@ -1,6 +1,7 @@
 //! The list of saves, to load from or to save into.
 
 use crate::dialogs::{Remark, ask};
+use crate::durations::{age_text, hours_text};
 use crate::loading::load;
 use crate::stack::{Next, Screen, Stack, show};
 use crate::typing::Typing;
@@ -22,16 +23,6 @@ struct Entry {
     path: PathBuf,
     slot: Slot,
     summary: Result<Summary, LoadError>,
-}
-
-pub(crate) fn age_text(seconds: u64, content: &Content) -> String {
-    let (key, unit) = match seconds {
-        ..60 => ("menu.just_now", 1),
-        60..7200 => ("menu.minutes_ago", 60),
-        7200..172_800 => ("menu.hours_ago", 3600),
-        _ => ("menu.days_ago", 86_400),
-    };
-    content.say(key, &[("n", &(seconds / unit))])
 }
 
 impl Entry {
@@ -57,7 +48,7 @@ impl Entry {
                     .details([Line::Text(cause.to_string(), Ink::Danger)]);
             }
         };
-        let played = format!("{}:{:02}", summary.played / 3600, summary.played / 60 % 60);
+        let played = hours_text(summary.played);
         row.cell(summary.place.as_deref().unwrap_or(content.text("menu.in_flight")), Ink::Quiet)
             .cell(age_text(summary.age(), content), Ink::Quiet)
             .details(summary.job.clone().map(|job| Line::Text(job, Ink::Player)))

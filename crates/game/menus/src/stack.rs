@@ -1,7 +1,5 @@
 //! The open menus, one over another. The top one has the screen.
 
-use crate::dialogs::Remark;
-use crate::title::Title;
 use bevy::prelude::*;
 use farhaul_content::Content;
 use farhaul_core::Catalog;
@@ -46,8 +44,9 @@ impl Next {
 pub(crate) struct Stack(Vec<Box<dyn Screen>>);
 
 impl Stack {
-    pub fn opening(announcements: &[String]) -> Self {
-        Self(announcements.iter().rev().map(|words| Box::new(Remark::new("menu.note", words)) as _).collect())
+    /// With these screens open, the first on top.
+    pub fn of(screens: impl DoubleEndedIterator<Item = impl Screen>) -> Self {
+        Self(screens.rev().map(|screen| Box::new(screen) as _).collect())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -81,9 +80,6 @@ pub(crate) fn show(world: &mut World, page: Page) -> Option<Response> {
 
 pub(crate) fn run(world: &mut World) {
     world.resource_scope(|world, mut stack: Mut<Stack>| {
-        if stack.is_empty() && !world.contains_resource::<Career>() {
-            stack.follow(Next::open(Title::default()), world);
-        }
         let content = world.resource::<Catalog>().clone();
         let Some(next) = stack.0.last_mut().map(|screen| screen.run(world, &content)) else { return };
         stack.follow(next, world);

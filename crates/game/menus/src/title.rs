@@ -3,9 +3,10 @@
 use crate::loading::load;
 use crate::mods::Mods;
 use crate::new_game::{NewGame, Scenes};
+use crate::pause::exit;
 use crate::saves::Saves;
 use crate::settings::Settings;
-use crate::stack::{Next, Screen, show};
+use crate::stack::{Next, Screen, Stack, show};
 use bevy::prelude::*;
 use farhaul_content::Content;
 use farhaul_draw::{Frame, Page, Response, Row};
@@ -34,7 +35,7 @@ impl Screen for Title {
             ("menu.scenes", |_, _, _| Next::open(Scenes)),
             ("menu.mods", |_, _, _| Next::open(Mods)),
             ("menu.settings", |_, _, _| Next::open(Settings::default())),
-            ("menu.quit", |_, world, _| crate::pause::exit(world)),
+            ("menu.quit", |_, world, _| exit(world)),
         ];
         let choices = &choices[usize::from(self.newest_save.is_none())..];
         let page = Page::new("title", Frame::Title, content.text("menu.title")).saying(content.text("menu.tagline"));
@@ -42,5 +43,12 @@ impl Screen for Title {
             Some(Response::Chose(row, _)) => choices[row].1(self, world, content),
             _ => Next::Stay,
         }
+    }
+}
+
+/// With no game and no other menu, there is the title screen.
+pub(crate) fn open(mut commands: Commands, stack: Res<Stack>, career: Option<Res<Career>>) {
+    if stack.is_empty() && career.is_none() {
+        commands.queue(Stack::lead(Next::open(Title::default())));
     }
 }

@@ -1,6 +1,7 @@
 //! One mesh for each layer of the picture, repainted every frame.
 
-use crate::{Canvas, Palette, ViewSet, install_shader};
+use crate::shaders::install_shader;
+use crate::{Canvas, Palette, ViewSet};
 use bevy::asset::uuid_handle;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};

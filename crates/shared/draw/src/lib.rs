@@ -23,14 +23,18 @@
 mod art;
 mod bodies;
 mod canvas;
+mod cover;
 mod hud;
 mod layers;
 mod lens;
 mod markers;
 mod menu;
 mod monitor;
+mod orbit;
 mod palette;
 mod panel;
+mod sets;
+mod shaders;
 mod space_camera;
 mod sparks;
 mod stage;
@@ -39,45 +43,24 @@ mod text;
 
 pub use art::{LIGHT, Pose};
 pub use canvas::Canvas;
-pub use hud::{Gauge, Hint, HudPanel, Inspector, Readout, key_cap};
+pub use hud::{Gauge, Hint, Inspector, Readout, key_cap};
 pub use layers::{FlatPaint, Layer, Painter};
 pub use lens::{Lens, Screen};
 pub use markers::Markers;
 pub use menu::{Column, Frame, Ink, Line, Menu, Page, Response, Row};
+pub use orbit::Orbit;
 pub use palette::{Palette, linear, shaded};
-pub use panel::panel;
+pub use panel::{HudPanel, panel};
+pub use sets::ViewSet;
 pub use space_camera::{SpaceCamera, ZoomInput};
 pub use sparks::{Burst, Sparks};
-pub use stage::{Orbit, Stage, showing};
+pub use stage::{Stage, showing};
 pub use tags::{Tag, Tags};
 pub use text::{Fonts, Weight};
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::Catalog;
-
-/// The stages of a frame's drawing in `Update`, in the order that they run.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ViewSet {
-    /// Afterwards [`Screen`] and [`Stage`] are current, and the canvases, tags and readout are empty.
-    Begin,
-    /// Afterwards every camera is where this frame is seen from.
-    Camera,
-    /// Views paint the world, and fill in the [`Readout`].
-    World,
-    /// Markers, maps and debug overlays go on top.
-    Overlay,
-    /// The title, pause and settings menus, which come before any other page.
-    Menus,
-    /// Shops, dialogue, the journal and the map.
-    Screens,
-    /// Afterwards the page that won is laid out, and the game is paused if anything asked for that.
-    Page,
-    /// What was painted becomes meshes, text and UI.
-    Show,
-}
 
 /// The base that every view needs. Add it after `DefaultPlugins` and `CorePlugin`.
 #[derive(Default)]
@@ -90,7 +73,14 @@ impl Plugin for DrawPlugin {
             .init_resource::<ButtonInput<Action>>()
             .init_resource::<Palette>()
             .init_resource::<Fonts>()
-            .add_plugins((lens::plugin, stage::plugin, space_camera::plugin, layers::plugin, tags::plugin))
+            .add_plugins((
+                lens::plugin,
+                stage::plugin,
+                space_camera::plugin,
+                layers::plugin,
+                tags::plugin,
+                cover::plugin,
+            ))
             .add_plugins((bodies::plugin, sparks::plugin, panel::plugin, hud::plugin, menu::plugin, monitor::plugin))
             .add_systems(Update, palette::follow.in_set(Begin));
         // Views take turns at one painter, so threads cannot help; and one thread keeps their order steady.
@@ -98,12 +88,4 @@ impl Plugin for DrawPlugin {
             schedule.set_executor(SingleThreadedExecutor::new());
         });
     }
-}
-
-/// Puts one of the base game's shaders behind a UUID handle.
-fn install_shader(app: &mut App, handle: &Handle<Shader>, name: &str) {
-    let source = app.world().resource::<Catalog>().shader(name).to_owned();
-    let shader = Shader::from_wgsl(source, format!("shaders/{name}.wgsl"));
-    // Inserting fails only for a handle that is not a UUID.
-    let _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(handle, shader);
 }

@@ -3,7 +3,8 @@
 //! Panels cover a seventh of the window. Without a GPU, Bevy's shader for any node costs several times what
 //! panel.wgsl does.
 
-use crate::{Palette, ViewSet, install_shader};
+use crate::shaders::install_shader;
+use crate::{Palette, ViewSet};
 use bevy::asset::uuid_handle;
 use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
@@ -17,6 +18,10 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(UiMaterialPlugin::<PanelMaterial>::default())
         .add_systems(Update, tint.run_if(resource_changed::<Palette>).in_set(ViewSet::Show));
 }
+
+/// The root of a part of the HUD. It is hidden while a menu covers the game.
+#[derive(Component, Default)]
+pub struct HudPanel;
 
 /// A rounded panel's components, with this layout. A border must be as wide on every side.
 pub fn panel(node: Node) -> impl Bundle {

@@ -1,10 +1,10 @@
 //! Which mode is on screen. The simulation changes mode in one step; the view follows by a zoom and fade.
 
-use crate::{LIGHT, Layer, Painter, Palette, Screen, SpaceCamera, ViewSet};
+use crate::ViewSet;
 use bevy::prelude::*;
-use farhaul_content::Planet;
 use farhaul_core::{Began, Mode, Options, Place, Whereabouts};
 use farhaul_math::{approach, inv_lerp, smoothstep};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 /// Seconds.
@@ -14,42 +14,16 @@ const LANDING: f32 = 2.6;
 const AIRLOCK: f32 = 0.55;
 /// The depths between which a planet's disc fades into its globe.
 const CROSSFADE: (f32, f32) = (0.3, 0.38);
+/// The depth either side of a change of picture over which the veil fades.
+const VEIL_REACH: f32 = 0.3;
+/// The depths between which a zoom is under way.
+const ZOOMING: RangeInclusive<f32> = 0.05..=0.92;
+/// Seconds. A stall must not skip the zoom.
+const LONGEST_FRAME: f32 = 0.1;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Stage>().add_systems(
-        Update,
-        ((begin.run_if(on_message::<Began>), follow).chain().in_set(ViewSet::Begin), cover.in_set(ViewSet::Overlay)),
-    );
-}
-
-/// The view of a planet that its disc in space and its globe share, so that one can fade into the other.
-pub struct Orbit;
-
-impl Orbit {
-    /// The camera's vertical field of view, in radians.
-    pub const FIELD_OF_VIEW: f32 = 1.0;
-    /// The camera's distance from the centre, in planet radii.
-    pub const DISTANCE: f32 = 3.0;
-
-    /// The radius in metres that is drawn as the planet's edge.
-    pub fn radius(planet: &Planet) -> f32 {
-        planet.radius + planet.relief / 2.0
-    }
-
-    /// Toward the sun on landing: x is east of the pad, y north and z up.
-    pub fn sunward() -> Vec3 {
-        (LIGHT * 0.75).extend(0.66).normalize()
-    }
-
-    /// The tangent of the angle between the planet's centre and its edge.
-    pub fn edge_tangent() -> f32 {
-        1.0 / (Self::DISTANCE * Self::DISTANCE - 1.0).sqrt()
-    }
-
-    /// The planet's radius on screen, as a share of the view's height.
-    pub(crate) fn screen_share() -> f32 {
-        Self::edge_tangent() / (Self::FIELD_OF_VIEW / 2.0).tan() / 2.0
-    }
+    app.init_resource::<Stage>()
+        .add_systems(Update, (begin.run_if(on_message::<Began>), follow).chain().in_set(ViewSet::Begin));
 }
 
 /// How far the view has gone from space into a station or planet.
@@ -93,7 +67,14 @@ impl Stage {
 
     /// Whether this mode is on screen with no zoom under way, so that markers are worth showing.
     pub fn settled_in(&self, mode: Mode) -> bool {
-        self.mode() == mode && (self.depth < 0.05 || self.depth > 0.92)
+        self.mode() == mode && !ZOOMING.contains(&self.depth)
+    }
+
+    /// How opaque the fade is that hides the change from one mode's picture to the next, 0 to 1.
+    pub(crate) fn veil(&self) -> f32 {
+        let has_veil = self.port() == Mode::Station || self.is_veiled && self.place.is_some();
+        let nearness = smoothstep(VEIL_REACH, 0.0, (self.depth - self.threshold().1).abs());
+        if has_veil { 1.0 - (1.0 - nearness).powi(2) } else { 0.0 }
     }
 
     fn port(&self) -> Mode {
@@ -123,29 +104,5 @@ fn follow(mut stage: ResMut<Stage>, whereabouts: Res<Whereabouts>, options: Res<
     let inward = whereabouts.place().zip(stage.place()).is_some_and(|(now, shown)| now.id == shown.id);
     let goal = if stage.waiting && inward { stage.depth.max(CROSSFADE.0) } else { f32::from(inward) };
     let seconds = if stage.port() == Mode::Planet && !stage.is_veiled { LANDING } else { DOCKING };
-    stage.depth = approach(stage.depth, goal, time.delta_secs().min(0.1) / seconds);
-}
-
-/// Paints the fade at an airlock, and the bars round the view.
-fn cover(
-    stage: Res<Stage>,
-    screen: Res<Screen>,
-    camera: Res<SpaceCamera>,
-    palette: Res<Palette>,
-    mut painter: ResMut<Painter>,
-) {
-    let (canvas, half) = (painter.on(Layer::Cover), screen.size / 2.0);
-    let fade = smoothstep(0.3, 0.0, (stage.depth - stage.threshold().1).abs());
-    if (stage.port() == Mode::Station || stage.is_veiled && stage.place.is_some()) && fade > 0.0 {
-        canvas.rect(-half, half, palette.space.with_alpha(1.0 - (1.0 - fade).powi(2)));
-    }
-    let edge = camera.lens.visible / 2.0;
-    for side in [-1.0, 1.0] {
-        if half.x - edge.x > 0.25 {
-            canvas.rect(Vec2::new(edge.x, -half.y) * side, half * side, Color::BLACK);
-        }
-        if half.y - edge.y > 0.25 {
-            canvas.rect(Vec2::new(-half.x, edge.y) * side, half * side, Color::BLACK);
-        }
-    }
+    stage.depth = approach(stage.depth, goal, time.delta_secs().min(LONGEST_FRAME) / seconds);
 }

@@ -18,10 +18,13 @@
 mod actions;
 mod gamepad;
 mod keyboard;
+mod touch;
+
+pub use touch::Touched;
 
 use bevy::input::InputSystems;
 use bevy::prelude::*;
-use farhaul_content::{Action, KeyName, PadButton};
+use farhaul_content::Action;
 
 /// Reads every device each frame, before the frame's steps.
 #[derive(Default)]
@@ -36,14 +39,4 @@ impl Plugin for ControlsPlugin {
             .add_message::<Touched>()
             .add_systems(PreUpdate, read.after(InputSystems));
     }
-}
-
-/// A key or button has gone down, whatever it is bound to. Rebinding listens for this.
-#[derive(Message, Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Touched {
-    /// On the keyboard.
-    Key(KeyName),
-    /// On a gamepad.
-    Button(PadButton),
 }

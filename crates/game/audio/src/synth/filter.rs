@@ -1,6 +1,6 @@
 //! A two-pole state-variable filter, in the trapezoidal form, which stays stable while its cutoff moves.
 
-use super::{BLOCK, RATE};
+use super::block::{BLOCK, RATE};
 use farhaul_content::Passband;
 use std::f32::consts::PI;
 

@@ -1,6 +1,6 @@
 //! The last stage, which makes any input safe for a speaker.
 
-use super::{Block, RATE, SILENCE, flush, glide, ramp};
+use super::block::{Block, RATE, SILENCE, flush, glide, ramp};
 use farhaul_math::glam::Vec2;
 use farhaul_math::lerp;
 use std::f32::consts::TAU;

@@ -1,6 +1,6 @@
 //! Waves.
 
-use super::{BLOCK, RATE};
+use super::block::{BLOCK, RATE};
 use farhaul_content::Wave;
 use farhaul_math::{Rand, mix};
 use std::f32::consts::FRAC_PI_2;

@@ -1,6 +1,6 @@
 //! A small reverb: four delays that feed each other, behind all-pass filters that blur their echoes.
 
-use super::{Block, Bus, RATE, flush};
+use super::block::{Block, Bus, RATE, flush};
 use farhaul_math::glam::Vec2;
 
 /// Frames. The lengths are primes, so that echoes seldom coincide.

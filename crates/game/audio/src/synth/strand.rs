@@ -1,8 +1,8 @@
 //! One layer of a sound, as it plays.
 
+use super::block::{BLOCK, BLOCK_SECONDS, Bus, semitones};
 use super::filter::Filter;
 use super::oscillator::{Oscillator, sine};
-use super::{BLOCK, BLOCK_SECONDS, Bus, semitones};
 use farhaul_content::{Sound, SoundLayer};
 use farhaul_math::Rand;
 use farhaul_math::glam::Vec2;

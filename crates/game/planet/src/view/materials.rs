@@ -3,7 +3,7 @@
 //! Full PBR costs seven times as much without a GPU, so planet.wgsl has one sun and the rover's lamps.
 
 use super::sculpt::Sculpt;
-use super::{GlobeCamera, Sight, target};
+use super::{GlobeCamera, Sight};
 use bevy::asset::uuid_handle;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::MeshVertexBufferLayoutRef;
@@ -26,7 +26,12 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Ground>()
         .init_resource::<Sculptor>()
         .add_systems(Startup, spawn)
-        .add_systems(Update, (show, load_shaders.run_if(target::preset_changed)).in_set(ViewSet::Show));
+        .add_systems(Update, (show, load_shaders.run_if(preset_changed)).in_set(ViewSet::Show));
+}
+
+/// A run condition that is true at first, and whenever the preset has changed.
+pub(super) fn preset_changed(options: Res<Options>, mut was_high: Local<Option<bool>>) -> bool {
+    was_high.replace(options.is_high()) != Some(options.is_high())
 }
 
 fn load_shaders(catalog: Res<Catalog>, options: Res<Options>, mut shaders: ResMut<Assets<Shader>>) -> Result {

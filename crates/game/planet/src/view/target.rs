@@ -1,6 +1,6 @@
 //! The 3D camera, its image, and what the graphics preset changes.
 
-use super::materials::{PictureMaterial, Sculptor};
+use super::materials::{PictureMaterial, Sculptor, preset_changed};
 use super::{GlobeCamera, Sight};
 use bevy::camera::RenderTarget;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
@@ -28,11 +28,6 @@ pub(super) fn plugin(app: &mut App) {
             (follow_preset.run_if(preset_changed), show, aim_shadows).chain().in_set(ViewSet::Show),
         ),
     );
-}
-
-/// A run condition that is true at first, and whenever the preset has changed.
-pub(super) fn preset_changed(options: Res<Options>, mut was_high: Local<Option<bool>>) -> bool {
-    was_high.replace(options.is_high()) != Some(options.is_high())
 }
 
 /// Shows the image. Blending a whole window is slow without a GPU, so it is done only while fading.

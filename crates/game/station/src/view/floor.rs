@@ -1,6 +1,7 @@
 //! Floors, walls, furniture and the parked ship, painted once into one mesh.
 
-use super::{BODY_RADIUS, InteriorCamera};
+use super::InteriorCamera;
+use super::people::BODY_RADIUS;
 use crate::interior::Layout;
 use bevy::prelude::*;
 use farhaul_content::{Content, Purpose, Ship};

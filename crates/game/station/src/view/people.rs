@@ -1,6 +1,6 @@
 //! People from above, with swinging arms and feet.
 
-use super::{BODY_RADIUS, InteriorCamera};
+use super::InteriorCamera;
 use crate::Walker;
 use crate::routines::Resident;
 use bevy::prelude::*;
@@ -16,6 +16,8 @@ const MOST_DETAILED: usize = 400;
 const SKINS: [Rgb; 4] = [Rgb([240, 205, 170]), Rgb([214, 160, 115]), Rgb([160, 105, 66]), Rgb([104, 66, 44])];
 const HAIR: [Rgb; 5] =
     [Rgb([38, 34, 42]), Rgb([104, 66, 38]), Rgb([218, 212, 196]), Rgb([170, 84, 44]), Rgb([60, 44, 36])];
+/// Units. People are points to the floor, so floors are drawn this much wider.
+pub(super) const BODY_RADIUS: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.run_if(showing(Mode::Station)).in_set(ViewSet::World));

@@ -1,6 +1,6 @@
 //! A contract board.
 
-use super::{Customer, Shopfront};
+use super::counter::{Customer, Shopfront};
 use crate::amounts::brief_credits;
 use farhaul_core::{Order, Posting, Wares, distance_text};
 use farhaul_draw::{Column, Ink, Line, Response, Row};

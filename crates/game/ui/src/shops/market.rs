@@ -1,6 +1,6 @@
 //! A market's prices, beside the best that the player knows of elsewhere.
 
-use super::{Customer, Shopfront};
+use super::counter::{Customer, Shopfront};
 use crate::amounts::brief;
 use farhaul_content::Condition;
 use farhaul_core::{Order, Quote, Wares, distance_text, grouped};

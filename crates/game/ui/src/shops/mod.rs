@@ -3,66 +3,9 @@
 
 mod board;
 mod comparison;
+mod counter;
 mod market;
 mod outfitter;
 
-use crate::objective::task;
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
-use farhaul_core::{Catalog, Counter, Hold, Objective, Order, Wallet, Wares, Whereabouts, credits_text};
-use farhaul_draw::{Frame, Menu, Page, Response};
-
 pub(crate) use {board::show as show_board, market::show as show_market};
 pub(crate) use {outfitter::Browsing, outfitter::paint_hull, outfitter::show as show_outfitter};
-
-/// What every shop's page needs.
-#[derive(SystemParam)]
-pub(crate) struct Shopfront<'w> {
-    counter: Res<'w, Counter>,
-    catalog: Res<'w, Catalog>,
-    wallet: Res<'w, Wallet>,
-    hold: Res<'w, Hold>,
-    objective: Res<'w, Objective>,
-    whereabouts: Res<'w, Whereabouts>,
-}
-
-impl Shopfront<'_> {
-    fn wares(&self) -> Option<&Wares> {
-        self.counter.0.as_ref()
-    }
-
-    /// A sheet with the place's name, and the player's money and room.
-    fn page(&self, title_key: &str) -> Page {
-        let mut page = Page::new(title_key, Frame::Sheet, self.catalog.text(title_key));
-        if let Some(place) = self.whereabouts.place() {
-            // The sheet covers the objective card.
-            let errand = self.objective.first().filter(|goal| goal.is_at(place)).map(task);
-            page.subtitle = errand.map_or_else(|| place.name.clone(), |errand| format!("{}  ·  {errand}", place.name));
-        }
-        let (used, capacity, credits) = (self.hold.used(), self.hold.capacity(), self.credits(self.wallet.credits));
-        page.corner = self.catalog.say("shop.purse", &[("n", &used), ("of", &capacity), ("credits", &credits)]);
-        page
-    }
-
-    fn credits(&self, credits: impl Into<i64>) -> String {
-        credits_text(&self.catalog, credits)
-    }
-}
-
-/// The player's side of the counter.
-#[derive(SystemParam)]
-pub(crate) struct Customer<'w> {
-    menu: ResMut<'w, Menu>,
-    orders: MessageWriter<'w, Order>,
-}
-
-impl Customer<'_> {
-    /// Shows a shop's page. Backing out leaves the shop.
-    fn browse(&mut self, page: Page) -> Option<Response> {
-        let response = self.menu.show(page);
-        if response == Some(Response::Back) {
-            self.orders.write(Order::Leave);
-        }
-        response
-    }
-}

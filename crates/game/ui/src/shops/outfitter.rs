@@ -1,6 +1,7 @@
 //! An outfitter's lists, with each item compared to what is fitted.
 
-use super::{Customer, Shopfront, comparison};
+use super::comparison;
+use super::counter::{Customer, Shopfront};
 use crate::amounts::brief_credits;
 use bevy::prelude::*;
 use farhaul_content::{Content, Fittings, Id, Sale, Ship, Slot};

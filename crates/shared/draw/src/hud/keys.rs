@@ -1,7 +1,7 @@
 //! The prompt, and the bar of keys under it.
 
-use super::{Hint, HudPanel, Readout, key_cap};
-use crate::{Fonts, Palette, Stage, ViewSet, Weight, panel};
+use super::{Hint, Readout, key_cap};
+use crate::{Fonts, HudPanel, Palette, Stage, ViewSet, Weight, panel};
 use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{Keymap, Offer, Prompt, Whereabouts};

@@ -1,7 +1,7 @@
 //! The title at the top left, and the status panel at the bottom left.
 
-use super::{HudPanel, Readout};
-use crate::{Fonts, Palette, ViewSet, Weight, panel};
+use super::Readout;
+use crate::{Fonts, HudPanel, Palette, ViewSet, Weight, panel};
 use bevy::prelude::*;
 use farhaul_core::Catalog;
 

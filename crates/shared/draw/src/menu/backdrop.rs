@@ -1,13 +1,10 @@
 //! What lies behind a page. A sheet's background is painted rather than being a node, so that drawings can go on it.
 
-use super::layout::{MARGIN, SHEET};
+use super::parts::{MARGIN, PictureSlot, SHEET};
 use super::scroll::rect_of;
 use super::{Frame, Menu};
 use crate::{Layer, Painter, Palette, Screen};
 use bevy::prelude::*;
-
-#[derive(Component)]
-pub(super) struct PictureSlot;
 
 pub(super) fn paint(
     slot: Query<(&ComputedNode, &UiGlobalTransform), With<PictureSlot>>,

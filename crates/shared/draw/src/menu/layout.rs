@@ -1,14 +1,11 @@
 //! Builds a page's nodes, whenever it or its focus has changed.
 
+use super::parts::{Focus, MARGIN};
 use super::widgets::Builder;
-use super::{Focus, Frame, Menu, Page};
+use super::{Frame, Menu, Page};
 use crate::{Fonts, Palette};
 use bevy::prelude::*;
 use farhaul_core::{Catalog, Keymap};
-
-/// The largest sheet, and the least room round one, in pixels.
-pub(super) const SHEET: Vec2 = Vec2::new(1120.0, 640.0);
-pub(super) const MARGIN: f32 = 14.0;
 
 /// The root node, with what it was built from.
 #[derive(Component)]

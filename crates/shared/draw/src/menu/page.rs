@@ -168,3 +168,19 @@ pub enum Line {
     /// Room for a drawing.
     Picture,
 }
+
+/// What the player did with a page. Everything is counted from 0.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Response {
+    /// Chose a row, and one of its buttons if it has any.
+    Chose(usize, usize),
+    /// Moved a row's value one notch, by -1 or 1.
+    Adjusted(usize, isize),
+    /// Went to a tab.
+    Tab(usize),
+    /// Typed this on a page that takes typing. A backspace is `\u{8}`.
+    Typed(String),
+    /// Backed out.
+    Back,
+}

@@ -1,26 +1,12 @@
 //! Scrolls a list to keep the focus in view, and a list or its details by the wheel.
 
 use super::layout::Shown;
+use super::parts::{Focused, Pane, Thumb};
 use crate::{Screen, ZoomInput};
 use bevy::prelude::*;
 
 /// Pixels that one notch of the wheel is worth, for each unit of zoom that it would have been.
 const WHEEL: f32 = 420.0;
-
-/// Something that scrolls.
-#[derive(Component, Clone, Copy, PartialEq)]
-pub(super) enum Pane {
-    List,
-    Details,
-}
-
-/// The row that has the focus.
-#[derive(Component)]
-pub(super) struct Focused;
-
-/// The bar that shows how far a pane has scrolled.
-#[derive(Component)]
-pub(super) struct Thumb(pub Pane);
 
 /// In pixels from the window's top left, after the HUD's scale.
 pub(super) fn rect_of(node: &ComputedNode, transform: &UiGlobalTransform, screen: &Screen) -> Rect {

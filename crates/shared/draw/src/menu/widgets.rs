@@ -1,9 +1,7 @@
 //! The nodes that each part of a page is made of.
 
-use super::backdrop::PictureSlot;
-use super::layout::SHEET;
-use super::scroll::{Focused, Pane, Thumb};
-use super::{Column, Focus, Frame, Ink, Line, Page, Row, Target};
+use super::parts::{Focus, Focused, Pane, PictureSlot, SHEET, Target, Thumb};
+use super::{Column, Frame, Ink, Line, Page, Row};
 use crate::{Fonts, Hint, Palette, Weight, panel};
 use bevy::prelude::*;
 use farhaul_content::{Action, Content};
