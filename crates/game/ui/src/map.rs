@@ -1,13 +1,13 @@
 //! The map of discovered places. The game waits while it is open.
 
-use crate::symbols::paint_symbol;
+use crate::symbols::{paint_brackets, paint_symbol};
 use bevy::ecs::{schedule::ScheduleConfigs, system::ScheduleSystem};
 use bevy::prelude::*;
 use farhaul_content::{Action, Subject};
 use farhaul_core::{
-    Body, Catalog, Chart, Course, Mode, Notice, Objective, Order, Place, PlaceKind, Player, Tone, distance_text,
+    Body, Catalog, Chart, Course, Goal, Mode, Notice, Objective, Order, Place, PlaceKind, Player, Tone, distance_text,
 };
-use farhaul_draw::{Hint, Layer, Markers, Menu, Readout, Screen, Stage, Tag, ZoomInput};
+use farhaul_draw::{Hint, Label, Layer, Markers, Menu, Palette, Readout, Screen, Stage, ZoomInput};
 use farhaul_math::{Position, nose};
 use std::sync::Arc;
 
@@ -18,8 +18,26 @@ const SCALES: (f32, f32) = (0.0015, 0.15);
 const SYSTEM_SCALE: f32 = 0.008;
 /// Pixels a second.
 const PAN_SPEED: f32 = 650.0;
-/// Pixels.
+/// How many times as fast as the world the map zooms.
+const ZOOM_PACE: f32 = 1.5;
+/// Pixels that the mouse may move during a click.
+const CLICK_SLACK: f32 = 6.0;
+/// A symbol's radius as a share of its place's.
+const SYMBOL_SHARE: f32 = 0.6;
+const RANGE_RINGS: u8 = 5;
+
+/// Pixels, before the HUD's scale.
 const PICK_RADIUS: f32 = 26.0;
+const SMALLEST_SYMBOL: f32 = 6.0;
+const SHIP_POINTER: f32 = 9.0;
+const GOAL_POINTER: f32 = 7.0;
+/// From a symbol's edge to the ring round a chosen place, and to the pointer over a goal.
+const RING_GAP: f32 = 9.0;
+const GOAL_POINTER_LIFT: f32 = 20.0;
+/// Roughly, from one range ring to the next.
+const RING_SPACING: f32 = 150.0;
+/// The spacing and radius of the dots along the course.
+const COURSE_DOTS: (f32, f32) = (10.0, 1.3);
 
 pub(crate) fn systems() -> ScheduleConfigs<ScheduleSystem> {
     (toggle, (steer, paint, choose).chain().run_if(resource_exists::<Map>)).chain()
@@ -36,6 +54,55 @@ struct Map {
     /// Whether the mouse was used last. If not, the middle of the screen picks.
     by_mouse: bool,
     picked: Option<Arc<Place>>,
+}
+
+/// A place on the map.
+struct Entry<'a> {
+    place: &'a Arc<Place>,
+    /// Its symbol's middle and radius, in pixels.
+    at: Vec2,
+    size: f32,
+    goal: Option<&'a Goal>,
+    is_target: bool,
+    is_picked: bool,
+}
+
+impl Entry<'_> {
+    fn is_chosen(&self) -> bool {
+        self.is_target || self.is_picked
+    }
+
+    fn color(&self, palette: &Palette) -> LinearRgba {
+        if self.is_target { palette.player } else { palette.text }
+    }
+
+    fn paint(&self, catalog: &Catalog, markers: &mut Markers) {
+        let (canvas, palette, ui) = (markers.painter.on(Layer::Map), &markers.palette, markers.screen.ui_scale());
+        paint_symbol(canvas, self.place, self.at, self.size, catalog, palette);
+        if self.goal.is_some() {
+            let above = self.at + Vec2::Y * (self.size + GOAL_POINTER_LIFT * ui);
+            canvas.pointer(above, Vec2::NEG_Y, GOAL_POINTER * ui, palette.player);
+        }
+        if self.is_chosen() {
+            canvas.ring(self.at, self.size + RING_GAP * ui, 1.5 * ui, self.color(palette));
+        }
+    }
+
+    fn label(&self, from: Position, catalog: &Catalog, markers: &mut Markers) {
+        let (palette, ui) = (&markers.palette, markers.screen.ui_scale());
+        let name = Label::bare(&self.place.name, self.color(palette), Layer::Map);
+        let distance = distance_text(catalog, self.place.gap(from));
+        let label = match self.goal {
+            Some(goal) => name.with_detail(format!("{} · {distance}", goal.mission.title), palette.player),
+            None if self.is_chosen() => name.with_detail(distance, palette.quiet),
+            None => name,
+        };
+        let mut symbol = Rect::from_center_half_size(self.at, Vec2::splat(self.size + RING_GAP * ui));
+        if self.goal.is_some() {
+            symbol.max.y = self.at.y + self.size + (GOAL_POINTER_LIFT + GOAL_POINTER) * ui;
+        }
+        markers.label(label, symbol, Dir2::NEG_Y);
+    }
 }
 
 fn toggle(
@@ -88,7 +155,7 @@ fn steer(
     map.by_mouse =
         keys == Vec2::ZERO && (map.by_mouse || moved != Vec2::ZERO || buttons.just_pressed(MouseButton::Left));
     map.centre = map.centre + pan / (map.scale * screen.ui_scale());
-    map.scale = (map.scale * zoom.factor().powf(1.5)).clamp(SCALES.0, SCALES.1);
+    map.scale = (map.scale * zoom.factor().powf(ZOOM_PACE)).clamp(SCALES.0, SCALES.1);
 }
 
 fn paint(
@@ -102,35 +169,40 @@ fn paint(
 ) {
     let (palette, ui, half) = (*markers.palette, markers.screen.ui_scale(), markers.screen.size / 2.0);
     let (scale, centre) = (map.scale * ui, map.centre);
-    let (to_screen, canvas) = (|position: Position| (position - centre) * scale, markers.painter.on(Layer::Map));
-    canvas.rect(-half, half, palette.space);
-    let here = to_screen(player.position);
-    for ring in 1..=5 {
-        // Rings round the ship, a round number of units apart.
-        let spacing = 10f32.powf((300.0 * ui / scale).log10().round()) / 2.0;
-        canvas.ring(here, spacing * ring as f32 * scale, 1.0, palette.quiet.with_alpha(0.05));
-    }
-    let is_target = |place: &Place| course.target.as_ref().is_some_and(|target| target.id == place.id);
-    let spot =
-        |place: &Place| to_screen(place.position + if place.is_solid() { Vec2::ZERO } else { Vec2::Y * place.radius });
-    let goal_at = |place: &Place| objective.iter().find(|goal| goal.is_at(place));
-    let listed = |place: &&Arc<Place>| {
-        map.scale > SYSTEM_SCALE || place.subject() == Subject::Sun || is_target(place) || goal_at(place).is_some()
+    let to_screen = |position: Position| (position - centre) * scale;
+    let entries = chart.places().map(|place| Entry {
+        place,
+        at: to_screen(place.position + if place.is_solid() { Vec2::ZERO } else { Vec2::Y * place.radius }),
+        size: (f32::from(place.is_solid()) * place.radius * scale * SYMBOL_SHARE).max(SMALLEST_SYMBOL * ui),
+        goal: objective.iter().find(|goal| goal.is_at(place)),
+        is_target: course.target.as_ref().is_some_and(|target| target.id == place.id),
+        is_picked: false,
+    });
+    let is_listed = |it: &Entry| {
+        map.scale > SYSTEM_SCALE || it.place.subject() == Subject::Sun || it.is_target || it.goal.is_some()
     };
-    let mut places: Vec<_> = chart
-        .places()
-        .filter(listed)
-        .filter(|place| spot(place).abs().cmplt(half + 2.0 * place.radius * scale).all())
-        .collect();
+    let is_in_view = |it: &Entry| it.at.abs().cmplt(half + 2.0 * it.place.radius * scale).all();
+    let mut entries: Vec<Entry> = entries.filter(is_listed).filter(is_in_view).collect();
     let pointer = markers.screen.cursor.filter(|_| map.by_mouse).unwrap_or(Vec2::ZERO);
-    let nearest = places.iter().min_by(|a, b| spot(a).distance(pointer).total_cmp(&spot(b).distance(pointer)));
-    let picked = nearest.filter(|place| spot(place).distance(pointer) < PICK_RADIUS * ui).map(|&place| place.clone());
+    let nearest = entries.iter_mut().min_by(|a, b| a.at.distance(pointer).total_cmp(&b.at.distance(pointer)));
+    map.picked = nearest.filter(|it| it.at.distance(pointer) < PICK_RADIUS * ui).map(|picked| {
+        picked.is_picked = true;
+        picked.place.clone()
+    });
+    entries.sort_by_key(|it| (!it.is_picked, !it.is_target, it.goal.is_none()));
 
+    let (canvas, here) = (markers.painter.on(Layer::Map), to_screen(player.position));
+    canvas.rect(-half, half, palette.space);
+    // Rings round the ship, a round number of units apart.
+    let spacing = 10f32.powf((2.0 * RING_SPACING * ui / scale).log10().round()) / 2.0;
+    for ring in 1..=RANGE_RINGS {
+        canvas.ring(here, spacing * f32::from(ring) * scale, 1.0, palette.quiet.with_alpha(0.05));
+    }
     if let Some(target) = &course.target {
         let toward = (target.aim_from(player.position) * scale).clamp_length_max(here.length() + half.length());
-        canvas.dotted(&[here + toward, here], 10.0 * ui, 1.3 * ui, palette.player);
+        canvas.dotted(&[here + toward, here], COURSE_DOTS.0 * ui, COURSE_DOTS.1 * ui, palette.player);
     }
-    for place in &places {
+    for Entry { place, .. } in &entries {
         if let PlaceKind::Belt(_, width) = place.kind {
             let band = [(-0.5, 0.0), (0.0, 0.07), (0.5, 0.0)];
             let stops = band.map(|(aside, alpha)| {
@@ -139,39 +211,22 @@ fn paint(
             canvas.radial(to_screen(place.position), &stops);
         }
     }
-    // Where names would overlap, the first is kept.
-    places.sort_by_key(|&place| (picked.as_ref() != Some(place), !is_target(place), goal_at(place).is_none()));
-    for &place in &places {
-        let (at, size) = (spot(place), (f32::from(place.is_solid()) * place.radius * scale * 0.6).max(6.0 * ui));
-        let chosen = is_target(place) || picked.as_ref() == Some(place);
-        let color = if is_target(place) { palette.player } else { palette.text };
-        paint_symbol(canvas, place, at, size, &catalog, &palette);
-        let (goal, distance) = (goal_at(place), distance_text(&catalog, place.gap(player.position)));
-        // A goal's words are long, so they go above it if the ship is just below.
-        let to_ship = (here - at) / ui;
-        let is_above = goal.is_some() && to_ship.x.abs() < 130.0 && (-75.0..0.0).contains(&to_ship.y);
-        let lift = if is_above { size + 58.0 * ui } else { -size - 21.0 * ui };
-        let name = Tag { layer: Layer::Map, size: 13.0, ..Tag::name(&place.name, at + Vec2::Y * lift, color) };
-        let detail = goal.map_or(distance.clone(), |goal| format!("{} · {distance}", goal.mission.title));
-        let ink = if goal.is_some() { palette.player } else { palette.quiet };
-        let detail = Tag { layer: Layer::Map, ..Tag::detail(detail, name.at - Vec2::Y * 17.0 * ui, ink) };
-        if goal.is_some() {
-            canvas.pointer(at + Vec2::Y * (size + 20.0 * ui), Vec2::NEG_Y, 7.0 * ui, palette.player);
-        }
-        if chosen {
-            canvas.ring(at, size + 9.0 * ui, 1.5 * ui, color);
-        }
-        if markers.tags.has_room_for(&name, ui) {
-            markers.tags.extend([name].into_iter().chain((chosen || goal.is_some()).then_some(detail)));
-        }
-    }
-    canvas.pointer(here, nose(player.heading), 9.0 * ui, palette.player);
+    entries.iter().for_each(|entry| entry.paint(&catalog, &mut markers));
+    let canvas = markers.painter.on(Layer::Map);
+    canvas.pointer(here, nose(player.heading), SHIP_POINTER * ui, palette.player);
     if !map.by_mouse {
-        (0..4).for_each(|corner| {
-            canvas.arc(Vec2::ZERO, PICK_RADIUS * ui, 1.0, corner as f32 / 4.0 - 0.03, 0.06, palette.quiet)
-        });
+        paint_brackets(canvas, Vec2::ZERO, PICK_RADIUS * ui, 0.0, 1.0, palette.quiet);
     }
-    map.picked = picked;
+
+    markers.tags.cover_with(Layer::Map);
+    markers.tags.keep_clear(Rect::from_center_half_size(here, Vec2::splat(SHIP_POINTER * ui)));
+    // The names that matter may cover another place's symbol rather than be left out.
+    let (first, rest) = entries.split_at(entries.partition_point(|it| it.is_chosen() || it.goal.is_some()));
+    first.iter().for_each(|entry| entry.label(player.position, &catalog, &mut markers));
+    for entry in &entries {
+        markers.tags.keep_clear(Rect::from_center_half_size(entry.at, Vec2::splat(entry.size)));
+    }
+    rest.iter().for_each(|entry| entry.label(player.position, &catalog, &mut markers));
 }
 
 fn choose(
@@ -195,7 +250,7 @@ fn choose(
         if map.by_mouse { Hint::new(catalog.text("key.click"), catalog.text("key.set_course")) } else { set_course },
         Hint::bound(&catalog, &[Action::Map], "key.close"),
     ];
-    let clicked = buttons.just_released(MouseButton::Left) && map.dragged < 6.0;
+    let clicked = buttons.just_released(MouseButton::Left) && map.dragged < CLICK_SLACK;
     if let Some(place) = map.picked.as_ref().filter(|_| clicked || actions.just_pressed(Confirm)) {
         orders.write(Order::SetCourse(place.id.clone()));
         notices.write(Notice(Tone::Info, catalog.say("notice.course", &[("place", &place.name)])));

@@ -1,13 +1,13 @@
 //! Finding the way in space: the radar, names and distances, and the marker on the target.
 
-use crate::symbols::paint_symbol;
+use crate::symbols::{paint_brackets, paint_symbol};
 use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{
     Armed, Attention, Body, Catalog, Chart, Clock, Contour, Course, Hull, Landmark, Mode, Objective, Parked, Place,
     Player, PreviousPose, distance_text,
 };
-use farhaul_draw::{Hint, Layer, Markers, Readout, SpaceCamera, Stage, ViewSet};
+use farhaul_draw::{Hint, Label, Layer, Markers, Readout, SpaceCamera, Stage, ViewSet};
 use farhaul_math::nose;
 
 /// Units that the radar's rim stands for.
@@ -16,8 +16,26 @@ const RADAR_RANGE: f32 = 4200.0;
 const MARKER_RANGE: f32 = 4200.0;
 /// Steps of travel that the dotted line shows.
 const DRIFT_STEPS: f32 = 42.0;
-/// Pixels that a place's name keeps from the player's ship.
-const SHIP_CLEARANCE: f32 = 70.0;
+/// The most units that the dotted line shows.
+const LONGEST_DRIFT: f32 = 600.0;
+/// The share of the radar's radius that blips keep within.
+const RADAR_RIM: f32 = 0.9;
+
+/// Pixels before the HUD's scale: on the radar, the radius of each kind of blip and of the rings round two of them.
+const ROCK_BLIP: f32 = 0.9;
+const BLIP: f32 = 4.0;
+const PLAYER_BLIP: f32 = 5.0;
+const FOE_RING: f32 = 6.5;
+const TARGET_RING: f32 = 7.5;
+/// Likewise, from a place's edge to its label and to the target's brackets.
+const LABEL_GAP: f32 = 20.0;
+const BRACKET_GAP: f32 = 26.0;
+/// Likewise, how far the autopilot's caption is under the banner spot, as it has two lines.
+const AUTOPILOT_DROP: f32 = 24.0;
+/// Pixels: the spacing and radius of the dotted line's dots.
+const DRIFT_DOTS: (f32, f32) = (9.0, 1.1);
+/// Turns.
+const DIAGONAL: f32 = 0.125;
 
 pub(crate) fn plugin(app: &mut App) {
     let flying = |stage: Res<Stage>, attention: Res<Attention>| stage.settled_in(Mode::Space) && !attention.on_menu;
@@ -36,27 +54,26 @@ fn paint_radar(
     mut markers: Markers,
 ) {
     let ((dial, reach), scale, palette) = (markers.dial(), markers.screen.ui_scale(), *markers.palette);
-    let (canvas, blip) = (markers.painter.on(Layer::Overlay), |offset: Vec2| {
-        dial + (offset / RADAR_RANGE).clamp_length_max(0.9) * reach
-    });
+    let canvas = markers.painter.on(Layer::Overlay);
+    let blip = |offset: Vec2| dial + (offset / RADAR_RANGE).clamp_length_max(RADAR_RIM) * reach;
     for (body, is_ship, armed) in &bodies {
         match body.position - player.position {
             offset if armed.is_some_and(Armed::is_foe) => {
-                canvas.pointer(blip(offset), nose(body.heading), 4.0 * scale, palette.danger);
-                canvas.ring(blip(offset), 6.5 * scale, 1.0, palette.danger);
+                canvas.pointer(blip(offset), nose(body.heading), BLIP * scale, palette.danger);
+                canvas.ring(blip(offset), FOE_RING * scale, 1.0, palette.danger);
             }
-            offset if offset.length() > RADAR_RANGE * 0.9 => {}
-            offset if is_ship => canvas.pointer(blip(offset), nose(body.heading), 4.0 * scale, palette.info),
-            offset => canvas.dot(blip(offset), 0.9 * scale, palette.quiet),
+            offset if offset.length() > RADAR_RANGE * RADAR_RIM => {}
+            offset if is_ship => canvas.pointer(blip(offset), nose(body.heading), BLIP * scale, palette.info),
+            offset => canvas.dot(blip(offset), ROCK_BLIP * scale, palette.quiet),
         }
     }
     for place in landmarks.iter().filter(|place| place.is_solid() && place.gap(player.position) < 2.0 * RADAR_RANGE) {
-        paint_symbol(canvas, place, blip(place.position - player.position), 4.0 * scale, &catalog, &palette);
+        paint_symbol(canvas, place, blip(place.position - player.position), BLIP * scale, &catalog, &palette);
     }
     if let Some(target) = &course.target {
-        canvas.ring(blip(target.aim_from(player.position)), 7.5 * scale, 1.5 * scale, palette.player);
+        canvas.ring(blip(target.aim_from(player.position)), TARGET_RING * scale, 1.5 * scale, palette.player);
     }
-    canvas.pointer(dial, nose(player.heading), 5.0 * scale, palette.text);
+    canvas.pointer(dial, nose(player.heading), PLAYER_BLIP * scale, palette.text);
 }
 
 fn mark_places(
@@ -85,21 +102,19 @@ fn mark_places(
             distance_text(&catalog, place.gap(player.position)),
         );
         let radius = if place.is_solid() { place.radius * camera.lens.scale } else { 0.0 };
-        if !camera.lens.shows(at, radius / camera.lens.scale * 0.5) {
+        if !camera.lens.shows(at, radius / camera.lens.scale / 2.0) {
             if chosen || place.port().is_some() {
                 markers.edge(at, &place.name, &distance, if chosen { palette.player } else { palette.quiet });
             }
             continue;
         }
-        for corner in (0..4).filter(|_| is_target(place)) {
-            let from = corner as f32 / 4.0 + 0.095;
-            markers.painter.on(Layer::Overlay).arc(at, radius + 26.0 * scale, 2.0 * scale, from, 0.06, palette.player);
+        if is_target(place) {
+            let canvas = markers.painter.on(Layer::Overlay);
+            paint_brackets(canvas, at, radius + BRACKET_GAP * scale, DIAGONAL, 2.0 * scale, palette.player);
         }
-        // The name goes on whichever side is clear of the key bar and the ship.
-        let (drop, floor) = (radius + 34.0 * scale, 130.0 * scale - markers.screen.size.y / 2.0);
-        let hides_ship = (at - Vec2::Y * drop).distance(camera.to_screen(player.position)) < SHIP_CLEARANCE * scale;
-        let caption = at + Vec2::Y * if hides_ship || at.y - drop < floor { drop + 16.0 * scale } else { -drop };
-        markers.caption(caption, &place.name, &distance, if chosen { palette.player } else { palette.text });
+        let label = Label::new(&place.name, if chosen { palette.player } else { palette.text });
+        let thing = Rect::from_center_half_size(at, Vec2::splat(radius + LABEL_GAP * scale));
+        markers.label(label.with_detail(distance, palette.detail()), thing, Dir2::NEG_Y);
     }
 }
 
@@ -116,8 +131,8 @@ fn paint_drift(
         body.velocity.normalize_or_zero() * camera.lens.scale,
     );
     let (start, color) = (at + along * contour.radius(), markers.palette.info.with_alpha(0.5));
-    let end = start + along * (body.velocity.length() * DRIFT_STEPS).min(600.0);
-    markers.painter.on(Layer::Overlay).dotted(&[end, start], 9.0, 1.1, color);
+    let end = start + along * (body.velocity.length() * DRIFT_STEPS).min(LONGEST_DRIFT);
+    markers.painter.on(Layer::Overlay).dotted(&[end, start], DRIFT_DOTS.0, DRIFT_DOTS.1, color);
 }
 
 fn add_hints(course: Res<Course>, catalog: Res<Catalog>, mut readout: ResMut<Readout>, mut markers: Markers) {
@@ -129,8 +144,10 @@ fn add_hints(course: Res<Course>, catalog: Res<Catalog>, mut readout: ResMut<Rea
     ];
     readout.hints.extend(hints.map(|(action, text)| Hint::bound(&catalog, &[action], text)));
     if let Some(target) = course.target.as_ref().filter(|_| course.autopilot) {
-        let (at, color) =
-            (markers.screen.banner_spot() - Vec2::Y * 24.0 * markers.screen.ui_scale(), markers.palette.player);
+        let (at, color) = (
+            markers.screen.banner_spot() - Vec2::Y * AUTOPILOT_DROP * markers.screen.ui_scale(),
+            markers.palette.player,
+        );
         markers.caption(
             at,
             &catalog.say("hud.autopilot", &[("place", &target.name)]),

@@ -6,6 +6,9 @@ use farhaul_core::{Catalog, Place, PlaceKind};
 use farhaul_draw::{Canvas, Palette, linear};
 use farhaul_math::nose;
 
+/// The length of one bracket.
+const BRACKET_TURNS: f32 = 0.06;
+
 pub(crate) fn paint_symbol(
     canvas: &mut Canvas,
     place: &Place,
@@ -32,5 +35,12 @@ pub(crate) fn paint_symbol(
                 canvas.line(at - arm * size * 0.8, at + arm * size * 0.8, size * 0.38, palette.text);
             }
         }
+    }
+}
+
+/// Four short arcs round a point. The first is centred on the heading `first`, in turns.
+pub(crate) fn paint_brackets(canvas: &mut Canvas, at: Vec2, radius: f32, first: f32, width: f32, color: LinearRgba) {
+    for quarter in [0.0, 0.25, 0.5, 0.75] {
+        canvas.arc(at, radius, width, first + quarter - BRACKET_TURNS / 2.0, BRACKET_TURNS, color);
     }
 }

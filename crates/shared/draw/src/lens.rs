@@ -89,6 +89,13 @@ impl Screen {
         Vec2::Y * (196.0 * self.ui_scale() - self.size.y / 2.0)
     }
 
+    /// The pixels that a UI node covered when it was last laid out.
+    pub(crate) fn area_of(&self, node: &ComputedNode, transform: &UiGlobalTransform) -> Rect {
+        let scale = node.inverse_scale_factor() * self.ui_scale();
+        let centre = (transform.translation * scale - self.size / 2.0) * Vec2::new(1.0, -1.0);
+        Rect::from_center_size(centre, node.size() * scale)
+    }
+
     /// Multiplies the HUD's sizes. It moves in eighths, so that resizing makes few font atlases.
     pub fn ui_scale(&self) -> f32 {
         let usual = ((self.size / REFERENCE_WINDOW).min_element() * 8.0).round().max(8.0) / 8.0;

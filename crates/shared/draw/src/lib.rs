@@ -3,6 +3,7 @@
 //! Views only read the simulation. Each frame they paint onto a [`Canvas`] for each [`Layer`], in
 //! pixels from the middle of the window with y up, and each layer becomes one mesh. A [`Lens`] is the
 //! one mapping between game units and those pixels. [`DrawPlugin`] itself paints every ship and rock.
+//! Names in the world go through [`Markers`], which keeps them off each other, the player and the HUD.
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -23,8 +24,10 @@
 mod art;
 mod bodies;
 mod canvas;
+mod compat;
 mod cover;
 mod hud;
+mod labels;
 mod layers;
 mod lens;
 mod markers;
@@ -44,6 +47,7 @@ mod text;
 pub use art::{LIGHT, Pose};
 pub use canvas::Canvas;
 pub use hud::{Gauge, Hint, Inspector, Readout, key_cap};
+pub use labels::Label;
 pub use layers::{FlatPaint, Layer, Painter};
 pub use lens::{Lens, Screen};
 pub use markers::Markers;

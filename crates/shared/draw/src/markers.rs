@@ -1,19 +1,48 @@
-//! Markers that point at things, on screen or off it.
+//! Labels and arrows that point at things, on screen or off it. Sizes are in pixels before the HUD's scale.
 
-use crate::{Layer, Painter, Palette, Screen, Tag, Tags};
+use crate::{Label, Layer, Painter, Palette, Screen, Tags};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_math::smoothstep;
 use farhaul_nav::Polygon;
 
-/// Pixels from the window's edges that markers keep to, clear of the HUD: left, bottom, right and top.
-const MARGINS: Vec4 = Vec4::new(70.0, 125.0, 70.0, 135.0);
-/// Pixels that the HUD's panels add to the top and bottom margins, in the corners.
-const PANEL_ROOM: f32 = 80.0;
-/// Pixels between two markers that would otherwise be in one place.
-const QUEUE_GAP: f32 = 78.0;
+const PLATE_RADIUS: f32 = 6.0;
+/// How far a caption may stand above its point, best first.
+const CAPTION_LIFTS: [f32; 4] = [0.0, 44.0, -44.0, 88.0];
 
-/// Paints markers on the overlay.
+/// From the window's edges to the track that edge markers run on.
+const TRACK_SIDE: f32 = 70.0;
+const TRACK_BOTTOM: f32 = 125.0;
+const TRACK_TOP: f32 = 135.0;
+/// The track bends this much further in at the corners, so that markers glide round the HUD's panels.
+const TRACK_BEND: f32 = 80.0;
+/// How far sideways a unit direction is where that bend begins and ends.
+const BEND_SPAN: (f32, f32) = (0.55, 0.8);
+const SMALLEST_TRACK: f32 = 20.0;
+/// A marker whose place on the track is taken backs away from the edge, in this many steps of this length.
+const QUEUE_STEPS: u8 = 50;
+const QUEUE_STEP: f32 = 5.0;
+/// A marker that points further down than this has its label above it.
+const DOWNWARD: f32 = -0.3;
+
+/// A pin nearer than this to the window's edge becomes an edge marker.
+const PIN_MARGIN: Vec2 = Vec2::new(20.0, 60.0);
+/// What is left uncovered under a pin's point, for the thing that it marks.
+const PINNED_SIZE: f32 = 38.0;
+
+/// An arrow is a dart, because an even triangle points three ways. These are its tip, its wing and its notch, with x
+/// forward; then the same for its dark edge.
+const DART: [Vec2; 3] = [Vec2::ZERO, Vec2::new(-17.0, 7.0), Vec2::new(-12.0, 0.0)];
+const DART_EDGE: [Vec2; 3] = [Vec2::new(3.75, 0.0), Vec2::new(-19.5, 9.0), Vec2::new(-13.5, 0.0)];
+/// The side of the square that an arrow takes.
+const ARROW_SIZE: f32 = 20.0;
+
+/// From the window's bottom right corner to the dial's centre, along each edge.
+const DIAL_INSET: f32 = 100.0;
+const DIAL_RADIUS: f32 = 80.0;
+const DIAL_RINGS: u8 = 3;
+
+/// Paints labels and markers where they cover nothing. What matters most should be asked for first.
 #[derive(SystemParam)]
 pub struct Markers<'w> {
     /// For anything else that goes with them.
@@ -27,72 +56,107 @@ pub struct Markers<'w> {
 }
 
 impl Markers<'_> {
-    /// A name with a detail under it, unless other words are already there.
-    pub fn caption(&mut self, at: Vec2, name: &str, detail: &str, color: LinearRgba) {
-        let scale = self.screen.ui_scale();
-        let mut name = Tag::name(name, at, color);
-        let reach = (self.screen.size.x / 2.0 - (name.width() / 2.0 + 8.0) * scale).max(0.0);
-        name.at.x = name.at.x.clamp(-reach, reach);
-        if self.tags.has_room_for(&name, scale) {
-            let detail =
-                Tag::detail(detail, name.at - Vec2::Y * 18.0 * scale, self.palette.quiet.mix(&self.palette.text, 0.3));
-            // A plate keeps the words readable over snow, a bright sky or a lit floor.
-            let (drop, width) = (if detail.text.is_empty() { 0.0 } else { 8.5 }, name.width().max(detail.width()));
-            let (middle, half) = (name.at - Vec2::Y * drop * scale, Vec2::new(width / 2.0 + 7.0, 11.0 + drop) * scale);
-            self.painter.on(Layer::Overlay).rounded(middle, half, 6.0 * scale, self.palette.space.with_alpha(0.97));
-            self.tags.extend([name, detail]);
+    /// A label beside a thing that covers these pixels: on the side given if that is free, or else on another.
+    pub fn label(&mut self, label: Label, thing: Rect, side: Dir2) {
+        if let Some(area) = self.tags.claim_beside(&label, thing, side, &self.screen) {
+            self.write(label, area);
         }
     }
 
-    /// An arrow over a point, with a caption above it. For a point off the screen, an arrow at the edge.
+    /// A name with a detail under it, at a point. If that is taken it stands above or below.
+    pub fn caption(&mut self, at: Vec2, name: &str, detail: &str, color: LinearRgba) {
+        let (label, scale) = (self.plate(name, detail, color), self.screen.ui_scale());
+        let spots = CAPTION_LIFTS.map(|lift| label.area_at(at + Vec2::Y * lift * scale, scale));
+        if let Some(area) = self.tags.claim(spots, &self.screen) {
+            self.write(label, area);
+        }
+    }
+
+    /// An arrow over a point, with a label above it; or both under it, if there is no room above. For a point off the
+    /// screen, an arrow at the edge.
     pub fn pin(&mut self, at: Vec2, name: &str, detail: &str, color: LinearRgba) {
         let scale = self.screen.ui_scale();
-        if at.abs().cmpgt(self.screen.size / 2.0 - Vec2::new(20.0, 60.0) * scale).any() {
+        if at.abs().cmpgt(self.screen.size / 2.0 - PIN_MARGIN * scale).any() {
             return self.edge(at, name, detail, color);
         }
-        self.arrow(at, Vec2::NEG_Y, color);
-        self.caption(at + Vec2::Y * if detail.is_empty() { 32.0 } else { 49.0 } * scale, name, detail, color);
+        let (foot, label) = (at - Vec2::Y * PINNED_SIZE * scale, self.plate(name, detail, color));
+        let pinned = Rect::from_center_size(at.midpoint(foot), Vec2::splat(PINNED_SIZE * scale));
+        let arrows = [(at, Dir2::Y), (foot, Dir2::NEG_Y)];
+        match arrows.into_iter().find(|&(tip, side)| self.is_free(self.arrow_area(tip, -*side))) {
+            Some((tip, side)) => {
+                let arrow = self.arrow(tip, -*side, color);
+                self.label(label, pinned.union(arrow), side);
+            }
+            None => self.label(label, pinned, Dir2::Y),
+        }
     }
 
     /// An arrow at the edge of the screen, pointing along `toward`.
     pub fn edge(&mut self, toward: Vec2, name: &str, detail: &str, color: LinearRgba) {
         let (scale, toward) = (self.screen.ui_scale(), toward.normalize_or(Vec2::Y));
-        let corner = PANEL_ROOM * smoothstep(0.55, 0.8, toward.x.abs());
-        let (bottom, top) = (MARGINS.y + corner, MARGINS.w + corner);
-        let margin = Vec2::select(toward.cmplt(Vec2::ZERO), Vec2::new(MARGINS.x, bottom), Vec2::new(MARGINS.z, top));
-        let room = (self.screen.size / 2.0 - margin * scale).max(Vec2::splat(20.0));
-        let tip = toward * (room / toward.abs()).min_element();
-        let below = if toward.y > -0.3 { -22.0 - 6.0 * toward.y } else { 38.0 };
-        // One that points the same way as another stands behind it.
-        let is_free = |tip: &Vec2| {
-            let spots = [*tip, tip + Vec2::Y * below * scale];
-            spots.into_iter().all(|spot| self.tags.has_room_for(&Tag::name(name, spot, color), scale))
+        let (label, side) = (self.plate(name, detail, color), if toward.y < DOWNWARD { Dir2::Y } else { Dir2::NEG_Y });
+        let first = self.on_track(toward) + toward * ARROW_SIZE / 2.0 * scale;
+        let back = -Vec2::Y * (QUEUE_STEP * scale).copysign(toward.y);
+        let has_room = |&tip: &Vec2| {
+            let arrow = self.arrow_area(tip, toward);
+            self.is_free(arrow) && self.is_free(label.area_beside(arrow, side, scale))
         };
-        let queue = [0.0, 1.0, 1.5, 2.0].map(|back| tip - Vec2::Y * (back * QUEUE_GAP * scale).copysign(toward.y));
-        let tip = queue.into_iter().find(is_free).unwrap_or(tip);
-        self.arrow(tip + toward * 14.0 * scale, toward, color);
-        self.caption(tip + Vec2::Y * below * scale, name, detail, color);
+        let tip = (0..QUEUE_STEPS).map(|steps| first + back * f32::from(steps)).find(has_room).unwrap_or(first);
+        let arrow = self.arrow(tip, toward, color);
+        self.label(label, arrow, side);
     }
 
     /// Paints the round panel of the radar or compass, and returns its centre and radius.
     pub fn dial(&mut self) -> (Vec2, f32) {
         let scale = self.screen.ui_scale();
-        let (centre, radius) = ((self.screen.size / 2.0 - 100.0 * scale) * Vec2::new(1.0, -1.0), 80.0 * scale);
-        let canvas = self.painter.on(Layer::Overlay);
+        let centre = (self.screen.size / 2.0 - DIAL_INSET * scale) * Vec2::new(1.0, -1.0);
+        let (canvas, radius) = (self.painter.on(Layer::Overlay), DIAL_RADIUS * scale);
         canvas.disc(centre, radius, self.palette.panel.with_alpha(0.985));
-        for ring in [1.0, 2.0, 3.0] {
-            canvas.ring(centre, radius * ring / 3.0, 1.0, self.palette.quiet.with_alpha(0.14));
+        for ring in (1..=DIAL_RINGS).map(|ring| f32::from(ring) / f32::from(DIAL_RINGS)) {
+            canvas.ring(centre, radius * ring, 1.0, self.palette.quiet.with_alpha(0.14));
         }
+        self.tags.keep_clear(Rect::from_center_half_size(centre, Vec2::splat(radius)));
         (centre, radius)
     }
 
-    fn arrow(&mut self, tip: Vec2, along: Vec2, color: LinearRgba) {
-        let (scale, canvas) = (self.screen.ui_scale(), self.painter.on(Layer::Overlay));
-        for (grow, color) in [(2.5, self.palette.space.with_alpha(0.6)), (0.0, color)] {
-            // A dart, because an even triangle points three ways.
-            let (point, notch) = (tip + along * grow * 1.5 * scale, tip - along * (12.0 + grow * 0.6) * scale);
-            let (base, wing) = (tip - along * (17.0 + grow) * scale, along.perp() * (7.0 + grow * 0.8) * scale);
-            canvas.polygon(&Polygon::new(vec![point, base + wing, notch, base - wing]), color);
+    fn plate(&self, name: &str, detail: &str, color: LinearRgba) -> Label {
+        Label::new(name, color).with_detail(detail, self.palette.detail())
+    }
+
+    fn is_free(&self, spot: Rect) -> bool {
+        self.tags.fit(spot, &self.screen).is_some()
+    }
+
+    fn write(&mut self, label: Label, area: Rect) {
+        let scale = self.screen.ui_scale();
+        if label.has_plate {
+            let color = self.palette.space.with_alpha(0.97);
+            self.painter.on(Layer::Overlay).rounded(area.center(), area.half_size(), PLATE_RADIUS * scale, color);
         }
+        self.tags.extend(label.lines_in(area, scale));
+    }
+
+    /// Where a line from the middle of the window meets the track.
+    fn on_track(&self, toward: Vec2) -> Vec2 {
+        let bend = TRACK_BEND * smoothstep(BEND_SPAN.0, BEND_SPAN.1, toward.x.abs());
+        let margin = Vec2::new(TRACK_SIDE, bend + if toward.y < 0.0 { TRACK_BOTTOM } else { TRACK_TOP });
+        let room = (self.screen.size / 2.0 - margin * self.screen.ui_scale()).max(Vec2::splat(SMALLEST_TRACK));
+        toward * (room / toward.abs()).min_element()
+    }
+
+    fn arrow_area(&self, tip: Vec2, along: Vec2) -> Rect {
+        let half = ARROW_SIZE / 2.0 * self.screen.ui_scale();
+        Rect::from_center_half_size(tip - along * half, Vec2::splat(half))
+    }
+
+    /// Paints an arrow, and returns the room that it takes.
+    fn arrow(&mut self, tip: Vec2, along: Vec2, color: LinearRgba) -> Rect {
+        let (area, turn) = (self.arrow_area(tip, along), along * self.screen.ui_scale());
+        for ([point, wing, notch], color) in [(DART_EDGE, self.palette.space.with_alpha(0.6)), (DART, color)] {
+            let corners = [point, wing, notch, wing.with_y(-wing.y)].map(|corner| tip + turn.rotate(corner));
+            self.painter.on(Layer::Overlay).polygon(&Polygon::new(corners.into()), color);
+        }
+        self.tags.keep_clear(area);
+        area
     }
 }

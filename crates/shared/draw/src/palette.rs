@@ -49,9 +49,12 @@ impl Palette {
             Tone::Danger => self.danger,
         }
     }
-}
 
-impl Palette {
+    /// The colour of the line under a name: quiet, but readable when it is small.
+    pub fn detail(&self) -> LinearRgba {
+        self.quiet.mix(&self.text, 0.3)
+    }
+
     fn of(theme: &Theme, options: &Options) -> Self {
         let (usual, safe) = ([theme.player, theme.info, theme.gain, theme.danger], &theme.safe);
         let meanings = if options.safe_colors { [safe.player, safe.info, safe.gain, safe.danger] } else { usual };

@@ -3,12 +3,12 @@
 //! Bevy's camera never moves. Everything is drawn at its distance from [`SpaceCamera::centre`], which is
 //! as precise anywhere as at the origin, so the floating origin cannot show.
 
-use crate::{Lens, Orbit, Screen, Stage, ViewSet};
+use crate::{Lens, Orbit, Screen, Stage, Tags, ViewSet, showing};
 use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::{Attention, Body, Clock, Drive, LOOK_AHEAD, Mode, Options, Player, PreviousPose};
+use farhaul_core::{Attention, Body, Clock, Drive, Hull, LOOK_AHEAD, Mode, Options, Player, PreviousPose};
 use farhaul_math::{Position, lerp};
 
 /// Steps of travel that the camera leads the ship by.
@@ -16,11 +16,13 @@ const LEAD_STEPS: f32 = 24.0;
 const CLOSEST_ZOOM: f32 = 2.5;
 /// Multiplies the zoom at full cruise.
 const CRUISE_ZOOM: f32 = 0.72;
+/// Pixels that labels keep from the player's ship.
+const SHIP_CLEARANCE: f32 = 8.0;
 
 pub(crate) fn plugin(app: &mut App) {
     let lens = Screen::default().lens(1.0);
     app.insert_resource(SpaceCamera { centre: default(), lens, zoom: 1.0, eased_zoom: 1.0, lead: Vec2::ZERO })
-        .add_systems(Update, follow.in_set(ViewSet::Camera));
+        .add_systems(Update, (follow, keep_ship_clear.run_if(showing(Mode::Space))).chain().in_set(ViewSet::Camera));
 }
 
 /// What part of space is on screen.
@@ -100,4 +102,15 @@ fn follow(
         zoom *= (close / zoom).powf(stage.approach());
     }
     (camera.centre, camera.lens) = (centre, screen.lens(zoom));
+}
+
+fn keep_ship_clear(
+    ship: Single<(&Body, &PreviousPose, &Hull), With<Player>>,
+    camera: Res<SpaceCamera>,
+    clock: Res<Clock>,
+    mut tags: ResMut<Tags>,
+) {
+    let (body, previous, hull) = *ship;
+    let at = camera.to_screen(previous.toward(body, clock.blend()).0);
+    tags.keep_clear(Rect::from_center_half_size(at, Vec2::splat(hull.radius() * camera.lens.scale + SHIP_CLEARANCE)));
 }

@@ -3,6 +3,13 @@
 use crate::{Fonts, Layer, Screen, ViewSet, Weight};
 use bevy::prelude::*;
 
+/// An average letter's width and a line's height, as shares of the text's size.
+const LETTER_WIDTH: f32 = 0.56;
+const LINE_HEIGHT: f32 = 1.2;
+/// Pixels.
+const NAME_SIZE: f32 = 14.0;
+const DETAIL_SIZE: f32 = 12.0;
+
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Tags>().add_systems(Update, show.in_set(ViewSet::Show));
 }
@@ -27,32 +34,35 @@ pub struct Tag {
 impl Tag {
     /// A name, on the overlay.
     pub fn name(text: impl Into<String>, at: Vec2, color: LinearRgba) -> Self {
-        Self { text: text.into(), at, size: 14.0, weight: Weight::Bold, color, layer: Layer::Overlay }
+        Self { text: text.into(), at, size: NAME_SIZE, weight: Weight::Bold, color, layer: Layer::Overlay }
     }
 
     /// A detail, on the overlay.
     pub fn detail(text: impl Into<String>, at: Vec2, color: LinearRgba) -> Self {
-        Self { size: 12.0, weight: Weight::Plain, ..Self::name(text, at, color) }
+        Self { size: DETAIL_SIZE, weight: Weight::Plain, ..Self::name(text, at, color) }
     }
 
     /// About how wide it is in pixels, before the HUD's scale.
     pub fn width(&self) -> f32 {
-        self.text.chars().count() as f32 * self.size * 0.56
+        self.text.chars().count() as f32 * self.size * LETTER_WIDTH
+    }
+
+    /// About the pixels that it covers.
+    pub(crate) fn area(&self, ui_scale: f32) -> Rect {
+        Rect::from_center_size(self.at, Vec2::new(self.width(), self.size * LINE_HEIGHT) * ui_scale)
     }
 }
 
-/// This frame's tags.
+/// This frame's tags, and the room that is no longer free for a [`Label`](crate::Label). A tag that is pushed here
+/// stays where it is put, and later labels avoid it.
 #[derive(Resource, Default, Deref, DerefMut)]
-pub struct Tags(Vec<Tag>);
-
-impl Tags {
-    /// Whether a name, and a detail under it, would be clear of the tags already on its layer.
-    pub fn has_room_for(&self, name: &Tag, ui_scale: f32) -> bool {
-        self.iter().filter(|other| other.layer == name.layer).all(|other| {
-            let apart = ((other.at - name.at) / ui_scale + Vec2::Y * 9.0).abs();
-            apart.y > 26.0 || apart.x > (other.width() + name.width()) / 2.0
-        })
-    }
+pub struct Tags {
+    #[deref]
+    tags: Vec<Tag>,
+    /// The HUD's panels.
+    pub(crate) panels: Vec<Rect>,
+    /// Labels, markers and the player.
+    pub(crate) taken: Vec<Rect>,
 }
 
 #[derive(Component)]
@@ -67,6 +77,7 @@ fn show(
 ) {
     let font = |tag: &Tag| fonts.sized((tag.size * screen.ui_scale()).round(), tag.weight);
     let place = |tag: &Tag| Transform::from_translation(tag.at.extend(tag.layer.z() + 1.0));
+    tags.taken.clear();
     let mut tags = tags.drain(..);
     for (mut text, mut text_font, mut color, mut transform, mut visibility) in &mut pool {
         let tag = tags.next();

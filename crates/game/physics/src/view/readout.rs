@@ -62,7 +62,7 @@ fn advise(
             && place.gap(body.position) < HAILING_RANGE
     };
     let (text, color) = match landmarks.iter().find(is_short_of) {
-        // The autopilot's own caption goes in the same place.
+        // The autopilot has a caption of its own.
         _ if course.autopilot => return,
         _ if drive.inhibited => (catalog.say("hud.cruise_blocked", &[]), palette.danger),
         _ if drive.spool > 0.0 => (catalog.say("hud.cruise", &[("n", &(drive.spool * 100.0).round())]), palette.info),

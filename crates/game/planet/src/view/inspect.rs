@@ -4,7 +4,7 @@ use super::{GlobeCamera, Sight};
 use bevy::prelude::*;
 use farhaul_content::Planet;
 use farhaul_core::{Catalog, Mode, Outfit};
-use farhaul_draw::{Inspector, Layer, Markers, Tag, ViewSet};
+use farhaul_draw::{Inspector, Layer, Markers, ViewSet};
 use farhaul_terrain::Spherical;
 
 /// Metres from the rover within which colliders are shown.
@@ -41,9 +41,9 @@ fn inspect(
     }
     for site in surface.sites.iter().filter(|site| is_near(site.position)) {
         inspector.cite(&catalog, &site.kind);
-        markers
-            .tags
-            .extend(camera.to_screen(site.position).map(|at| Tag::name(format!("{:?}", site.id), at, palette.gain)));
+        if let Some(at) = camera.to_screen(site.position) {
+            markers.caption(at, &format!("{:?}", site.id), "", palette.gain);
+        }
     }
 
     let (eye, ray) = (camera.transform.translation, camera.through(markers.screen.cursor.unwrap_or_default()));

@@ -34,6 +34,11 @@ impl InteriorCamera {
         self.lens.to_screen(point - self.centre)
     }
 
+    /// Where a person is drawn, between their last two steps.
+    pub(super) fn place_of(&self, walker: &Walker, clock: &Clock) -> Vec2 {
+        self.to_screen(walker.previous.lerp(walker.position, clock.blend()))
+    }
+
     /// The point of the interior under a pixel.
     pub fn to_interior(&self, pixel: Vec2) -> Vec2 {
         self.centre + self.lens.to_game(pixel)

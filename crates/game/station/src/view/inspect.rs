@@ -1,11 +1,12 @@
 //! The modder's overlay on foot: the walkable area, footprints, ids and files.
 
 use super::InteriorCamera;
+use super::people::room_round;
 use crate::{Interior, Resident, Walker};
 use bevy::prelude::*;
 use farhaul_content::Station;
 use farhaul_core::{Catalog, Mode};
-use farhaul_draw::{Inspector, Layer, Markers, Tag, ViewSet};
+use farhaul_draw::{Inspector, Label, Layer, Markers, ViewSet};
 
 /// Units from the cursor within which a person or prop is named.
 const POINTING_RANGE: f32 = 30.0;
@@ -37,8 +38,8 @@ fn inspect(
     }
     for (walker, resident) in &people {
         if !resident.id.is_empty() {
-            let at = camera.to_screen(walker.position - Vec2::Y * 24.0);
-            markers.tags.push(Tag::name(format!("{:?}", resident.id), at, palette.gain));
+            let id = Label::new(format!("{:?}", resident.id), palette.gain);
+            markers.label(id, room_round(camera.to_screen(walker.position), &camera), Dir2::NEG_Y);
         }
         if walker.position.distance(pointed) < POINTING_RANGE {
             inspector.cite(&catalog, resident.meeting.as_ref().map_or(&resident.dialogue, |meeting| &meeting.dialogue));

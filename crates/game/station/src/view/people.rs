@@ -6,7 +6,7 @@ use crate::routines::Resident;
 use bevy::prelude::*;
 use farhaul_content::Rgb;
 use farhaul_core::{Clock, Mode};
-use farhaul_draw::{Canvas, Layer, Painter, Palette, Pose, ViewSet, linear, shaded, showing};
+use farhaul_draw::{Canvas, Layer, Painter, Palette, Pose, Tags, ViewSet, linear, shaded, showing};
 use farhaul_math::{nose, sin_t};
 
 /// Units walked in one pair of steps.
@@ -18,6 +18,10 @@ const HAIR: [Rgb; 5] =
     [Rgb([38, 34, 42]), Rgb([104, 66, 38]), Rgb([218, 212, 196]), Rgb([170, 84, 44]), Rgb([60, 44, 36])];
 /// Units. People are points to the floor, so floors are drawn this much wider.
 pub(super) const BODY_RADIUS: f32 = 12.0;
+/// Units round a person that labels keep out of.
+const PERSONAL_SPACE: f32 = 20.0;
+/// Units.
+const PLAYER_RING: f32 = 21.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.run_if(showing(Mode::Station)).in_set(ViewSet::World));
@@ -33,12 +37,18 @@ struct Figure {
     looks: usize,
 }
 
+/// The pixels that a person drawn at a point needs left uncovered.
+pub(super) fn room_round(at: Vec2, camera: &InteriorCamera) -> Rect {
+    Rect::from_center_half_size(at, Vec2::splat(PERSONAL_SPACE * camera.lens.scale))
+}
+
 fn paint(
     walkers: Query<(&Walker, Option<&Resident>)>,
     camera: Res<InteriorCamera>,
     clock: Res<Clock>,
     palette: Res<Palette>,
     mut painter: ResMut<Painter>,
+    mut tags: ResMut<Tags>,
     // After launch there are no walkers, so the last ones seen stand in while the view fades.
     mut figures: Local<Vec<Figure>>,
 ) {
@@ -68,7 +78,9 @@ fn paint(
         }
     }
     if let Some(player) = figures.last() {
-        canvas.ring(camera.to_screen(player.at), 21.0 * scale, 1.5, palette.player.with_alpha(0.7));
+        let at = camera.to_screen(player.at);
+        canvas.ring(at, PLAYER_RING * scale, 1.5, palette.player.with_alpha(0.7));
+        tags.keep_clear(room_round(at, &camera));
     }
 }
 

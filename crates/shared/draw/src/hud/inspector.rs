@@ -1,6 +1,6 @@
 //! The modder's overlay. The mode on screen adds its own facts and outlines while it is on.
 
-use crate::{Fonts, Layer, Markers, Palette, SpaceCamera, Stage, Tag, ViewSet, Weight, panel};
+use crate::{Fonts, Layer, Markers, Palette, SpaceCamera, Stage, ViewSet, Weight, panel};
 use bevy::prelude::*;
 use farhaul_content::{Action, Content, Id, Kind, Planet, Station};
 use farhaul_core::{Armed, Body, Catalog, Contour, Landmark, Mode, Outfit, Parked, PlaceKind, Setup};
@@ -73,12 +73,12 @@ fn inspect_space(
     let pointed = camera.centre + camera.lens.to_game(markers.screen.cursor.unwrap_or_default());
     let along = |chunk: i64, offset: f32| chunk as f64 * f64::from(CHUNK_SIZE) + f64::from(offset);
     inspector.cite(&catalog, &outfit.ship);
-    let canvas = markers.painter.on(Layer::Overlay);
+
     for (body, contour) in &bodies {
         let Some(at) = camera.sees(body.position, contour.radius()) else { continue };
         let corners: Vec<Vec2> =
             contour.corners().iter().map(|&corner| at + turned(corner, body.heading) * scale).collect();
-        canvas.outline(&corners, 1.5, palette.gain);
+        markers.painter.on(Layer::Overlay).outline(&corners, 1.5, palette.gain);
     }
     for place in &landmarks {
         let Some(at) =
@@ -87,9 +87,10 @@ fn inspect_space(
             continue;
         };
         if place.is_solid() {
+            let canvas = markers.painter.on(Layer::Overlay);
             canvas.ring(at, place.radius * scale, 1.5, palette.gain);
             canvas.ring(at, (place.radius + catalog.tuning.space.dock_range) * scale, 1.0, palette.info);
-            markers.tags.push(Tag::name(format!("{:?}", place.id), at, palette.gain));
+            markers.caption(at, &format!("{:?}", place.id), "", palette.gain);
         }
         match &place.kind {
             PlaceKind::Sun(id) => inspector.cite(&catalog, id),

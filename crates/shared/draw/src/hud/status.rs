@@ -1,6 +1,7 @@
 //! The title at the top left, and the status panel at the bottom left.
 
 use super::Readout;
+use crate::panel::Opaque;
 use crate::{Fonts, HudPanel, Palette, ViewSet, Weight, panel};
 use bevy::prelude::*;
 use farhaul_core::Catalog;
@@ -40,7 +41,7 @@ fn spawn(mut commands: Commands, old: Query<Entity, With<Root>>, fonts: Res<Font
 
     let column = Node { position_type: PositionType::Absolute, flex_direction: FlexDirection::Column, ..default() };
     commands.spawn((
-        (Root, BackgroundColor(palette.space.with_alpha(0.7).into())),
+        (Root, Opaque, BackgroundColor(palette.space.with_alpha(0.7).into())),
         Node {
             left: px(14),
             top: px(14),
@@ -51,7 +52,7 @@ fn spawn(mut commands: Commands, old: Query<Entity, With<Root>>, fonts: Res<Font
         },
         children![
             words(Words::Title, 21.0, Weight::Bold, palette.text),
-            words(Words::Subtitle, 13.0, Weight::Plain, palette.quiet.mix(&palette.text, 0.3)),
+            words(Words::Subtitle, 13.0, Weight::Plain, palette.detail()),
         ],
     ));
     let padding = UiRect::new(px(16), px(16), px(9), px(12));

@@ -1,7 +1,6 @@
 //! What lies behind a page. A sheet's background is painted rather than being a node, so that drawings can go on it.
 
 use super::parts::{MARGIN, PictureSlot, SHEET};
-use super::scroll::rect_of;
 use super::{Frame, Menu};
 use crate::{Layer, Painter, Palette, Screen};
 use bevy::prelude::*;
@@ -27,7 +26,6 @@ pub(super) fn paint(
         }),
         _ => {}
     }
-    let laid_out = slot.single().ok().map(|(node, transform)| rect_of(node, transform, &screen));
-    let flipped = |rect: Rect| Rect::from_center_size((rect.center() - half) * Vec2::new(1.0, -1.0), rect.size());
-    menu.picture = laid_out.and_then(|rect| if rect.is_empty() { menu.picture } else { Some(flipped(rect)) });
+    let laid_out = slot.single().ok().map(|(node, transform)| screen.area_of(node, transform));
+    menu.picture = laid_out.and_then(|rect| if rect.is_empty() { menu.picture } else { Some(rect) });
 }

@@ -8,12 +8,6 @@ use bevy::prelude::*;
 /// Pixels that one notch of the wheel is worth, for each unit of zoom that it would have been.
 const WHEEL: f32 = 420.0;
 
-/// In pixels from the window's top left, after the HUD's scale.
-pub(super) fn rect_of(node: &ComputedNode, transform: &UiGlobalTransform, screen: &Screen) -> Rect {
-    let scale = node.inverse_scale_factor() * screen.ui_scale();
-    Rect::from_center_size(transform.translation * scale, node.size() * scale)
-}
-
 pub(super) fn scroll(
     mut shown: Single<&mut Shown>,
     mut panes: Query<(&Pane, &ComputedNode, &UiGlobalTransform, &mut ScrollPosition, Option<&Children>)>,
@@ -23,21 +17,20 @@ pub(super) fn scroll(
     wheel: ZoomInput,
     screen: Res<Screen>,
 ) {
-    let cursor = screen.cursor.map(|cursor| screen.size / 2.0 + cursor * Vec2::new(1.0, -1.0));
     let is_under_mouse =
-        |node, transform| cursor.is_some_and(|cursor| rect_of(node, transform, &screen).contains(cursor));
+        |node, transform| screen.cursor.is_some_and(|cursor| screen.area_of(node, transform).contains(cursor));
     let on_list =
         panes.iter().any(|(&pane, node, transform, ..)| pane == Pane::List && is_under_mouse(node, transform));
     // Nodes have no size until the frame after they are made.
     for (&pane, node, transform, mut position, lines) in panes.iter_mut().filter(|(_, node, ..)| node.size().y > 0.0) {
         // Bevy's own content size counts wrapped text at its tallest.
-        let lines = laid_out.iter_many(lines.into_iter().flatten()).map(|(line, at)| rect_of(line, at, &screen));
+        let lines = laid_out.iter_many(lines.into_iter().flatten()).map(|(line, at)| screen.area_of(line, at));
         let whole = lines.reduce(|all, line| all.union(line)).map_or(0.0, |all| all.height() / screen.ui_scale());
         let view = node.size().y * node.inverse_scale_factor();
         let mut top = position.y - if on_list == (pane == Pane::List) { wheel.factor().ln() * WHEEL } else { 0.0 };
         if let (Pane::List, Ok((row, at)), true) = (pane, focused.single(), shown.must_reveal) {
-            let (row, list) = (rect_of(row, at, &screen), rect_of(node, transform, &screen));
-            top += ((row.max.y - list.max.y).max(0.0) + (row.min.y - list.min.y).min(0.0)) / screen.ui_scale();
+            let (row, list) = (screen.area_of(row, at), screen.area_of(node, transform));
+            top += ((list.min.y - row.min.y).max(0.0) + (list.max.y - row.max.y).min(0.0)) / screen.ui_scale();
             shown.must_reveal = false;
         }
         let top = top.min(whole - view).max(0.0);

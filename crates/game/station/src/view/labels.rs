@@ -1,0 +1,145 @@
+//! The words over people's heads: the objective's pins, overheard remarks and names, in that order of importance.
+
+use super::InteriorCamera;
+use super::people::room_round;
+use crate::chatter::Chatter;
+use crate::player::CLICK_RADIUS;
+use crate::routines::Resident;
+use crate::{Interior, Walker};
+use bevy::prelude::*;
+use farhaul_core::{Attention, Avatar, Catalog, Clock, Conversation, Mode, Objective, SimId};
+use farhaul_draw::{Fonts, Label, Layer, Markers, Palette, Stage, ViewSet, Weight};
+
+/// Units from the player within which keepers are named.
+const NAME_RANGE: f32 = 260.0;
+/// Units from the ship's bow within which it needs no pointing out.
+const BESIDE_SHIP: f32 = 100.0;
+/// From the middle of the pad to the bow, in the pad's radii.
+const BOW: f32 = 0.9;
+/// Units from a speaker to the tip of their bubble's tail.
+const MOUTH: f32 = 16.0;
+/// Pixels before the HUD's scale: the corners of a tail that points down, and from its tip to the bubble.
+const TAIL: [Vec2; 3] = [Vec2::ZERO, Vec2::new(-12.0, 13.0), Vec2::new(2.0, 13.0)];
+const TAIL_LENGTH: f32 = 11.0;
+/// Likewise, how near the tail may come to the end of a bubble that has moved aside.
+const TAIL_INSET: f32 = 22.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_settled = |stage: Res<Stage>| stage.settled_in(Mode::Station);
+    let labels = (pin_objective.run_if(is_settled), show_remark, name_people.run_if(is_settled));
+    app.add_systems(Startup, spawn_bubble).add_systems(Update, labels.chain().in_set(ViewSet::Overlay));
+}
+
+#[derive(Component)]
+struct Bubble;
+
+#[derive(Component)]
+struct Remark;
+
+fn pin_objective(
+    player: Single<&Walker, With<Avatar>>,
+    people: Query<(&Walker, &Resident)>,
+    interior: If<Res<Interior>>,
+    objective: Res<Objective>,
+    conversation: Res<Conversation>,
+    camera: Res<InteriorCamera>,
+    clock: Res<Clock>,
+    catalog: Res<Catalog>,
+    mut markers: Markers,
+) {
+    let (layout, color) = (&interior.layout, markers.palette.player);
+    let bow = layout.berth + Vec2::Y * layout.pad_radius * BOW;
+    let needs_showing = conversation.0.is_none() && bow.distance(player.position) > BESIDE_SHIP;
+    if objective.leads_away_from(&layout.place) && needs_showing {
+        markers.pin(camera.to_screen(bow), catalog.text("hud.your_ship"), "", color);
+    }
+    for (person, resident) in people.iter().filter(|(_, resident)| objective.wants(&layout.place, &resident.marks())) {
+        let at = camera.place_of(person, &clock);
+        markers.pin(at.with_y(room_round(at, &camera).max.y), &resident.name, &resident.title, color);
+    }
+}
+
+fn name_people(
+    player: Single<&Walker, With<Avatar>>,
+    people: Query<(&SimId, &Walker, &Resident)>,
+    interior: If<Res<Interior>>,
+    chatter: If<Res<Chatter>>,
+    objective: Res<Objective>,
+    camera: Res<InteriorCamera>,
+    clock: Res<Clock>,
+    mut markers: Markers,
+) {
+    let (palette, cursor) = (*markers.palette, markers.screen.cursor.map(|cursor| camera.to_interior(cursor)));
+    for (&id, person, resident) in &people {
+        let is_hovered = cursor.is_some_and(|cursor| cursor.distance(person.position) < CLICK_RADIUS);
+        let is_keeper_near = resident.service.is_some() && person.position.distance(player.position) < NAME_RANGE;
+        let is_speaking = chatter.saying.as_ref().is_some_and(|(speaker, _)| *speaker == id);
+        if (is_hovered || is_keeper_near) && !is_speaking && !objective.wants(&interior.layout.place, &resident.marks())
+        {
+            let label = Label::new(&resident.name, palette.text).with_detail(&resident.title, palette.detail());
+            markers.label(label, room_round(camera.place_of(person, &clock), &camera), Dir2::Y);
+        }
+    }
+}
+
+fn spawn_bubble(mut commands: Commands, fonts: Res<Fonts>, palette: Res<Palette>) {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        left: px(0),
+        top: px(0),
+        max_width: px(320),
+        padding: UiRect::axes(px(14), px(8)),
+        border_radius: BorderRadius::all(px(8)),
+        ..default()
+    };
+    commands.spawn((
+        (Bubble, node, BackgroundColor(palette.text.into()), GlobalZIndex(-1), Visibility::Hidden),
+        children![(Remark, fonts.text("", 13.0, Weight::Bold, palette.panel))],
+    ));
+}
+
+fn show_remark(
+    bubble: Single<(&ComputedNode, &mut UiTransform, &mut Visibility), With<Bubble>>,
+    mut remark: Single<&mut Text, With<Remark>>,
+    people: Query<(&SimId, &Walker)>,
+    chatter: Option<Res<Chatter>>,
+    camera: Res<InteriorCamera>,
+    clock: Res<Clock>,
+    stage: Res<Stage>,
+    attention: Res<Attention>,
+    mut markers: Markers,
+) {
+    let (node, mut transform, mut visibility) = bubble.into_inner();
+    let is_listening = stage.settled_in(Mode::Station) && !attention.on_menu;
+    let saying = chatter.as_ref().and_then(|chatter| chatter.saying.as_ref()).filter(|_| is_listening);
+    let scale = markers.screen.ui_scale();
+    let area = saying.and_then(|(speaker, words)| {
+        if remark.0 != *words {
+            // Its size is known only once it has been laid out, a frame from now.
+            remark.0.clone_from(words);
+            return None;
+        }
+        let (_, speaker) = people.iter().find(|(id, _)| *id == speaker)?;
+        let size = node.size() * node.inverse_scale_factor() * scale;
+        place_bubble(size, camera.place_of(speaker, &clock), MOUTH * camera.lens.scale, &mut markers)
+    });
+    visibility.set_if_neq(if area.is_some() { Visibility::Visible } else { Visibility::Hidden });
+    if let Some(area) = area {
+        let corner = ((markers.screen.size / 2.0 + Vec2::new(area.min.x, -area.max.y)) / scale).round();
+        transform.translation = Val2::px(corner.x, corner.y);
+    }
+}
+
+/// Finds room for a bubble above or below a speaker, and paints its tail. Everything is in pixels.
+fn place_bubble(size: Vec2, speaker: Vec2, mouth: f32, markers: &mut Markers) -> Option<Rect> {
+    let scale = markers.screen.ui_scale();
+    let reach = Vec2::new((size.x / 2.0 - TAIL_INSET * scale).max(0.0), mouth + TAIL_LENGTH * scale + size.y / 2.0);
+    let ways = [0.0, 1.0, -1.0].into_iter().flat_map(|aside| [1.0, -1.0].map(|up| Vec2::new(aside, up)));
+    let is_in_view = speaker.x.abs() < markers.screen.size.x / 2.0 - TAIL_INSET * scale;
+    let spots = ways.filter(|_| is_in_view).map(|way| Rect::from_center_size(speaker + way * reach, size));
+    let area = markers.tags.claim(spots, &markers.screen)?;
+    let side = Vec2::new(1.0, (area.center().y - speaker.y).signum());
+    let tail = TAIL.map(|corner| speaker + (Vec2::Y * mouth + corner * scale) * side);
+    markers.painter.on(Layer::Overlay).convex(&tail, markers.palette.text);
+    Some(area)
+}
