@@ -11,6 +11,8 @@ use std::{env, fs};
 /// Names the mod that a child process is to check.
 const MOD: &str = "FARHAUL_BENCH_MOD";
 const RUNS: usize = 7;
+/// The size of the smaller mod.
+const BYTES: usize = 3_000_000;
 
 /// The base game's files of each kind, which are as real as content gets.
 fn base_things() -> Vec<(PathBuf, String)> {
@@ -61,7 +63,7 @@ fn measure(folder: &Path) -> [f64; 2] {
 
 pub fn run() {
     let (scratch, things) = (env::temp_dir().join(format!("farhaul-bench-{}", std::process::id())), base_things());
-    let copies = 3_000_000_usize.div_ceil(things.iter().map(|(_, text)| text.len()).sum());
+    let copies = BYTES.div_ceil(things.iter().map(|(_, text)| text.len()).sum());
     let mods = [copies, 10 * copies].map(|copies| {
         let folder = scratch.join(copies.to_string());
         (generate(&folder, &things, copies), folder)

@@ -26,7 +26,10 @@ const CASES: [&str; 11] = [
     "moon",
     "landing",
 ];
+/// Seconds.
 const WARM_UP: f32 = 3.0;
+const SHORT_RUN: f32 = 3.0;
+const LONG_RUN: f32 = 5.0;
 
 pub fn run() {
     if !has_display("frames") {
@@ -59,7 +62,8 @@ pub fn run_as_child() -> bool {
         "empty without MSAA" => empty_window(Msaa::Off),
         _ => game(&case),
     };
-    let (landing, seconds) = (case == "landing", if case == "landing" || case == "empty" { 3.0 } else { 5.0 });
+    let (landing, seconds) =
+        (case == "landing", if case == "landing" || case == "empty" { SHORT_RUN } else { LONG_RUN });
     let record = move |time: Res<Time<Real>>,
                        place: Option<Res<Whereabouts>>,
                        mut recorded: Local<f32>,

@@ -17,6 +17,11 @@ use winit::window::Icon;
 const WINDOW_ICON: u32 = 128;
 /// Turns. The ship heads for the upper right corner.
 const HEADING: f32 = 0.125;
+/// Shares of the icon's width: its plate, the plate's corners, the ship, and the radius of its engine's glow.
+const PLATE: f32 = 0.96;
+const CORNER: f32 = 0.2;
+const SHIP: f32 = 0.7;
+const GLOW: f32 = 0.26;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, set_window_icon.run_if(on_message::<WindowCreated>));
@@ -39,12 +44,12 @@ pub fn icon_image(content: &Content, size: u32) -> Image {
 
 fn drawing(content: &Content, size: f32) -> Canvas {
     let (mut canvas, middle) = (Canvas::default(), Vec2::splat(size / 2.0));
-    canvas.rounded(middle, middle * 0.96, size * 0.2, linear(content.theme.space));
+    canvas.rounded(middle, middle * PLATE, size * CORNER, linear(content.theme.space));
     if let Some(ship) = content.get(&Id::<Scene>::new("start")).and_then(|scene| content.get(&scene.ship)) {
         let bounds = Bounds::around(ship.outline.iter().map(|&corner| turned(corner, HEADING)));
-        let scale = 0.7 * size / bounds.size().max_element();
+        let scale = SHIP * size / bounds.size().max_element();
         let pose = Pose { at: middle - bounds.centre() * scale, scale, heading: HEADING };
-        canvas.glow(pose.place(ship.exhaust()), size * 0.26, linear(content.theme.player).with_alpha(0.8));
+        canvas.glow(pose.place(ship.exhaust()), size * GLOW, linear(content.theme.player).with_alpha(0.8));
         canvas.ship(ship, &ship.livery, pose);
     }
     canvas

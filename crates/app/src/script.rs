@@ -6,6 +6,9 @@ use farhaul_content::{Action, Effect, PlaceId, Placement, parse_ron};
 use farhaul_core::{Actions, Clock, Controls, Order, Setup, SimSet};
 use std::ops::Range;
 
+/// Units from the origin.
+const FURTHEST_POINT: f32 = 1e6;
+
 #[derive(Args)]
 #[command(next_help_heading = "Scripted input")]
 pub(crate) struct ScriptArgs {
@@ -104,6 +107,6 @@ fn parse_effect(text: &str) -> Result<TimedEffect, String> {
 fn parse_point(text: &str) -> Result<Vec2, &'static str> {
     let point = text.split_once(',').and_then(|(x, y)| Some(Vec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
     point
-        .filter(|point| point.is_finite() && point.abs().max_element() <= 1e6)
+        .filter(|point| point.is_finite() && point.abs().max_element() <= FURTHEST_POINT)
         .ok_or("write two numbers within ±1,000,000, such as 660,740")
 }

@@ -6,7 +6,7 @@ use crate::headless;
 use crate::window::game_window;
 use bevy::prelude::App;
 use farhaul_content::{Content, Pacing, Sources};
-use farhaul_core::{Clock, CorePlugin, Notice, Tone};
+use farhaul_core::{Clock, CorePlugin, Notice, STEPS_PER_SECOND, Tone};
 use farhaul_input::ControlsPlugin;
 use farhaul_menus::ReplayBarPlugin;
 use farhaul_save::{DataFolder, Playback, Preferences, Recording};
@@ -25,7 +25,7 @@ pub(super) fn replay(Replay { file, verify, data_dir, mods }: Replay) -> Outcome
     let content = Arc::new(content);
     let core = CorePlugin::new(content.clone(), scene.as_str())?;
     let mut app = match verify {
-        true => headless(core.with_settings(|settings| settings.pacing = Pacing::Smooth), 60.0),
+        true => headless(core.with_settings(|settings| settings.pacing = Pacing::Smooth), STEPS_PER_SECOND.into()),
         false => window_as_preferred(core, content, data_dir)?,
     };
     Playback::install(&mut app, recording).map_err(|cause| format!("{}: {cause}", file.display()))?;

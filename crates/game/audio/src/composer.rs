@@ -14,6 +14,9 @@ const TRIAD: [usize; 3] = [0, 2, 4];
 const MOVES: [isize; 8] = [-2, -1, -1, -1, 1, 1, 1, 2];
 /// The softest that a note is played, so that no two sound quite alike.
 const SOFTEST: f32 = 0.7;
+/// Semitones.
+const OCTAVE: usize = 12;
+const SECONDS_A_MINUTE: f32 = 60.0;
 
 pub(crate) struct Composer {
     tune: Arc<Tune>,
@@ -50,16 +53,16 @@ impl Composer {
             let steps = player.take_turn(tune, voice, (due / f64::from(tune.bar)) as usize, rand);
             // A tune that is fading out may name an instrument that a reload has removed.
             let Some(sound) = content.get(&voice.sound) else { continue };
-            let lowest = 12.0 * ((tune.root / CONCERT_PITCH).log2() + voice.octave as f32);
+            let lowest = OCTAVE as f32 * ((tune.root / CONCERT_PITCH).log2() + voice.octave as f32);
             notes.extend(steps.into_iter().map(|step| Note {
                 sound: sound.clone(),
                 gain: voice.volume * rand.between(SOFTEST, 1.0),
                 pan: rand.between(-voice.spread, voice.spread),
                 pitch: lowest + height(tune, step) as f32,
-                hold: voice.hold * 60.0 / tune.tempo,
+                hold: voice.hold * SECONDS_A_MINUTE / tune.tempo,
             }));
         }
-        self.beats += f64::from(BLOCK_SECONDS * tune.tempo / 60.0);
+        self.beats += f64::from(BLOCK_SECONDS * tune.tempo / SECONDS_A_MINUTE);
         notes
     }
 }
@@ -83,7 +86,10 @@ impl Player {
         match voice.plays {
             Figure::Bass => vec![base],
             Figure::Chord => chord.to_vec(),
-            Figure::Arpeggio => vec![[low, middle, high, low + octave, high, middle][turn % 6]],
+            Figure::Arpeggio => {
+                let figure = [low, middle, high, low + octave, high, middle];
+                vec![figure[turn % figure.len()]]
+            }
             Figure::Melody => self.wander(tune, chord, rand).into_iter().collect(),
         }
     }
@@ -91,8 +97,9 @@ impl Player {
     /// Moves the melody within an octave and a half, or rests if every move would clash.
     fn wander(&mut self, tune: &Tune, chord: [usize; 3], rand: &mut Rand) -> Option<usize> {
         let clashes = |step: usize| {
-            let interval = |&note: &usize| height(tune, step).abs_diff(height(tune, note)) % 12;
-            !chord.contains(&(step % tune.scale.len())) && chord.iter().map(interval).any(|gap| gap == 1 || gap == 11)
+            let interval = |&note: &usize| height(tune, step).abs_diff(height(tune, note)) % OCTAVE;
+            !chord.contains(&(step % tune.scale.len()))
+                && chord.iter().map(interval).any(|gap| gap == 1 || gap == OCTAVE - 1)
         };
         let reached = MOVES.iter().filter_map(|&by| self.step.checked_add_signed(by));
         let choices: Vec<usize> = reached.filter(|&step| step <= tune.scale.len() * 3 / 2 && !clashes(step)).collect();
@@ -103,7 +110,7 @@ impl Player {
 
 /// Semitones from the root to a step of the scale, which may lie in a higher octave.
 fn height(tune: &Tune, step: usize) -> usize {
-    tune.scale[step % tune.scale.len()] as usize + 12 * (step / tune.scale.len())
+    tune.scale[step % tune.scale.len()] as usize + OCTAVE * (step / tune.scale.len())
 }
 
 #[cfg(test)]

@@ -18,6 +18,8 @@ use std::time::Duration;
 const LOOK: Duration = Duration::from_secs(1);
 /// The most looks between tries at a device that will not open. ALSA prints a page of complaints for each try.
 const LONGEST_WAIT: u32 = 64;
+/// How long to rest after an error.
+const ERROR_REST: Duration = Duration::from_millis(50);
 
 pub(crate) fn plugin(app: &mut App) {
     let speaker = Speaker::new(app.world().resource::<Catalog>().0.clone());
@@ -53,7 +55,7 @@ fn open(stream: Stream) -> Option<MixerDeviceSink> {
     // ALSA reports a lost device in a tight loop, until it is closed.
     let rest = |error: StreamError| {
         if !matches!(error, StreamError::BufferUnderrun) {
-            thread::sleep(LOOK / 20);
+            thread::sleep(ERROR_REST);
         }
     };
     let usual =

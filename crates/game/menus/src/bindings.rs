@@ -12,6 +12,11 @@ use std::collections::BTreeMap;
 
 /// Any key may be the one that is wanted, so waiting is the way to cancel.
 const SECONDS_TO_PRESS: f32 = 5.0;
+/// Seconds. A stall must not use up the time to press.
+const LONGEST_FRAME: f32 = 0.25;
+/// A row's buttons, after the one that changes its binding.
+const ADD: usize = 1;
+const CLEAR: usize = 2;
 
 fn name(action: Action, content: &Content) -> String {
     content.say(&format!("action.{}", action.name()), &[])
@@ -61,7 +66,7 @@ pub(crate) fn choose(device: Device, row: usize, button: usize, world: &mut Worl
             Next::Stay
         });
     };
-    if button == 2 {
+    if button == CLEAR {
         let keys = &mut world.resource_mut::<Keymap>().into_inner().keys;
         match device {
             Device::Gamepad => _ = keys.gamepad.insert(action, Vec::new()),
@@ -70,7 +75,7 @@ pub(crate) fn choose(device: Device, row: usize, button: usize, world: &mut Worl
         return Next::Stay;
     }
     let heard = world.resource::<Messages<Touched>>().get_cursor_current();
-    Next::open(Listening { action, device, adds: button == 1, heard, seconds: SECONDS_TO_PRESS })
+    Next::open(Listening { action, device, adds: button == ADD, heard, seconds: SECONDS_TO_PRESS })
 }
 
 struct Listening {
@@ -88,7 +93,7 @@ impl Screen for Listening {
         let mut page = Page::new("listening", Frame::Dialog, name(self.action, content)).saying(words);
         page.is_deaf = true;
         show(world, page);
-        self.seconds -= world.resource::<Time<Real>>().delta_secs().min(0.25);
+        self.seconds -= world.resource::<Time<Real>>().delta_secs().min(LONGEST_FRAME);
         let is_wanted = |touch: &&Touched| matches!(touch, Touched::Button(_)) == (self.device == Device::Gamepad);
         match self.heard.read(world.resource()).find(is_wanted).cloned() {
             Some(Touched::Key(key)) => {

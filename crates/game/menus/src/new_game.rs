@@ -12,6 +12,14 @@ use farhaul_math::Rand;
 use farhaul_save::Career;
 use std::task::Poll;
 
+/// A random seed is below this, so that it is short enough to tell a friend.
+const SEED_LIMIT: u32 = 1_000_000;
+/// The page's rows.
+const BEGIN: usize = 0;
+const DIFFICULTY: usize = 1;
+const SEED: usize = 2;
+const LESSONS: usize = 3;
+
 pub(crate) struct NewGame {
     scene: Id<Scene>,
     seed: u64,
@@ -22,8 +30,7 @@ pub(crate) struct NewGame {
 
 impl NewGame {
     pub fn of(scene: Id<Scene>, content: &Content) -> Self {
-        // Short enough to tell a friend.
-        let seed = u64::from(Rand::chacha_from_clock().next_u32() % 1_000_000);
+        let seed = u64::from(Rand::chacha_from_clock().next_u32() % SEED_LIMIT);
         Self { scene, seed, difficulty: content.tuning.defaults.difficulty.clone(), has_lessons: true, typing: None }
     }
 
@@ -60,13 +67,13 @@ impl Screen for NewGame {
         ];
         let page =
             Page::new("new game", Frame::Dialog, content.text("menu.new_game")).saying(&difficulties[chosen].1.about);
-        match show(world, page.with_rows(rows.into_iter().take(3 + usize::from(can_skip)))) {
-            Some(Response::Chose(0, _)) => return self.begin(world),
-            Some(ref turn @ (Response::Chose(1, _) | Response::Adjusted(1, _))) => {
+        match show(world, page.with_rows(rows.into_iter().take(LESSONS + usize::from(can_skip)))) {
+            Some(Response::Chose(BEGIN, _)) => return self.begin(world),
+            Some(ref turn @ (Response::Chose(DIFFICULTY, _) | Response::Adjusted(DIFFICULTY, _))) => {
                 self.difficulty = difficulties[turned(chosen, difficulties.len(), turn)].0.clone();
             }
-            Some(Response::Chose(2, _)) => self.typing = Some(Typing::seed(self.seed)),
-            Some(Response::Adjusted(2, notch)) => self.seed = self.seed.saturating_add_signed(notch as i64),
+            Some(Response::Chose(SEED, _)) => self.typing = Some(Typing::seed(self.seed)),
+            Some(Response::Adjusted(SEED, notch)) => self.seed = self.seed.saturating_add_signed(notch as i64),
             Some(Response::Chose(..) | Response::Adjusted(..)) => self.has_lessons ^= true,
             other => return Next::otherwise(other),
         }

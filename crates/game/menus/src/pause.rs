@@ -11,6 +11,9 @@ use farhaul_core::{Catalog, Options, Setup, Snapshot};
 use farhaul_draw::{Frame, Menu, Page, Response, Row};
 use farhaul_save::{Career, Slot, save_to};
 
+/// Seconds. Some desktops say that a new window is not focused just before they focus it.
+const FOCUS_GRACE: f32 = 1.0;
+
 struct Paused {
     /// The content when the window lost the focus, if that is why it paused.
     left_with: Option<Catalog>,
@@ -27,8 +30,7 @@ pub(crate) fn open(
     catalog: Res<Catalog>,
     time: Res<Time<Real>>,
 ) {
-    // Some desktops say that a new window is not focused just before they focus it.
-    let lost_focus = focus_changes.read().filter(|now| !now.focused).count() > 0 && time.elapsed_secs() > 1.0;
+    let lost_focus = focus_changes.read().filter(|now| !now.focused).count() > 0 && time.elapsed_secs() > FOCUS_GRACE;
     let is_asked = actions.just_pressed(Action::Pause) && menu.is_free();
     if career.is_some() && stack.is_empty() && (is_asked || lost_focus && options.pause_unfocused) {
         commands.queue(Stack::lead(Next::open(Paused { left_with: (!is_asked).then(|| catalog.clone()) })));

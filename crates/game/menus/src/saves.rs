@@ -13,6 +13,9 @@ use farhaul_save::{Career, DataFolder, LoadError, SaveFile, Saved, Slot, Summary
 use std::path::PathBuf;
 use std::task::Poll;
 
+/// A save's second button.
+const DELETE: usize = 1;
+
 pub(crate) struct Saves {
     is_saving: bool,
     entries: Vec<Entry>,
@@ -110,7 +113,7 @@ impl Screen for Saves {
         let (name, path) = (entry.name(content), entry.path.clone());
         let question = |words, verb| Page::question(&name, content.text(words), verb, content);
         match () {
-            _ if button == 1 => ask(question("menu.ask_delete", "menu.delete"), move |_, _| {
+            _ if button == DELETE => ask(question("menu.ask_delete", "menu.delete"), move |_, _| {
                 SaveFile::delete(&path)
                     .map_or_else(|cause| Next::open(Remark::new("menu.note", cause)), |()| Next::Stay)
             }),

@@ -23,6 +23,8 @@ const SMALLEST_WINDOW: f32 = 240.0;
 const FRAME_LIMITS: [Option<u32>; 6] = [None, Some(30), Some(60), Some(120), Some(144), Some(240)];
 const UI_SCALES: [Option<f32>; 8] =
     [None, Some(0.75), Some(1.0), Some(1.25), Some(1.5), Some(2.0), Some(2.5), Some(3.0)];
+/// Notches of a slider from 0 to 1.
+const SLIDER_STEPS: f32 = 20.0;
 
 #[derive(Default)]
 pub(crate) struct Settings {
@@ -68,13 +70,16 @@ macro_rules! toggle {
     };
 }
 
-/// A share that moves by a twentieth, within a range.
+/// A share that moves by notches, within a range.
 macro_rules! slider {
     ($field:ident, $least:literal, $most:literal) => {
         Knob {
             field: stringify!($field),
             text: |it, _| percentage(it.$field),
-            turn: |it, by| it.$field = (((it.$field * 20.0).round() + notch(by) as f32) / 20.0).clamp($least, $most),
+            turn: |it, by| {
+                it.$field =
+                    (((it.$field * SLIDER_STEPS).round() + notch(by) as f32) / SLIDER_STEPS).clamp($least, $most)
+            },
         }
     };
 }

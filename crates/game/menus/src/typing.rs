@@ -6,6 +6,13 @@ use farhaul_content::Content;
 use farhaul_draw::{Frame, Page, Response, Row};
 use std::task::Poll;
 
+/// Any number this long fits in 64 bits.
+const SEED_DIGITS: usize = 19;
+/// The row above the letters, and its first two buttons.
+const CONTROLS: usize = 0;
+const DONE: usize = 0;
+const ERASE: usize = 1;
+
 pub(crate) struct Typing {
     title_key: &'static str,
     /// The key in text/ for the rows of letters, which a translation may change.
@@ -31,9 +38,8 @@ impl Typing {
     }
 
     pub fn seed(offer: u64) -> Self {
-        // Any number this long fits in 64 bits.
         let (accepts, text) = (|letter: char| letter.is_ascii_digit(), offer.to_string());
-        Self { title_key: "menu.seed", letters_key: "menu.digits", longest: 19, accepts, text, is_offer: true }
+        Self { title_key: "menu.seed", letters_key: "menu.digits", longest: SEED_DIGITS, accepts, text, is_offer: true }
     }
 
     /// When ready: the text, or nothing if the player backed out.
@@ -52,9 +58,9 @@ impl Typing {
         page.takes_typing = true;
         let typed = match show(world, page.with_rows([controls].into_iter().chain(keys))) {
             Some(Response::Back) => return Poll::Ready(None),
-            Some(Response::Chose(0, 0)) => return Poll::Ready(Some(self.text.trim().into())),
-            Some(Response::Chose(0, 1)) => "\u{8}".into(),
-            Some(Response::Chose(0, _)) => " ".into(),
+            Some(Response::Chose(CONTROLS, DONE)) => return Poll::Ready(Some(self.text.trim().into())),
+            Some(Response::Chose(CONTROLS, ERASE)) => "\u{8}".into(),
+            Some(Response::Chose(CONTROLS, _)) => " ".into(),
             Some(Response::Chose(row, key)) => letters[row - 1].get(key).map(char::to_string).unwrap_or_default(),
             Some(Response::Typed(typed)) => typed,
             _ => String::new(),

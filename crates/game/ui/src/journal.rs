@@ -13,6 +13,8 @@ use farhaul_draw::{Column, Frame, Ink, Line, Menu, Page, Response, Row};
 use std::sync::Arc;
 
 const TABS: [&str; 4] = ["journal.jobs", "journal.ship", "journal.standing", "journal.log"];
+/// A job's first button.
+const FOLLOW: usize = 0;
 
 /// The open journal.
 #[derive(Default)]
@@ -74,7 +76,7 @@ pub(crate) fn show(
         Some(Response::Tab(tab)) => reading.tab = tab,
         Some(Response::Chose(row, button)) if is_on_jobs && row < entries.objective.len() => {
             let goal = &entries.objective[row];
-            if button == 0 {
+            if button == FOLLOW {
                 order(Order::Track(goal.job));
                 *open = None;
                 return;

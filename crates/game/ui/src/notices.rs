@@ -6,6 +6,8 @@ use farhaul_draw::{Fonts, Frame, Menu, Palette, ViewSet, Weight, panel};
 
 const SECONDS: f32 = 5.0;
 const MOST_SHOWN: usize = 5;
+/// Seconds. A stall must not use up the time to read.
+const LONGEST_FRAME: f32 = 0.25;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, show.in_set(ViewSet::Show));
@@ -50,7 +52,7 @@ fn show(
     let mut toasts: Vec<_> = toasts.iter_mut().collect();
     toasts.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
     for (index, (entity, mut toast)) in toasts.into_iter().enumerate() {
-        toast.0 -= time.delta_secs().min(0.25);
+        toast.0 -= time.delta_secs().min(LONGEST_FRAME);
         if toast.0 <= 0.0 || index >= if is_on_page { 1 } else { MOST_SHOWN } {
             commands.entity(entity).despawn();
         }

@@ -13,6 +13,8 @@ const HURRIED: f32 = 0.6;
 const BANNER_SECONDS: f32 = 7.0;
 /// Older lines than these are skipped. The journal has them all.
 const MOST_WAITING: usize = 6;
+/// Seconds. A stall must not use up the time to read.
+const LONGEST_FRAME: f32 = 0.25;
 
 pub(crate) fn plugin(app: &mut App) {
     let show = (forget.run_if(on_message::<Began>), expire, show_radio, show_banner).chain();
@@ -43,7 +45,8 @@ fn expire(
     time: Res<Time<Real>>,
 ) {
     for (entity, mut passing, is_radio) in shown.iter_mut().filter(|_| !attention.on_menu) {
-        passing.0 -= time.delta_secs().min(0.25) / if is_radio && !waiting.0.is_empty() { HURRIED } else { 1.0 };
+        passing.0 -=
+            time.delta_secs().min(LONGEST_FRAME) / if is_radio && !waiting.0.is_empty() { HURRIED } else { 1.0 };
         if passing.0 <= 0.0 {
             commands.entity(entity).despawn();
         }

@@ -8,6 +8,12 @@ use farhaul_nav::Polygon;
 
 /// Toward the light, which comes from the upper left of the screen in every mode.
 pub const LIGHT: Vec2 = Vec2::new(-0.707, 0.707);
+/// A canopy's corners, in ship lengths.
+const CANOPY: [(f32, f32); 4] = [(0.0, 0.22), (0.06, 0.04), (0.0, -0.06), (-0.06, 0.04)];
+/// A pointer's back corner, with x forward and its tip at 1.
+const POINTER_WING: Vec2 = Vec2::new(-0.7, 0.65);
+/// How much darker than full brightness a gem's facet is when it is side-on to the light.
+const GEM_SHADING: f32 = 0.26;
 
 /// Where a drawing goes on a canvas.
 #[derive(Clone, Copy, Debug)]
@@ -74,13 +80,13 @@ impl Canvas {
         } else {
             self.polygon(&hull, linear(livery.main));
         }
-        let canopy = [(0.0, 0.22), (0.06, 0.04), (0.0, -0.06), (-0.06, 0.04)];
-        self.convex(&canopy.map(|corner| pose.place(Vec2::from(corner) * ship.length())), linear(livery.accent));
+
+        self.convex(&CANOPY.map(|corner| pose.place(Vec2::from(corner) * ship.length())), linear(livery.accent));
     }
 
     /// A small arrowhead that stands for a ship or rover, pointing along a unit vector.
     pub fn pointer(&mut self, at: Vec2, along: Vec2, size: f32, color: LinearRgba) {
-        let (back, wing) = (at - along * size * 0.7, along.perp() * size * 0.65);
+        let (back, wing) = (at + along * size * POINTER_WING.x, along.perp() * size * POINTER_WING.y);
         self.convex(&[at + along * size, back + wing, back - wing], color);
     }
 
@@ -88,7 +94,7 @@ impl Canvas {
     pub fn gem(&mut self, corners: &[Vec2], peak: Vec2, color: LinearRgba) {
         for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             let facing = (a.midpoint(b) - peak).normalize_or_zero().dot(LIGHT);
-            self.convex(&[peak, a, b], shaded(color, 0.74 + 0.26 * facing));
+            self.convex(&[peak, a, b], shaded(color, 1.0 - GEM_SHADING * (1.0 - facing)));
         }
     }
 }

@@ -5,6 +5,15 @@ use bevy::prelude::*;
 use farhaul_core::{Body, Catalog, Clock, Contour, Hull, Mode, Presence, PreviousPose, Rock, Trader};
 use farhaul_math::smoothstep;
 
+/// In a rock's radii: how far its peak leans toward the light; how far off its middle a vein of ore is; and the
+/// radius of the vein and of its glow.
+const PEAK_OFFSET: f32 = 0.16;
+const VEIN_OFFSET: f32 = 0.18;
+const VEIN_RADIUS: f32 = 0.1;
+const VEIN_GLOW: f32 = 0.7;
+/// Pixels.
+const SMALLEST_VEIN: f32 = 1.5;
+
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, (paint_rocks, paint_ships).chain().run_if(showing(Mode::Space)).in_set(ViewSet::World));
 }
@@ -22,11 +31,11 @@ fn paint_rocks(
         let Some(at) = camera.sees(position, contour.radius()) else { continue };
         let (pose, radius) = (Pose { at, scale, heading }, contour.radius() * scale);
         let corners: Vec<Vec2> = contour.corners().iter().map(|&corner| pose.place(corner)).collect();
-        canvas.gem(&corners, at + LIGHT * radius * 0.16, linear(rock.color));
+        canvas.gem(&corners, at + LIGHT * radius * PEAK_OFFSET, linear(rock.color));
         if let Some(ore) = rock.ore.as_ref().and_then(|ore| catalog.get(ore)) {
-            let vein = pose.place(Vec2::X * contour.radius() * 0.18);
-            canvas.glow(vein, radius * 0.7, linear(ore.color).with_alpha(0.7));
-            canvas.disc(vein, (radius * 0.1).max(1.5), linear(ore.color));
+            let vein = pose.place(Vec2::X * contour.radius() * VEIN_OFFSET);
+            canvas.glow(vein, radius * VEIN_GLOW, linear(ore.color).with_alpha(0.7));
+            canvas.disc(vein, (radius * VEIN_RADIUS).max(SMALLEST_VEIN), linear(ore.color));
         }
     }
 }
@@ -37,7 +46,7 @@ fn paint_ships(
     clock: Res<Clock>,
     mut painter: ResMut<Painter>,
 ) {
-    for (hull, body, previous, presence, trader) in ships.iter().filter(|ship| ship.3.out > 0.0) {
+    for (hull, body, previous, presence, trader) in ships.iter().filter(|(.., presence, _)| presence.out > 0.0) {
         let ((position, heading), out) = (previous.toward(body, clock.blend()), smoothstep(0.0, 1.0, presence.out));
         let Some(at) = camera.sees(position + presence.berth * (1.0 - out), hull.radius()) else { continue };
         let livery = trader.map_or(&hull.livery, |trader| &trader.livery);

@@ -6,6 +6,27 @@ use bevy::prelude::*;
 use farhaul_math::nose;
 use farhaul_nav::{Area, Polygon};
 
+/// The share of a soft edge's pixel that lies inside the shape.
+const FRINGE_INSIDE: f32 = 0.2;
+/// The least squared cosine of half a corner's turn that a mitre follows, so that a sharp corner has no spike.
+const MITRE_LIMIT: f32 = 0.3;
+/// A circle has this many sides for the square root of its radius in pixels, within these limits.
+const SIDES_PER_ROOT_PIXEL: f32 = 5.0;
+const FEWEST_SIDES: u32 = 6;
+const MOST_SIDES: u32 = 96;
+/// A glow has no edge to show its corners, so it has the sides of a circle this many times smaller.
+const GLOW_COARSENESS: f32 = 4.0;
+const FEWEST_GLOW_SIDES: u32 = 8;
+/// Pixels: the largest radius that is drawn as a diamond, and what its soft edge adds.
+const LARGEST_DOT: f32 = 1.6;
+const DOT_FRINGE: f32 = 0.6;
+/// Makes a diamond about as bright as the disc that it stands for.
+const DIAMOND_REACH: f32 = 1.31;
+/// Points along each corner of a rounded rectangle.
+const CORNER_POINTS: usize = 4;
+/// Turns.
+const QUARTER: f32 = 0.25;
+
 /// Coloured triangles, in the order that they were painted.
 ///
 /// Edges fade out over one pixel, which looks like MSAA and costs far less without a GPU.
@@ -88,11 +109,10 @@ impl Canvas {
 
     /// A rectangle with round corners, from its centre and half its size.
     pub fn rounded(&mut self, centre: Vec2, half: Vec2, radius: f32, color: impl Into<LinearRgba>) {
-        let corners: [Vec2; 16] = std::array::from_fn(|index| {
-            let quarter = (index / 4) as f32 / 4.0;
-            centre
-                + (half - radius) * nose(quarter + 0.125).signum()
-                + nose(quarter + (index % 4) as f32 / 12.0) * radius
+        let corners: [Vec2; 4 * CORNER_POINTS] = std::array::from_fn(|index| {
+            let from = (index / CORNER_POINTS) as f32 * QUARTER;
+            let along = (index % CORNER_POINTS) as f32 / (CORNER_POINTS - 1) as f32 * QUARTER;
+            centre + (half - radius) * nose(from + QUARTER / 2.0).signum() + nose(from + along) * radius
         });
         self.convex(&corners, color);
     }
@@ -120,15 +140,16 @@ impl Canvas {
             let [before, after] = [corners[(index + count - 1) % count], corners[(index + 1) % count]];
             let outward =
                 -((at - before).normalize_or_zero() + (after - at).normalize_or_zero()).perp() * winding / 2.0;
-            let mitre = outward / outward.length_squared().max(0.3) * self.pixel;
-            let (here, next) = (self.vertex(at - mitre * 0.2, color), first + 2 * ((index + 1) % count) as u32);
-            self.vertex(at + mitre * 0.8, color.with_alpha(0.0));
+            let mitre = outward / outward.length_squared().max(MITRE_LIMIT) * self.pixel;
+            let (here, next) =
+                (self.vertex(at - mitre * FRINGE_INSIDE, color), first + 2 * ((index + 1) % count) as u32);
+            self.vertex(at + mitre * (1.0 - FRINGE_INSIDE), color.with_alpha(0.0));
             self.indices.extend([here, here + 1, next + 1, here, next + 1, next]);
         }
     }
 
     fn sides(&self, radius: f32) -> u32 {
-        (((radius / self.pixel).sqrt() * 5.0) as u32).clamp(6, 96)
+        (((radius / self.pixel).sqrt() * SIDES_PER_ROOT_PIXEL) as u32).clamp(FEWEST_SIDES, MOST_SIDES)
     }
 
     /// Rings of colour round a centre, from the first `(radius, colour)` out to the last.
@@ -137,7 +158,7 @@ impl Canvas {
     }
 
     fn sweep(&mut self, centre: Vec2, sides: u32, from: f32, turns: f32, stops: &[(f32, LinearRgba)]) {
-        let (turn, mut along) = (nose(0.25 + turns / sides as f32), nose(from));
+        let (turn, mut along) = (nose(QUARTER + turns / sides as f32), nose(from));
         self.sheet(stops.len() as u32, sides + 1, |stop, side| {
             if stop == 0 && side > 0 {
                 along = turn.rotate(along);
@@ -154,13 +175,13 @@ impl Canvas {
 
     /// A circle too small for its shape to show, with few triangles.
     pub fn dot(&mut self, centre: Vec2, radius: f32, color: impl Into<LinearRgba>) {
-        let (color, reach) = (color.into(), radius + self.pixel * 0.6);
-        if radius > 1.6 * self.pixel {
+        let (color, reach) = (color.into(), radius + self.pixel * DOT_FRINGE);
+        if radius > LARGEST_DOT * self.pixel {
             return self.disc(centre, radius, color);
         }
         let middle = self.vertex(centre, color);
         for (corner, toward) in (0..).zip([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]) {
-            self.vertex(centre + toward * reach * 1.31, color.with_alpha(0.0));
+            self.vertex(centre + toward * reach * DIAMOND_REACH, color.with_alpha(0.0));
             self.indices.extend([middle, middle + 1 + corner, middle + 1 + (corner + 1) % 4]);
         }
     }
@@ -170,7 +191,7 @@ impl Canvas {
         let color = color.into();
         let falloff = [(0.0, 1.0), (0.18, 0.55), (0.38, 0.2), (0.65, 0.04), (1.0, 0.0)];
         let stops = falloff.map(|(reach, strength)| (radius * reach, color.with_alpha(color.alpha * strength)));
-        self.sweep(centre, self.sides(radius / 4.0).max(8), 0.0, 1.0, &stops);
+        self.sweep(centre, self.sides(radius / GLOW_COARSENESS).max(FEWEST_GLOW_SIDES), 0.0, 1.0, &stops);
     }
 
     /// A circle's outline.

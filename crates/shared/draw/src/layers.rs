@@ -14,6 +14,8 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 
 const SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a01");
+/// Depth from one layer to the next.
+const LAYER_SPACING: f32 = 10.0;
 
 pub(crate) fn plugin(app: &mut App) {
     install_shader(app, &SHADER, "flat");
@@ -66,7 +68,7 @@ impl Layer {
 
     /// Its depth. A view's own entities go between layers, which are 10 apart.
     pub fn z(self) -> f32 {
-        self as u8 as f32 * 10.0
+        self as u8 as f32 * LAYER_SPACING
     }
 }
 

@@ -17,6 +17,13 @@ const SMALLEST_LAYOUT: Vec2 = Vec2::new(900.0, 560.0);
 
 /// The share of the screen that a window takes if it would not fit, which leaves room for its frame and a task bar.
 const SHRUNKEN: f32 = 0.88;
+/// The HUD's scale moves in steps of this, so that resizing makes few font atlases.
+const SCALE_STEP: f32 = 0.125;
+const SMALLEST_SCALE: f32 = 0.25;
+/// Pixels from the bottom of the window to the banner spot, before the HUD's scale.
+const BANNER_HEIGHT: f32 = 196.0;
+/// Pixels. Dividing by a scale such as 1.75 leaves a fraction of one.
+const ROUNDING_SLACK: f32 = 0.5;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Screen>().add_systems(Update, measure.in_set(ViewSet::Begin));
@@ -73,8 +80,7 @@ impl Screen {
 
     /// A window's size, shrunk if it is larger than the monitor.
     pub fn fit_window(&self, size: Vec2) -> Vec2 {
-        // Dividing by a scale such as 1.75 leaves a fraction of a pixel.
-        let too_small = self.desktop.filter(|desktop| size.cmpgt(*desktop + 0.5).any());
+        let too_small = self.desktop.filter(|desktop| size.cmpgt(*desktop + ROUNDING_SLACK).any());
         too_small.map_or(size, |desktop| (size * (desktop * SHRUNKEN / size).min_element()).floor())
     }
 
@@ -86,7 +92,7 @@ impl Screen {
 
     /// Where a mode says what it is doing: above the keys and the prompt, clear of the radio.
     pub fn banner_spot(&self) -> Vec2 {
-        Vec2::Y * (196.0 * self.ui_scale() - self.size.y / 2.0)
+        Vec2::Y * (BANNER_HEIGHT * self.ui_scale() - self.size.y / 2.0)
     }
 
     /// The pixels that a UI node covered when it was last laid out.
@@ -96,11 +102,11 @@ impl Screen {
         Rect::from_center_size(centre, node.size() * scale)
     }
 
-    /// Multiplies the HUD's sizes. It moves in eighths, so that resizing makes few font atlases.
+    /// Multiplies the HUD's sizes.
     pub fn ui_scale(&self) -> f32 {
-        let usual = ((self.size / REFERENCE_WINDOW).min_element() * 8.0).round().max(8.0) / 8.0;
-        let largest = ((self.size / SMALLEST_LAYOUT).min_element() * 8.0).floor().max(2.0) / 8.0;
-        self.chosen_scale.unwrap_or(usual).min(largest)
+        let usual = (((self.size / REFERENCE_WINDOW).min_element() / SCALE_STEP).round() * SCALE_STEP).max(1.0);
+        let largest = ((self.size / SMALLEST_LAYOUT).min_element() / SCALE_STEP).floor() * SCALE_STEP;
+        self.chosen_scale.unwrap_or(usual).min(largest.max(SMALLEST_SCALE))
     }
 }
 

@@ -4,6 +4,9 @@ use crate::LIGHT;
 use bevy::prelude::*;
 use farhaul_content::Planet;
 
+/// The sun on landing is this far toward the light along the ground, and this far up.
+const SUN_SLANT: Vec2 = Vec2::new(0.75, 0.66);
+
 /// The view of a planet that its disc in space and its globe share, so that one can fade into the other.
 pub struct Orbit;
 
@@ -20,7 +23,7 @@ impl Orbit {
 
     /// Toward the sun on landing: x is east of the pad, y north and z up.
     pub fn sunward() -> Vec3 {
-        (LIGHT * 0.75).extend(0.66).normalize()
+        (LIGHT * SUN_SLANT.x).extend(SUN_SLANT.y).normalize()
     }
 
     /// The tangent of the angle between the planet's centre and its edge.

@@ -12,6 +12,9 @@ use bevy::shader::ShaderRef;
 
 const SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a04");
 const MATERIAL: Handle<PanelMaterial> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a05");
+/// Pixels from the window's sides that are left to the status panel and to the radar.
+pub(crate) const STATUS_ROOM: f32 = 296.0;
+pub(crate) const RADAR_ROOM: f32 = 190.0;
 
 pub(crate) fn plugin(app: &mut App) {
     install_shader(app, &SHADER, "panel");

@@ -18,6 +18,12 @@ const CLOSEST_ZOOM: f32 = 2.5;
 const CRUISE_ZOOM: f32 = 0.72;
 /// Pixels that labels keep from the player's ship.
 const SHIP_CLEARANCE: f32 = 8.0;
+/// Decay rates, a second, with which the zoom and the lead catch up.
+const ZOOM_EASING: f32 = 6.0;
+const LEAD_EASING: f32 = 2.5;
+/// The logarithm of the zoom that a key gives in a second, and that one notch of the wheel gives.
+const KEY_ZOOM: f32 = 1.4;
+const NOTCH_ZOOM: f32 = 0.14;
 
 pub(crate) fn plugin(app: &mut App) {
     let lens = Screen::default().lens(1.0);
@@ -67,7 +73,7 @@ impl ZoomInput<'_> {
         const NOTCH: f32 = 50.0;
         let is_wheel = self.scroll.unit == MouseScrollUnit::Line;
         let notches = self.scroll.delta.y / if is_wheel { 1.0 } else { NOTCH * self.screen.scale_factor() };
-        (keys * 1.4 * self.time.delta_secs() + notches * 0.14).exp()
+        (keys * KEY_ZOOM * self.time.delta_secs() + notches * NOTCH_ZOOM).exp()
     }
 }
 
@@ -89,9 +95,9 @@ fn follow(
     camera.zoom = camera.zoom.clamp(screen.widest_zoom(), CLOSEST_ZOOM);
     let motion = f32::from(!options.reduced_motion);
     let wanted = (camera.zoom * lerp(1.0, CRUISE_ZOOM, drive.spool * motion)).max(screen.widest_zoom());
-    camera.eased_zoom.smooth_nudge(&wanted, 6.0, time.delta_secs());
+    camera.eased_zoom.smooth_nudge(&wanted, ZOOM_EASING, time.delta_secs());
     let lead = (body.velocity * LEAD_STEPS * motion).clamp_length_max(LOOK_AHEAD / camera.eased_zoom.max(1.0));
-    camera.lead.smooth_nudge(&lead, 2.5, time.delta_secs());
+    camera.lead.smooth_nudge(&lead, LEAD_EASING, time.delta_secs());
 
     let mut centre = previous.toward(body, clock.blend()).0 + camera.lead;
     let mut zoom = camera.eased_zoom;

@@ -6,6 +6,12 @@ use farhaul_core::{Mode, Options};
 use farhaul_math::{Position, Rand};
 
 const MOST_SPARKS: usize = 1500;
+/// The least and most of a spark's radius in units, and of its life in seconds.
+const SPARK_RADIUS: (f32, f32) = (9.0, 18.0);
+const SPARK_SECONDS: (f32, f32) = (0.3, 0.9);
+const FLASH_SECONDS: f32 = 0.3;
+/// The decay rate of a spark's speed, a second.
+const DRAG: f32 = 2.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(Sparks { live: Vec::new(), rand: Rand::xorshift(1) })
@@ -55,12 +61,13 @@ impl Sparks {
             velocity: Vec2::ZERO,
             radius: flash,
             life: 1.0,
-            seconds: 0.3,
+            seconds: FLASH_SECONDS,
             color,
             is_flash: true,
         });
         for _ in 0..count.min(MOST_SPARKS.saturating_sub(self.live.len())) {
-            let (radius, seconds) = (self.rand.between(9.0, 18.0), self.rand.between(0.3, 0.9));
+            let radius = self.rand.between(SPARK_RADIUS.0, SPARK_RADIUS.1);
+            let seconds = self.rand.between(SPARK_SECONDS.0, SPARK_SECONDS.1);
             self.live.push(Spark {
                 at,
                 velocity: self.rand.in_disc(speed),
@@ -85,7 +92,7 @@ fn fly(
     let elapsed = time.delta_secs();
     sparks.live.retain_mut(|spark| {
         spark.at += spark.velocity * elapsed;
-        spark.velocity *= (-2.0 * elapsed).exp();
+        spark.velocity *= (-DRAG * elapsed).exp();
         let is_shown = stage.mode() == Mode::Space && !(spark.is_flash && options.reduced_flashes);
         if let Some(at) = camera.sees(spark.at, spark.radius).filter(|_| is_shown) {
             painter.on(Layer::Effects).glow(at, spark.radius * camera.lens.scale, spark.color.with_alpha(spark.life));

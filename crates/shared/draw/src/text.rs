@@ -2,6 +2,10 @@
 
 use bevy::prelude::*;
 
+/// On the scale of CSS, where 400 is regular.
+const PLAIN_WEIGHT: u16 = 430;
+const BOLD_WEIGHT: u16 = 700;
+
 /// How heavy text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Weight {
@@ -24,7 +28,7 @@ impl FromWorld for Fonts {
 impl Fonts {
     /// The font at a size in pixels.
     pub fn sized(&self, size: f32, weight: Weight) -> TextFont {
-        let weight = FontWeight(if weight == Weight::Bold { 700 } else { 430 });
+        let weight = FontWeight(if weight == Weight::Bold { BOLD_WEIGHT } else { PLAIN_WEIGHT });
         TextFont { font: self.0.clone().into(), font_size: FontSize::Px(size), weight, ..default() }
     }
 

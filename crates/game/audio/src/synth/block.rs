@@ -37,15 +37,19 @@ pub(crate) fn ramp(block: &mut Block, from: f32, to: f32) {
 pub(crate) fn glide(value: f32, target: f32, seconds: f32) -> f32 {
     /// Nearer than this, it arrives, so that what fades out does stop.
     const NEAR: f32 = 1e-4;
-    if (target - value).abs() < NEAR { target } else { value + (target - value) * 3.0 * BLOCK_SECONDS / seconds }
+    /// Time constants that cover 95%.
+    const SETTLED: f32 = 3.0;
+    if (target - value).abs() < NEAR { target } else { value + (target - value) * SETTLED * BLOCK_SECONDS / seconds }
 }
 
 /// What a pitch is multiplied by to raise it this far.
 pub(crate) fn semitones(count: f32) -> f32 {
-    (count / 12.0).exp2()
+    const OCTAVE: f32 = 12.0;
+    (count / OCTAVE).exp2()
 }
 
 /// Ends a dying echo before it reaches the subnormal numbers, on which processors are very slow.
 pub(super) fn flush(sample: f32) -> f32 {
-    if sample.abs() < 1e-12 { 0.0 } else { sample }
+    const INAUDIBLE: f32 = 1e-12;
+    if sample.abs() < INAUDIBLE { 0.0 } else { sample }
 }

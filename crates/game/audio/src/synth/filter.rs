@@ -4,6 +4,9 @@ use super::block::{BLOCK, RATE};
 use farhaul_content::Passband;
 use std::f32::consts::PI;
 
+/// The least and most of a cutoff, as shares of the rate. The tangent has a pole at a half.
+const CUTOFFS: (f32, f32) = (0.0002, 0.4);
+
 #[derive(Default)]
 pub(super) struct Filter {
     band: f32,
@@ -13,8 +16,7 @@ pub(super) struct Filter {
 impl Filter {
     /// Filters a block in place. The cutoff is in Hz.
     pub fn apply(&mut self, samples: &mut [f32; BLOCK], pass: Passband, cutoff: f32, resonance: f32) {
-        // The tangent has a pole at half the rate.
-        let warped = (PI * (cutoff / RATE as f32).clamp(0.0002, 0.4)).tan();
+        let warped = (PI * (cutoff / RATE as f32).clamp(CUTOFFS.0, CUTOFFS.1)).tan();
         let damping = 1.0 / resonance;
         let scale = 1.0 / (1.0 + warped * (warped + damping));
         for sample in samples {

@@ -9,6 +9,8 @@ const DIFFUSERS: [usize; 3] = [167, 421, 709];
 const DIFFUSION: f32 = 0.6;
 /// How much of the treble survives each trip round a loop.
 const BRIGHTNESS: f32 = 0.4;
+/// 60 dB.
+const DIED_AWAY: f32 = 0.001;
 
 struct Delay {
     samples: Vec<f32>,
@@ -44,7 +46,7 @@ pub(crate) struct Reverb {
 impl Reverb {
     /// One in which a sound takes this long to fall by 60 dB.
     pub fn new(seconds: f32) -> Self {
-        let decays = LOOPS.map(|frames| 0.001_f32.powf(frames as f32 / RATE as f32 / seconds));
+        let decays = LOOPS.map(|frames| DIED_AWAY.powf(frames as f32 / RATE as f32 / seconds));
         Self { diffusers: DIFFUSERS.map(Delay::new), loops: LOOPS.map(Delay::new), decays, muffled: [0.0; 4] }
     }
 

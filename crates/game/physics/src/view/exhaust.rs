@@ -11,6 +11,34 @@ use std::collections::{BTreeMap, VecDeque};
 
 /// Steps that a trail lasts.
 const TRAIL_STEPS: usize = 70;
+/// How far out of its berth a ship is when its engine shows, 0 to 1.
+const CLEAR_OF_BERTH: f32 = 0.85;
+/// In ship lengths: half the flame's width, the radius of its glow, and half a trail's width at its end and start.
+const FLAME_WIDTH: f32 = 0.11;
+const FLAME_GLOW: f32 = 0.8;
+const TRAIL_WIDTH: (f32, f32) = (0.04, 0.12);
+/// Shares of the way from the flame's root to its tip: the middle of its glow, and the end of its white core.
+const GLOW_ALONG: f32 = 0.3;
+const CORE_ALONG: f32 = 0.6;
+/// At full throttle.
+const GLOW_OPACITY: f32 = 0.55;
+const TRAIL_OPACITY: f32 = 0.5;
+/// The share of its size by which the flame flickers, and how many times a second.
+const FLICKER: f32 = 0.12;
+const FLICKER_RATE: f64 = 13.0;
+/// In ship lengths: how far aside and ahead a braking jet is, and its radius.
+const JET_AT: Vec2 = Vec2::new(0.3, 0.45);
+const JET_RADIUS: f32 = 0.3;
+/// Units a step below which the jets are out.
+const STOPPED: f32 = 0.1;
+/// Units a step. A harder jolt makes no more of a show.
+const HARDEST_JOLT: f32 = 12.0;
+/// Units a second.
+const SPARK_SPEED: f32 = 120.0;
+/// What each unit of jolt adds: sparks, their speed, and units of flash.
+const SPARKS_PER_JOLT: f32 = 4.0;
+const SPEED_PER_JOLT: f32 = 40.0;
+const FLASH_PER_JOLT: f32 = 16.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Trails>()
@@ -52,7 +80,9 @@ fn paint(
     mut painter: ResMut<Painter>,
 ) {
     let canvas = painter.on(Layer::Trails);
-    for (id, hull, body, previous, drive, intent, _) in ships.iter().filter(|ship| ship.6.out > 0.85) {
+    for (id, hull, body, previous, drive, intent, _) in
+        ships.iter().filter(|(.., presence)| presence.out > CLEAR_OF_BERTH)
+    {
         let (position, heading) = previous.toward(body, clock.blend());
         let Some(at) = camera.sees(position, hull.radius() + body.velocity.length() * TRAIL_STEPS as f32) else {
             continue;
@@ -66,17 +96,27 @@ fn paint(
             paint_trail(canvas, &[(root, burn(hull, drive))].into_iter().chain(older).collect::<Vec<_>>(), size, color);
         }
         if drive.throttle > 0.0 {
-            let flicker =
-                1.0 + 0.12 * f32::from(!options.reduced_flashes) * sin_t((clock.seconds() * 13.0).fract() as f32);
-            let across = turned(Vec2::X, heading) * size * 0.11 * flicker;
-            canvas.glow(root.lerp(tip, 0.3), size * 0.8 * flicker, color.with_alpha(0.55 * burn(hull, drive)));
+            let flicker = 1.0
+                + FLICKER
+                    * f32::from(!options.reduced_flashes)
+                    * sin_t((clock.seconds() * FLICKER_RATE).fract() as f32);
+            let across = turned(Vec2::X, heading) * size * FLAME_WIDTH * flicker;
+            canvas.glow(
+                root.lerp(tip, GLOW_ALONG),
+                size * FLAME_GLOW * flicker,
+                color.with_alpha(GLOW_OPACITY * burn(hull, drive)),
+            );
             canvas.convex(&[root + across, tip, root - across], color);
-            canvas.convex(&[root + across / 2.0, root.lerp(tip, 0.6), root - across / 2.0], palette.text);
+            canvas.convex(&[root + across / 2.0, root.lerp(tip, CORE_ALONG), root - across / 2.0], palette.text);
         }
-        if intent.holds(Action::Brake) && body.velocity.length() > 0.1 {
+        if intent.holds(Action::Brake) && body.velocity.length() > STOPPED {
             let ahead = body.velocity.normalize() * size;
-            for side in [-0.3, 0.3] {
-                canvas.glow(at + ahead * 0.45 + ahead.perp() * side, size * 0.3, palette.info.with_alpha(0.7));
+            for side in [-JET_AT.x, JET_AT.x] {
+                canvas.glow(
+                    at + ahead * JET_AT.y + ahead.perp() * side,
+                    size * JET_RADIUS,
+                    palette.info.with_alpha(0.7),
+                );
             }
         }
     }
@@ -87,20 +127,20 @@ fn paint_trail(canvas: &mut Canvas, points: &[(Vec2, f32)], size: f32, color: Li
         let (index, side) = (index as usize, side as f32 - 1.0);
         let ((at, burn), fade) = (points[index], 1.0 - index as f32 / TRAIL_STEPS as f32);
         let along = points[index.saturating_sub(1)].0 - points[(index + 1).min(points.len() - 1)].0;
-        let across = along.normalize_or_zero().perp() * size * lerp(0.04, 0.12, fade);
-        (at + across * side, color.with_alpha((1.0 - side.abs()) * 0.5 * burn * fade.powi(3)))
+        let across = along.normalize_or_zero().perp() * size * lerp(TRAIL_WIDTH.0, TRAIL_WIDTH.1, fade);
+        (at + across * side, color.with_alpha((1.0 - side.abs()) * TRAIL_OPACITY * burn * fade.powi(3)))
     });
 }
 
 fn spark(mut impacts: MessageReader<Impact>, mut sparks: ResMut<Sparks>, palette: Res<Palette>) {
     for impact in impacts.read() {
-        let force = impact.jolt.length().min(12.0);
-        let count = (force * 4.0) as usize;
+        let force = impact.jolt.length().min(HARDEST_JOLT);
+        let count = (force * SPARKS_PER_JOLT) as usize;
         sparks.emit(Burst {
             at: impact.at,
             count,
-            speed: 120.0 + force * 40.0,
-            flash: force * 16.0,
+            speed: SPARK_SPEED + force * SPEED_PER_JOLT,
+            flash: force * FLASH_PER_JOLT,
             color: palette.player,
         });
     }

@@ -10,6 +10,10 @@ use farhaul_draw::{Gauge, Hint, Markers, Palette, Readout, Stage, ViewSet, showi
 
 /// Units from a port's edge within which a ship that has all but stopped is told to come closer.
 const HAILING_RANGE: f32 = 500.0;
+/// The share of its top speed below which a ship has all but stopped.
+const IDLING: f32 = 0.25;
+/// The share of its hull below which the gauge warns.
+const BADLY_DAMAGED: f32 = 0.35;
 
 pub(crate) fn plugin(app: &mut App) {
     let is_settled = |stage: Res<Stage>| stage.settled_in(Mode::Space);
@@ -30,7 +34,11 @@ fn fill(
     readout.corner = credits_text(&catalog, wallet.credits);
     readout.gauges = vec![
         Gauge::percent(catalog.text("hud.shield"), health.shield / hull.shield.max(f32::EPSILON), palette.info),
-        Gauge::percent(catalog.text("hud.hull"), sound, if sound < 0.35 { palette.danger } else { palette.gain }),
+        Gauge::percent(
+            catalog.text("hud.hull"),
+            sound,
+            if sound < BADLY_DAMAGED { palette.danger } else { palette.gain },
+        ),
         Gauge::cargo(&catalog, &hold, &palette),
     ];
     let hints = [
@@ -53,7 +61,7 @@ fn advise(
     mut markers: Markers,
 ) {
     let ((hull, body, drive), palette) = (*ship, *markers.palette);
-    let is_idling = prompt.0.is_none() && body.velocity.length() < hull.flight.max_velocity / 4.0;
+    let is_idling = prompt.0.is_none() && body.velocity.length() < hull.flight.max_velocity * IDLING;
     let is_short_of = |place: &&Landmark| {
         is_idling
             && place.port().is_some()

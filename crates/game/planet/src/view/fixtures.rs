@@ -18,6 +18,36 @@ use farhaul_terrain::{Spherical, tangent_toward};
 const SHIP_RADIUS: f32 = 3.9;
 /// Metres that a site may rise above the ground.
 const TALLEST_SITE: f32 = 14.0;
+/// Radians beyond the horizon within which a thing is still sculpted.
+const HORIZON_SLACK: f32 = 0.1;
+/// Metres that the ship comes down, and how far the camera has settled by the time that it lands, 0 to 1.
+const DESCENT: f32 = 45.0;
+const TOUCHDOWN: f32 = 0.92;
+/// The radius of the glow under the ship for each metre of height, and the height at which it stops growing.
+const THRUST_GLOW: f32 = 1.3;
+const FULL_THRUST_HEIGHT: f32 = 4.0;
+/// Lamps pulse once in this many seconds, by this share either way.
+const PULSE_SECONDS: f64 = 2.0;
+const PULSE_DEPTH: f32 = 0.2;
+/// Metres. A larger glowing part has no halo.
+const LARGEST_LAMP: f32 = 3.0;
+/// A halo's radius in metres, and what each metre of its lamp adds.
+const HALO_RADIUS: f32 = 1.2;
+const HALO_GROWTH: f32 = 1.6;
+const HALO_OPACITY: f32 = 0.6;
+/// The brightness of a beacon's lamp before it is lit.
+const UNLIT: f32 = 0.35;
+/// A gate's arch: the turns of a circle that it spans, and the pieces that it is made of.
+const ARCH_TURNS: f32 = 0.6;
+const ARCH_PIECES: u32 = 24;
+/// Metres: how far inside the gate's radius the arch is, and half its width.
+const ARCH_INSET: f32 = 0.5;
+const ARCH_WIDTH: f32 = 0.55;
+/// The lamps round the pad, and how far out they stand in its radii.
+const PAD_LAMPS: u8 = 10;
+const PAD_LAMP_RING: f32 = 0.64;
+/// An edge that is further out than this share of the ship's width is a wingtip.
+const WINGTIP: f32 = 0.8;
 
 pub(super) fn paint(
     sight: Res<Sight>,
@@ -32,33 +62,36 @@ pub(super) fn paint(
 ) {
     let (surface, facing, Sculptor { solid, haze }) = (&sight.surface, camera.transform.rotation, &mut *sculptor);
     let upright = |point: Vec3| frame(point, Spherical::from_cartesian(point).along(0.0), point);
-    let pulse = 0.8 + 0.2 * sin_t((sight.seconds / 2.0).fract() as f32);
-    if camera.might_see(surface, surface.pad, TALLEST_SITE, 0.1) {
+    let pulse = 1.0 - PULSE_DEPTH + PULSE_DEPTH * sin_t((sight.seconds / PULSE_SECONDS).fract() as f32);
+    if camera.might_see(surface, surface.pad, TALLEST_SITE, HORIZON_SLACK) {
         // The ship comes down with the camera, and goes up with it.
-        let (pad, height) = (upright(surface.pad), 45.0 * smoothstep(0.92, 0.0, stage.arrival()).powi(2));
+        let (pad, height) = (upright(surface.pad), DESCENT * smoothstep(TOUCHDOWN, 0.0, stage.arrival()).powi(2));
         let hull = pad * Affine3A::from_translation(Vec3::Z * height);
         paint_pad(solid, pad, palette.player);
         paint_ship(solid, &ship, hull, palette.info);
-        haze.glow(hull.translation.into(), facing, height.min(4.0) * 1.3, palette.player);
+        haze.glow(hull.translation.into(), facing, height.min(FULL_THRUST_HEIGHT) * THRUST_GLOW, palette.player);
     }
-    for site in surface.sites.iter().filter(|site| camera.might_see(surface, site.position, TALLEST_SITE, 0.1)) {
+    for site in
+        surface.sites.iter().filter(|site| camera.might_see(surface, site.position, TALLEST_SITE, HORIZON_SLACK))
+    {
         if memory.is_gone(&sight.place, site, &objective) {
             continue;
         }
         let (standing, livery) = (upright(site.position), &site.site.livery);
         let dark = matches!(site.site.activity, Activity::Light(_)) && !memory.is_used(&sight.place, site);
         solid.model_in(&site.model, standing, |part| match (linear(part.color.of(livery)), part.glow) {
-            (color, true) if dark => shaded(color, 0.35),
+            (color, true) if dark => shaded(color, UNLIT),
             (color, glows) => color.with_alpha(f32::from(!glows)),
         });
-        for lamp in site.model.solids.iter().filter(|part| part.glow && !dark && part.size.max_element() < 3.0) {
+        for lamp in site.model.solids.iter().filter(|part| part.glow && !dark && part.size.max_element() < LARGEST_LAMP)
+        {
             let (at, color) =
                 (standing.transform_point3(lamp.at + Vec3::Z * lamp.size.z / 2.0), linear(lamp.color.of(livery)));
             haze.glow(
                 at.move_towards(camera.transform.translation, lamp.size.x),
                 facing,
-                1.2 + lamp.size.x * 1.6,
-                color.with_alpha(0.6 * pulse),
+                HALO_RADIUS + lamp.size.x * HALO_GROWTH,
+                color.with_alpha(HALO_OPACITY * pulse),
             );
         }
     }
@@ -70,9 +103,9 @@ pub(super) fn paint(
             frame(gate, tangent_toward(gate, from), gate),
             if index == race.gate { palette.player } else { palette.quiet },
         );
-        haze.sheet(3, 25, |band, side| {
-            let (rim, aside) = (nose(side as f32 / 40.0 - 0.3), band as f32 - 1.0);
-            let point = Vec3::new(rim.x, 0.0, rim.y) * (GATE_RADIUS - 0.5 + aside * 0.55);
+        haze.sheet(3, ARCH_PIECES + 1, |band, side| {
+            let (rim, aside) = (nose((side as f32 / ARCH_PIECES as f32 - 0.5) * ARCH_TURNS), band as f32 - 1.0);
+            let point = Vec3::new(rim.x, 0.0, rim.y) * (GATE_RADIUS - ARCH_INSET + aside * ARCH_WIDTH);
             (arch.transform_point3(point), color.with_alpha(1.0 - aside.abs()))
         });
     }
@@ -80,8 +113,8 @@ pub(super) fn paint(
 
 /// Lamps round the level ground that the ship stands on.
 fn paint_pad(sculpt: &mut Sculpt, pad: Affine3A, color: LinearRgba) {
-    for lamp in 0..10 {
-        let at = (nose(lamp as f32 / 10.0) * Surface::PAD_RADIUS * 0.64).extend(-0.5);
+    for lamp in 0..PAD_LAMPS {
+        let at = (nose(f32::from(lamp) / f32::from(PAD_LAMPS)) * Surface::PAD_RADIUS * PAD_LAMP_RING).extend(-0.5);
         sculpt.form(
             Form::Column(4),
             0.5,
@@ -100,7 +133,7 @@ fn paint_ship(sculpt: &mut Sculpt, ship: &Ship, frame: Affine3A, canopy: LinearR
     let widest = outline.iter().map(|corner| corner.x.abs()).fold(0.0, f32::max);
     let place = |corner: Vec2, height: f32| frame.transform_point3(corner.extend(height));
     for (&a, &b) in outline.iter().zip(outline.iter().cycle().skip(1)) {
-        let wingtip = a.x.abs().min(b.x.abs()) > 0.8 * widest;
+        let wingtip = a.x.abs().min(b.x.abs()) > WINGTIP * widest;
         let (rim_a, rim_b, ridge_a, ridge_b) =
             (place(a, 1.2), place(b, 1.2), place(a * 0.55, 1.75), place(b * 0.55, 1.75));
         sculpt.face(

@@ -19,6 +19,11 @@ use farhaul_math::smoothstep;
 const GROUND_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a02");
 const HAZE_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a03");
 const PICTURE_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a06");
+/// How far the light is bent toward the local zenith, so that a low sun still lights the ground.
+pub(super) const SUN_LIFT: f32 = 0.9;
+/// The altitudes, in planet radii, at which that lift and the haze begin on the way down, and are complete.
+const LIFT_ALTITUDES: (f32, f32) = (2.0, 0.5);
+const HAZE_ALTITUDES: (f32, f32) = (1.2, 0.3);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((MaterialPlugin::<GroundMaterial>::default(), MaterialPlugin::<HazeMaterial>::default()))
@@ -198,9 +203,11 @@ pub(super) fn light(
     let altitude = camera.transform.translation.length() / sight.surface.planet.radius - 1.0;
     if let Some(mut material) = materials.get_mut(&ground.0) {
         *material = GroundMaterial {
-            sun: sight.sun.extend(0.9 * smoothstep(2.0, 0.5, altitude)),
+            sun: sight.sun.extend(SUN_LIFT * smoothstep(LIFT_ALTITUDES.0, LIFT_ALTITUDES.1, altitude)),
             sun_color: linear(sky.sun).to_vec4(),
-            sky_color: linear(sky.horizon).to_vec3().extend(sky.haze * smoothstep(1.2, 0.3, altitude)),
+            sky_color: linear(sky.horizon)
+                .to_vec3()
+                .extend(sky.haze * smoothstep(HAZE_ALTITUDES.0, HAZE_ALTITUDES.1, altitude)),
             rover: position.extend(sight.spec.wheelbase),
             beam: forward.extend(1.0 - sight.daylight(position.normalize())),
         };

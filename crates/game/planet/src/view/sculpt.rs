@@ -8,6 +8,10 @@ use farhaul_content::{Form, Livery, Model, Solid};
 use farhaul_draw::linear;
 use farhaul_math::nose;
 
+/// A glow has twice the sides if its radius is over so many metres.
+const GLOW_SIDES: u32 = 7;
+const LARGE_GLOW: f32 = 1.5;
+
 /// Coloured triangles. In a solid mesh, a colour's alpha is how much the light affects it.
 #[derive(Default)]
 pub(super) struct Sculpt {
@@ -85,7 +89,7 @@ impl Sculpt {
         self.billboard(
             centre,
             facing,
-            if radius > 1.5 { 14 } else { 7 },
+            if radius > LARGE_GLOW { 2 * GLOW_SIDES } else { GLOW_SIDES },
             &falloff.map(|(reach, alpha)| (radius * reach, color.with_alpha(color.alpha * alpha))),
         );
     }

@@ -9,6 +9,12 @@ use farhaul_math::{TAU, smoothstep};
 use farhaul_terrain::{Spherical, tangent_toward};
 use std::sync::Arc;
 
+/// The sines of the sun's elevation at which the dawn begins and ends.
+const DAWN: (f32, f32) = (-0.62, -0.02);
+/// How far left of the way ahead the moon is at first, and how far below level, for each unit ahead.
+const MOON_LEFT: f32 = 0.42;
+const MOON_DIP: f32 = 0.2;
+
 /// The planet at the moment being drawn. It outlasts [`Landed`] until the take-off zoom ends.
 #[derive(Resource)]
 pub(super) struct Sight {
@@ -29,7 +35,7 @@ pub(super) struct Sight {
 impl Sight {
     /// How light it is where `up` is the zenith, 0 to 1. On so small a world the sun is seen well below level.
     pub fn daylight(&self, up: Vec3) -> f32 {
-        smoothstep(-0.62, -0.02, up.dot(self.sun))
+        smoothstep(DAWN.0, DAWN.1, up.dot(self.sun))
     }
 }
 
@@ -69,5 +75,5 @@ fn first_moon(surface: &Surface) -> Vec3 {
     let up = surface.pad.normalize();
     let north = Spherical::from_cartesian(up).along(0.0);
     let ahead = surface.planet.sites.first().map_or(north, |site| tangent_toward(up, site.at.direction()));
-    (ahead - ahead.cross(up) * 0.42 - up * 0.2).normalize()
+    (ahead - ahead.cross(up) * MOON_LEFT - up * MOON_DIP).normalize()
 }

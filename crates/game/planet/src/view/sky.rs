@@ -15,6 +15,29 @@ const STARS: usize = 1500;
 /// Radians.
 const SUN_RADIUS: f32 = 0.032;
 const MOON_RADIUS: f32 = 0.042;
+/// The sheet is this much larger than the window, so that its edge never shows.
+const OVERSCAN: f32 = 1.02;
+/// The air's height in planet radii, and the most radians that it takes above the horizon.
+const AIR_HEIGHT: f32 = 0.16;
+const WIDEST_AIR: f32 = 0.18;
+/// Four times the share of dusk's colour when the day is half gone.
+const DUSK_STRENGTH: f32 = 2.6;
+/// By night and by day.
+const AIR_BRIGHTNESS: (f32, f32) = (0.07, 1.25);
+/// The cosine of the angle from the sun at which its glare begins, and the glare's brightness.
+const GLARE_REACH: f32 = 0.9;
+const GLARE: f32 = 0.08;
+/// For the dimmest star and the brightest; radii are in pixels.
+const STAR_OPACITY: (f32, f32) = (0.3, 1.0);
+const STAR_RADIUS: (f32, f32) = (1.7, 3.4);
+/// How strongly lit air hides the stars.
+const STAR_WASH: f32 = 1.6;
+/// Where the moon's shade ends, from -1 at its dark limb to 1 at its lit one, and the shade's brightness.
+const TERMINATOR: f32 = 0.35;
+const MOON_SHADE: f32 = 0.42;
+const STAR_SIDES: u32 = 5;
+const SUN_SIDES: u32 = 32;
+const MOON_SLICES: u32 = 16;
 
 pub(super) fn paint(
     sight: Res<Sight>,
@@ -26,7 +49,8 @@ pub(super) fn paint(
     let (haze, sky, radius) = (&mut sculptor.haze, &sight.surface.kind.sky, sight.surface.planet.radius);
     let (eye, facing) = (camera.transform.translation, camera.transform.rotation);
     let (down, to_horizon) = (-eye.normalize(), (eye.length_squared() - radius * radius).max(1.0).sqrt());
-    let (limb, thickness) = ((radius / eye.length()).min(1.0).asin(), (radius * 0.16 / to_horizon).min(0.18));
+    let (limb, thickness) =
+        ((radius / eye.length()).min(1.0).asin(), (radius * AIR_HEIGHT / to_horizon).min(WIDEST_AIR));
     // How much air a line of sight passes through, 0 to 1, and how brightly the sun lights it.
     let air = |direction: Vec3| {
         let depth = (-(direction.dot(down).clamp(-1.0, 1.0).acos() - limb).max(0.0) / thickness).exp();
@@ -34,10 +58,11 @@ pub(super) fn paint(
     };
     haze.sheet(SHEET.x, SHEET.y, |column, row| {
         let direction =
-            camera.through((UVec2::new(column, row).as_vec2() / (SHEET - 1).as_vec2() - 0.5) * screen.size * 1.02);
+            camera.through((UVec2::new(column, row).as_vec2() / (SHEET - 1).as_vec2() - 0.5) * screen.size * OVERSCAN);
         let (depth, day) = air(direction);
-        let tint = linear(sky.horizon).mix(&linear(sky.dusk), 2.6 * day * (1.0 - day)) * lerp(0.07, 1.25, day);
-        let glare = linear(sky.sun) * smoothstep(0.9, 1.0, direction.dot(sight.sun)).powi(3) * 0.08;
+        let tint = linear(sky.horizon).mix(&linear(sky.dusk), DUSK_STRENGTH * day * (1.0 - day))
+            * lerp(AIR_BRIGHTNESS.0, AIR_BRIGHTNESS.1, day);
+        let glare = linear(sky.sun) * smoothstep(GLARE_REACH, 1.0, direction.dot(sight.sun)).powi(3) * GLARE;
         (eye + direction * DISTANCE, (palette.space + tint * depth + glare).with_alpha(1.0))
     });
 
@@ -51,12 +76,13 @@ pub(super) fn paint(
         let (direction, brightness) = (spin * random_direction(&mut rand), rand.random().powi(4));
         if on_screen(direction) && direction.dot(down) < limb.cos() {
             let (depth, day) = air(direction);
-            let color = palette.text.with_alpha(lerp(0.3, 1.0, brightness) * (1.0 - 1.6 * depth * day).max(0.0));
+            let opacity = lerp(STAR_OPACITY.0, STAR_OPACITY.1, brightness) * (1.0 - STAR_WASH * depth * day).max(0.0);
+            let color = palette.text.with_alpha(opacity);
             haze.billboard(
                 eye + direction * DISTANCE,
                 facing,
-                5,
-                &[(0.0, color), (pixel * lerp(1.7, 3.4, brightness), color.with_alpha(0.0))],
+                STAR_SIDES,
+                &[(0.0, color), (pixel * lerp(STAR_RADIUS.0, STAR_RADIUS.1, brightness), color.with_alpha(0.0))],
             );
         }
     }
@@ -67,16 +93,16 @@ pub(super) fn paint(
     haze.billboard(
         eye + sight.sun * DISTANCE,
         toward(sight.sun),
-        32,
+        SUN_SIDES,
         &corona.map(|(reach, alpha)| (size * reach, sun.with_alpha(alpha))),
     );
     if let Some(moon) = sky.moon.map(linear) {
         let direction = sight.moon;
         let lit_side = sight.sun.reject_from(direction).normalize_or_zero();
         // A disc in slices from pole to pole, each half lit and half in shade.
-        for (from, to, color) in [(-1.0, 0.35, shaded(moon, 0.42)), (0.35, 1.0, moon)] {
-            haze.sheet(2, 17, |edge, slice| {
-                let rim = nose(slice as f32 / 32.0) * MOON_RADIUS;
+        for (from, to, color) in [(-1.0, TERMINATOR, shaded(moon, MOON_SHADE)), (TERMINATOR, 1.0, moon)] {
+            haze.sheet(2, MOON_SLICES + 1, |edge, slice| {
+                let rim = nose(slice as f32 / MOON_SLICES as f32 / 2.0) * MOON_RADIUS;
                 let across = lit_side * rim.x * [from, to][edge as usize] + direction.cross(lit_side) * rim.y;
                 (eye + (direction + across) * DISTANCE, color)
             });

@@ -1,6 +1,6 @@
 //! The 3D camera, its image, and what the graphics preset changes.
 
-use super::materials::{PictureMaterial, Sculptor, preset_changed};
+use super::materials::{PictureMaterial, SUN_LIFT, Sculptor, preset_changed};
 use super::{GlobeCamera, Sight};
 use bevy::camera::RenderTarget;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
@@ -19,6 +19,8 @@ use farhaul_draw::{Layer, Orbit, Stage, ViewSet};
 /// Metres. The sky is painted just inside it.
 pub(super) const FAR: f32 = 4000.0;
 const REHEARSAL_FRAMES: u32 = 30;
+/// Between the effects and the cover.
+const PICTURE_DEPTH: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(
@@ -59,7 +61,7 @@ fn spawn(
     let quad = meshes.add(Rectangle::default());
     for (picture, alpha_mode) in [(Picture::Fading, AlphaMode2d::Blend), (Picture::Opaque, AlphaMode2d::Opaque)] {
         let material = materials.add(PictureMaterial { image: image.clone(), tint: LinearRgba::WHITE, alpha_mode });
-        let place = Transform::from_xyz(0.0, 0.0, Layer::Effects.z() + 5.0);
+        let place = Transform::from_xyz(0.0, 0.0, Layer::Effects.z() + PICTURE_DEPTH);
         commands.spawn((picture, Mesh2d(quad.clone()), MeshMaterial2d(material), place, Visibility::Hidden));
     }
     // There are no point lights to sort into clusters.
@@ -131,6 +133,6 @@ fn show(
 
 fn aim_shadows(sight: If<Res<Sight>>, mut light: Single<&mut Transform, With<DirectionalLight>>) {
     // The same lifted direction that planet.wgsl lights the ground from.
-    let toward = sight.sun + sight.pose[0].normalize() * 0.9;
+    let toward = sight.sun + sight.pose[0].normalize() * SUN_LIFT;
     light.look_to(-toward, toward.any_orthogonal_vector());
 }

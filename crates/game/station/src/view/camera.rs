@@ -11,6 +11,10 @@ use std::sync::Arc;
 /// The usual zoom, and the furthest and closest.
 const ZOOM: f32 = 2.35;
 const ZOOM_LIMITS: (f32, f32) = (1.2, 4.5);
+/// Multiplies the zoom at the airlock, from which the camera closes in.
+const ARRIVING_ZOOM: f32 = 0.55;
+/// The decay rate, a second, with which it catches up with the player.
+const EASING: f32 = 7.0;
 
 pub(super) fn plugin(app: &mut App) {
     let lens = Screen::default().lens(ZOOM);
@@ -61,14 +65,16 @@ fn follow(
         if !camera.layout.as_ref().is_some_and(|layout| Arc::ptr_eq(layout, &interior.layout)) {
             (camera.centre, camera.layout) = (at, Some(interior.layout.clone()));
         }
-        camera.centre.smooth_nudge(&at, 7.0, time.delta_secs());
+        camera.centre.smooth_nudge(&at, EASING, time.delta_secs());
     } else if stage.mode() != Mode::Station {
         camera.layout = None;
     }
     if stage.mode() == Mode::Station && !attention.on_menu {
         camera.zoom = (camera.zoom * zoom_input.factor()).clamp(ZOOM_LIMITS.0, ZOOM_LIMITS.1);
     }
-    camera.lens = screen.lens(camera.zoom * lerp(0.55, 1.0, smoothstep(-1.0, 1.0, stage.arrival()) * 2.0 - 1.0));
+    // The second half of the curve: it starts at speed, and slows to a stop.
+    let settled = smoothstep(-1.0, 1.0, stage.arrival()) * 2.0 - 1.0;
+    camera.lens = screen.lens(camera.zoom * lerp(ARRIVING_ZOOM, 1.0, settled));
 }
 
 fn click(

@@ -1,6 +1,7 @@
 //! The words over people's heads: the objective's pins, overheard remarks and names, in that order of importance.
 
 use super::InteriorCamera;
+use super::floor::SHIP_SIZE;
 use super::people::room_round;
 use crate::chatter::Chatter;
 use crate::player::CLICK_RADIUS;
@@ -14,8 +15,6 @@ use farhaul_draw::{Fonts, Label, Layer, Markers, Palette, Stage, ViewSet, Weight
 const NAME_RANGE: f32 = 260.0;
 /// Units from the ship's bow within which it needs no pointing out.
 const BESIDE_SHIP: f32 = 100.0;
-/// From the middle of the pad to the bow, in the pad's radii.
-const BOW: f32 = 0.9;
 /// Units from a speaker to the tip of their bubble's tail.
 const MOUTH: f32 = 16.0;
 /// Pixels before the HUD's scale: the corners of a tail that points down, and from its tip to the bubble.
@@ -48,7 +47,7 @@ fn pin_objective(
     mut markers: Markers,
 ) {
     let (layout, color) = (&interior.layout, markers.palette.player);
-    let bow = layout.berth + Vec2::Y * layout.pad_radius * BOW;
+    let bow = layout.berth + Vec2::Y * layout.pad_radius * SHIP_SIZE;
     let needs_showing = conversation.0.is_none() && bow.distance(player.position) > BESIDE_SHIP;
     if objective.leads_away_from(&layout.place) && needs_showing {
         markers.pin(camera.to_screen(bow), catalog.text("hud.your_ship"), "", color);

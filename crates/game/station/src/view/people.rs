@@ -22,6 +22,10 @@ pub(super) const BODY_RADIUS: f32 = 12.0;
 const PERSONAL_SPACE: f32 = 20.0;
 /// Units.
 const PLAYER_RING: f32 = 21.0;
+/// Units off the screen within which a person is still drawn.
+const VIEW_MARGIN: f32 = 60.0;
+/// In body radii.
+const DOT_RADIUS: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.run_if(showing(Mode::Station)).in_set(ViewSet::World));
@@ -65,14 +69,14 @@ fn paint(
         *figures = walkers
             .into_iter()
             .map(figure)
-            .filter(|figure| camera.lens.shows(camera.to_screen(figure.at), 60.0))
+            .filter(|figure| camera.lens.shows(camera.to_screen(figure.at), VIEW_MARGIN))
             .collect();
     }
     let (canvas, scale) = (painter.on(Layer::Bodies), camera.lens.scale);
     for (index, figure) in figures.iter().enumerate() {
         let pose = Pose { at: camera.to_screen(figure.at), scale, heading: figure.facing };
         if index + MOST_DETAILED < figures.len() {
-            canvas.disc(pose.at, BODY_RADIUS * scale * 0.6, figure.coat);
+            canvas.disc(pose.at, BODY_RADIUS * scale * DOT_RADIUS, figure.coat);
         } else {
             figure.paint(canvas, pose, palette.space);
         }

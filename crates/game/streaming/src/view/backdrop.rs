@@ -8,6 +8,34 @@ use farhaul_core::{Mode, Setup};
 use farhaul_draw::{Layer, Lens, Painter, Palette, Screen, SpaceCamera, Stage, ViewSet, linear};
 use farhaul_math::{CHUNK_SIZE, Chunk, Position, lerp, smoothstep};
 
+/// Sectors from a region's middle at which its look begins to fade, and is gone.
+const BORDER: (f32, f32) = (0.35, 0.65);
+/// Each octave's weight, its size in cells, and the skew that hides the squares that it is built on.
+const OCTAVES: [(f32, i64, [i64; 2]); 3] = [(0.58, 34, [2, 1]), (0.3, 26, [3, -1]), (0.12, 6, [1, 1])];
+/// The level of noise at which cloud begins, where there is least cover and where there is most.
+const CLOUD_BEGINS: (f32, f32) = (0.62, 0.15);
+/// How much higher a level wisps begin at.
+const WISP_RARITY: f32 = 0.08;
+/// The level at which each is at its brightest, and the power that thins its edges.
+const CLOUD_PEAK: f32 = 0.95;
+const CLOUD_CONTRAST: f32 = 1.4;
+const WISP_PEAK: f32 = 0.98;
+const WISP_CONTRAST: f32 = 1.8;
+/// Units off the screen within which a star is still drawn.
+const STAR_MARGIN: f32 = 30.0;
+/// A star that is warmer than this is amber, not blue.
+const WARM: f32 = 0.75;
+/// The dimmest star's share of its layer's radius.
+const DIM_RADIUS: f32 = 0.6;
+/// For each pixel of its layer's radius: the dimmest star's, and the brightest's.
+const STAR_OPACITY: (f32, f32) = (0.1, 0.6);
+/// A star has a halo if its layer's radius and its own brightness are over these.
+const HALO_LAYER: f32 = 1.2;
+const HALO_BRIGHTNESS: f32 = 0.2;
+/// A halo's radius and opacity, in its star's.
+const HALO_RADIUS: f32 = 5.5;
+const HALO_OPACITY: f32 = 0.25;
+
 struct StarLayer {
     /// It moves this many times slower than the world.
     depth: i64,
@@ -59,7 +87,7 @@ fn look_at(galaxy: &Galaxy, centre: Position) -> Look {
     let mut look = Look::default();
     for sector in Sector::of(centre).and_neighbours() {
         let apart = ((sector.middle() - centre) / Sector::SIZE).abs();
-        let share = smoothstep(0.65, 0.35, apart.x) * smoothstep(0.65, 0.35, apart.y);
+        let share = smoothstep(BORDER.1, BORDER.0, apart.x) * smoothstep(BORDER.1, BORDER.0, apart.y);
         if let Some(region) = (share > 0.0).then(|| galaxy.region(sector)).flatten() {
             look.cloud += linear(region.cloud).to_vec3() * share;
             look.wisp += linear(region.wisp).to_vec3() * share;
@@ -75,7 +103,7 @@ fn noise(seed: u64, channel: usize, x: i64, y: i64, size: i64) -> f32 {
     let corner = |dx, dy| {
         let key =
             chunk_key(seed, STAR_LAYERS.len() + channel, Chunk::new(x.div_euclid(size) + dx, y.div_euclid(size) + dy));
-        (key >> 40) as f32 / (1 << 24) as f32
+        (key >> (u64::BITS - f32::MANTISSA_DIGITS)) as f32 / (1 << f32::MANTISSA_DIGITS) as f32
     };
     let [across, up] = [x, y].map(|along| smoothstep(0.0, size as f32, along.rem_euclid(size) as f32));
     lerp(lerp(corner(0, 0), corner(1, 0), across), lerp(corner(0, 1), corner(1, 1), across), up)
@@ -101,16 +129,18 @@ fn paint_nebula(
     painter.on(Layer::Sky).sheet(cells.x, cells.y, |column, row| {
         let at = first + Vec2::new(column as f32, row as f32);
         let (x, y) = (centre.chunk.x * NEBULA_CELLS + at.x as i64, centre.chunk.y * NEBULA_CELLS + at.y as i64);
-        // Skewing each octave hides the squares that the noise is built on.
-        let field = |channel| {
-            0.58 * noise(setup.seed, channel, 2 * x + y, 2 * y - x, 34)
-                + 0.3 * noise(setup.seed, channel + 1, 3 * x - y, 3 * y + x, 26)
-                + 0.12 * noise(setup.seed, channel + 2, x + y, y - x, 6)
+        let field = |first_channel| {
+            let octaves = OCTAVES.into_iter().zip(first_channel..);
+            octaves
+                .map(|((weight, size, [a, b]), channel)| {
+                    weight * noise(setup.seed, channel, a * x + b * y, a * y - b * x, size)
+                })
+                .sum()
         };
-        let [cloud, wisp] = *fields.entry((setup.seed, x, y)).or_insert_with(|| [field(0), field(3)]);
-        let threshold = lerp(0.62, 0.15, look.cover);
-        let cloud = look.cloud * smoothstep(threshold, 0.95, cloud).powf(1.4);
-        let wisp = look.wisp * smoothstep(threshold + 0.08, 0.98, wisp).powf(1.8);
+        let [cloud, wisp] = *fields.entry((setup.seed, x, y)).or_insert_with(|| [field(0), field(OCTAVES.len())]);
+        let threshold = lerp(CLOUD_BEGINS.0, CLOUD_BEGINS.1, look.cover);
+        let cloud = look.cloud * smoothstep(threshold, CLOUD_PEAK, cloud).powf(CLOUD_CONTRAST);
+        let wisp = look.wisp * smoothstep(threshold + WISP_RARITY, WISP_PEAK, wisp).powf(WISP_CONTRAST);
         (lens.to_screen(at * cell - centre.offset), LinearRgba::from_vec3(palette.space.to_vec3() + cloud + wisp))
     });
 }
@@ -131,15 +161,15 @@ fn paint_stars(
             let corner = chunk.corner() - centre;
             for star in stars_in(setup.seed, index, chunk, layer.per_chunk) {
                 let at = lens.to_screen(corner + star.offset);
-                if !lens.shows(at, 30.0) {
+                if !lens.shows(at, STAR_MARGIN) {
                     continue;
                 }
-                let tint = if star.warmth > 0.75 { palette.player } else { palette.info };
+                let tint = if star.warmth > WARM { palette.player } else { palette.info };
                 let color = palette.text.mix(&tint, (star.warmth - 0.5).abs());
-                let radius = layer.radius * lerp(0.6, 1.0, star.brightness) * screen.ui_scale();
-                let alpha = (lerp(0.1, 0.6, star.brightness) * layer.radius * shine).min(1.0);
-                if layer.radius > 1.2 && star.brightness > 0.2 {
-                    canvas.glow(at, radius * 5.5, color.with_alpha(alpha * 0.25));
+                let radius = layer.radius * lerp(DIM_RADIUS, 1.0, star.brightness) * screen.ui_scale();
+                let alpha = (lerp(STAR_OPACITY.0, STAR_OPACITY.1, star.brightness) * layer.radius * shine).min(1.0);
+                if layer.radius > HALO_LAYER && star.brightness > HALO_BRIGHTNESS {
+                    canvas.glow(at, radius * HALO_RADIUS, color.with_alpha(alpha * HALO_OPACITY));
                 }
                 canvas.dot(at, radius, color.with_alpha(alpha));
             }

@@ -11,6 +11,23 @@ use farhaul_terrain::Spherical;
 
 /// Units from its edge within which a planet's disc is built; it is dropped at twice that.
 const BUILD_RANGE: f32 = 7000.0;
+/// In the planet's radii: how far its air may reach, and how far the air's glow leans toward the light.
+const AIR_REACH: f32 = 1.5;
+const AIR_LEAN: f32 = 0.03;
+/// Over the glow, and over the names on its layer.
+const DISC_DEPTH: f32 = 2.0;
+/// Planet radii to a pixel, at about the usual zoom.
+const PIXEL: f32 = 0.008;
+/// Brightness by night and what full sun adds, and the cosines of the sun's angle between which it does.
+const NIGHT: f32 = 0.2;
+const SUNLIGHT: f32 = 0.85;
+const SUNLIT: (f32, f32) = (-0.35, 1.15);
+/// Planet radii toward the camera. A prop that is further back is too near the edge to be shown.
+const PROP_HORIZON: f32 = 0.55;
+/// A prop's dot: its least radius in metres, then what multiplies its radius and its brightness.
+const SMALLEST_PROP: f32 = 0.3;
+const PROP_SIZE: f32 = 1.3;
+const PROP_BRIGHTNESS: f32 = 0.85;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, (begin, finish, place).chain().in_set(ViewSet::World));
@@ -67,16 +84,16 @@ fn place(
             commands.entity(entity).despawn();
             continue;
         };
-        let seen = camera.sees(place.position, place.radius * 1.5).filter(|_| stage.mode() == Mode::Space);
+        let seen = camera.sees(place.position, place.radius * AIR_REACH).filter(|_| stage.mode() == Mode::Space);
         visibility.set_if_neq(if seen.is_some() { Visibility::Visible } else { Visibility::Hidden });
         let (Some(at), PlaceKind::Planet(planet)) = (seen, &place.kind) else { continue };
         let (radius, sky) = (place.radius * camera.lens.scale, &planet.kind(&catalog).sky);
-        *transform =
-            Transform::from_translation(at.extend(Layer::Places.z() + 2.0)).with_scale(Vec3::new(radius, radius, 1.0));
+        *transform = Transform::from_translation(at.extend(Layer::Places.z() + DISC_DEPTH))
+            .with_scale(Vec3::new(radius, radius, 1.0));
         let rim = [(0.9, 0.9), (1.0, 0.6), (1.06, 0.3), (1.16, 0.09), (1.36, 0.0)];
         let stops =
             rim.map(|(reach, strength)| (radius * reach, linear(sky.horizon).with_alpha(strength * sky.haze.sqrt())));
-        painter.on(Layer::Places).radial(at + LIGHT * radius * 0.03, &stops);
+        painter.on(Layer::Places).radial(at + LIGHT * radius * AIR_LEAN, &stops);
     }
 }
 
@@ -97,8 +114,8 @@ fn disc_mesh(surface: &Surface) -> Mesh {
     let sides = |[a, b, c]: [u32; 3]| [(a, b), (b, c), (c, a)];
     let seen: HashSet<_> = facets.iter().flat_map(|&(facet, _)| sides(facet)).collect();
 
-    let mut canvas = Canvas::new(0.008);
-    let light = |normal: Vec3| 0.2 + 0.85 * smoothstep(-0.35, 1.15, normal.dot(Orbit::sunward()));
+    let mut canvas = Canvas::new(PIXEL);
+    let light = |normal: Vec3| NIGHT + SUNLIGHT * smoothstep(SUNLIT.0, SUNLIT.1, normal.dot(Orbit::sunward()));
     for (facet, [a, b, c]) in facets {
         let (color, speckle) = surface.color_of(facet);
         let brightness = if surface.is_molten(facet) { 1.0 } else { light((b - a).cross(c - a).normalize()) };
@@ -109,9 +126,9 @@ fn disc_mesh(surface: &Surface) -> Mesh {
     }
     for prop in &surface.props {
         let foot = to_view * prop.position;
-        if foot.z > 0.55 {
-            let radius = prop.radius().max(0.3) * 1.3 / Orbit::radius(&surface.planet);
-            canvas.dot(project(foot), radius, shaded(linear(prop.color), light(foot.normalize()) * 0.85));
+        if foot.z > PROP_HORIZON {
+            let radius = prop.radius().max(SMALLEST_PROP) * PROP_SIZE / Orbit::radius(&surface.planet);
+            canvas.dot(project(foot), radius, shaded(linear(prop.color), light(foot.normalize()) * PROP_BRIGHTNESS));
         }
     }
     canvas.take_mesh()

@@ -11,6 +11,16 @@ use farhaul_math::{mix_text, nose, sin_t};
 const STATION_DAY: f64 = 150.0;
 /// A sun's glow, in its radii.
 const CORONA: f32 = 2.3;
+/// The radius that a station's art is drawn to.
+const ART_RADIUS: f32 = 100.0;
+/// Places start at one of this many headings.
+const HEADINGS: u64 = 100;
+/// A sun's rings of facets, hotter toward the middle: each one's share of the radius, of white, and its sides.
+const SUN_RINGS: [(f32, f32, usize); 3] = [(0.94, 0.2, 22), (0.76, 0.47, 17), (0.52, 0.74, 12)];
+/// A facet's brightness swings this far either way, this many times a turn, this many cycles after its neighbour's.
+const SHIMMER: f32 = 0.02;
+const SHIMMER_RATE: f32 = 40.0;
+const SHIMMER_LAG: f32 = 0.37;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, (paint, name_the_system).run_if(showing(Mode::Space)).in_set(ViewSet::World));
@@ -27,12 +37,13 @@ fn paint(
     for place in &landmarks {
         let Some(at) = camera.sees(place.position, place.radius * CORONA) else { continue };
         let (scale, radius) = (camera.lens.scale, place.radius * camera.lens.scale);
-        let heading =
-            (clock.seconds() / STATION_DAY + (mix_text(0, place.id.as_str()) % 100) as f64 / 100.0).fract() as f32;
+        let heading = (clock.seconds() / STATION_DAY
+            + (mix_text(0, place.id.as_str()) % HEADINGS) as f64 / HEADINGS as f64)
+            .fract() as f32;
         match &place.kind {
             PlaceKind::Station(culture, _) => {
                 let Some(culture) = catalog.get(culture) else { continue };
-                canvas.art(&culture.exterior, &culture.livery, Pose { at, scale: radius / 100.0, heading });
+                canvas.art(&culture.exterior, &culture.livery, Pose { at, scale: radius / ART_RADIUS, heading });
             }
             PlaceKind::Derelict(derelict) => {
                 let Some(derelict) = catalog.get(derelict) else { continue };
@@ -43,14 +54,14 @@ fn paint(
                 let corona = [(0.98, 0.7), (1.08, 0.33), (1.3, 0.12), (1.7, 0.03), (CORONA, 0.0)];
                 canvas.radial(at, &corona.map(|(reach, strength)| (radius * reach, color.with_alpha(strength))));
                 canvas.disc(at, radius, color);
-                // Rings of slowly shimmering facets, hotter toward the middle.
-                for (ring, reach) in [0.94, 0.76, 0.52].into_iter().enumerate() {
-                    let (hot, sides) = (color.mix(&LinearRgba::WHITE, 0.2 + 0.27 * ring as f32), 22 - 5 * ring);
+                for (ring, (reach, heat, sides)) in SUN_RINGS.into_iter().enumerate() {
+                    let hot = color.mix(&LinearRgba::WHITE, heat);
                     let corner = |side: usize| {
                         at + nose(side as f32 / sides as f32 + heading * (ring as f32 - 1.0)) * radius * reach
                     };
                     for side in 0..sides {
-                        let shimmer = 0.98 + 0.02 * sin_t(side as f32 * 0.37 + heading * 40.0);
+                        let shimmer =
+                            1.0 - SHIMMER + SHIMMER * sin_t(side as f32 * SHIMMER_LAG + heading * SHIMMER_RATE);
                         canvas.convex(&[at, corner(side), corner(side + 1)], shaded(hot, shimmer));
                     }
                 }

@@ -4,18 +4,24 @@ use farhaul_content::{Content, Fittings};
 use farhaul_core::STEPS_PER_SECOND;
 use farhaul_draw::{Ink, Line};
 
+/// A figure below this is shown to a tenth.
+const SMALL_FIGURE: f32 = 20.0;
+/// The least share of its speed that a ship is taken to lose in a step, as none would divide by zero.
+const LEAST_DRAG: f32 = 1e-6;
+const DEGREES_A_TURN: f32 = 360.0;
+
 /// Every figure of a ship and its rover, by its key in text/. More is better in each.
 fn figures(fittings: &Fittings, content: &Content) -> Option<[(&'static str, f32); 18]> {
     let (ship, rover) = (fittings.built_ship(content)?, fittings.built_rover(content)?);
     let gun = ship.gun(content)?;
     let (flight, damage) = (&ship.flight, gun.damage * gun.shots as f32 * STEPS_PER_SECOND / gun.reload as f32);
     // Drag may hold a ship below its cap.
-    let speed = (flight.max_thrust / (1.0 - flight.drag).max(1e-6)).min(flight.max_velocity) * flight.drag;
+    let speed = (flight.max_thrust / (1.0 - flight.drag).max(LEAST_DRAG)).min(flight.max_velocity) * flight.drag;
     Some([
         ("stat.speed", speed * STEPS_PER_SECOND),
         ("stat.cruise", speed * flight.cruise_factor * STEPS_PER_SECOND),
         ("stat.thrust", flight.max_thrust * STEPS_PER_SECOND * STEPS_PER_SECOND),
-        ("stat.turn", flight.turn_rate * 360.0 * STEPS_PER_SECOND),
+        ("stat.turn", flight.turn_rate * DEGREES_A_TURN * STEPS_PER_SECOND),
         ("stat.cargo", ship.cargo as f32),
         ("stat.hull", ship.hull),
         ("stat.shield", ship.shield),
@@ -35,7 +41,8 @@ fn figures(fittings: &Fittings, content: &Content) -> Option<[(&'static str, f32
 
 /// A line for each figure that differs.
 pub(super) fn changes(now: &Fittings, after: &Fittings, content: &Content) -> Vec<Line> {
-    let text = |figure: f32| if figure < 20.0 { (figure * 10.0).round() / 10.0 } else { figure.round() }.to_string();
+    let text =
+        |figure: f32| if figure < SMALL_FIGURE { (figure * 10.0).round() / 10.0 } else { figure.round() }.to_string();
     let line = |((key, now), (_, after)): ((&str, f32), (&str, f32))| {
         let (arrow, ink) = if after > now { ("▲", Ink::Gain) } else { ("▼", Ink::Danger) };
         let (now, after) = (text(now), text(after));

@@ -10,6 +10,13 @@ use farhaul_draw::{Column, Ink, Layer, Line, Menu, Page, Painter, Pose, Response
 
 const TABS: [&str; 4] = ["shop.ship_parts", "shop.rover_parts", "shop.hulls", "shop.rovers"];
 const COLUMNS: [(&str, Option<f32>); 3] = [("shop.item", None), ("shop.slot", Some(80.0)), ("shop.cost", Some(96.0))];
+/// Places in [`TABS`].
+const SHIP_PARTS: usize = 0;
+const ROVER_PARTS: usize = 1;
+const HULLS: usize = 2;
+const ROVERS: usize = 3;
+/// A hull's radius, as a share of its picture's height.
+const HULL_SIZE: f32 = 0.56;
 
 /// How far the player has got in this visit.
 #[derive(Resource, Default)]
@@ -34,9 +41,9 @@ struct Item<'a> {
 
 fn item<'a>(listing: &'a Listing, now: &Fittings, content: &'a Content) -> Option<Item<'a>> {
     let fitted = |slot: Slot| now.upgrades.get(&slot).and_then(|id| content.get(id)).map(|it| it.name.as_str());
-    let tab_of = |slot| usize::from(matches!(slot, Slot::Motor | Slot::Wheels));
+    let tab_of = |slot| if matches!(slot, Slot::Motor | Slot::Wheels) { ROVER_PARTS } else { SHIP_PARTS };
     let (tab, name, slot, sale, replaces) = match &listing.service {
-        Service::Repair => (0, content.say("shop.repair", &[]), None, None, None),
+        Service::Repair => (SHIP_PARTS, content.say("shop.repair", &[]), None, None, None),
         &Service::Remove(slot) => {
             (tab_of(slot), content.say("shop.remove", &[("item", &fitted(slot)?)]), Some(slot), None, fitted(slot))
         }
@@ -52,11 +59,11 @@ fn item<'a>(listing: &'a Listing, now: &Fittings, content: &'a Content) -> Optio
         }
         Service::Ship(id) => {
             let (ship, own) = (content.get(id)?, content.get(&now.ship)?);
-            (2, ship.name.clone(), None, ship.sale.as_ref(), Some(own.name.as_str()))
+            (HULLS, ship.name.clone(), None, ship.sale.as_ref(), Some(own.name.as_str()))
         }
         Service::Rover(id) => {
             let (rover, own) = (content.get(id)?, content.get(&now.rover)?);
-            (3, rover.name.clone(), None, rover.sale.as_ref(), Some(own.name.as_str()))
+            (ROVERS, rover.name.clone(), None, rover.sale.as_ref(), Some(own.name.as_str()))
         }
         _ => return None,
     };
@@ -146,7 +153,7 @@ pub(crate) fn paint_hull(
 ) {
     let focused = menu.on_screen().and_then(|(_, row)| catalog.get(browsing.hulls.get(row)?.as_ref()?));
     if let (Some(ship), Some(frame)) = (focused, menu.picture()) {
-        let pose = Pose { at: frame.center(), scale: frame.height() * 0.56 / ship.radius(), heading: 0.25 };
+        let pose = Pose { at: frame.center(), scale: frame.height() * HULL_SIZE / ship.radius(), heading: 0.25 };
         painter.on(Layer::Menu).ship(ship, &ship.livery, pose);
     }
 }

@@ -6,6 +6,9 @@ use farhaul_content::{Action, Content, Id, Kind, Planet, Station};
 use farhaul_core::{Armed, Body, Catalog, Contour, Landmark, Mode, Outfit, Parked, PlaceKind, Setup};
 use farhaul_math::{CHUNK_SIZE, turned};
 
+/// The end of a path is what tells one mod's file from another's, so this many of its parts are shown.
+const PATH_PARTS: usize = 3;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Inspector>().add_systems(
         Update,
@@ -38,8 +41,7 @@ impl Inspector {
     /// Adds a line with a thing's id and the file that it came from.
     pub fn cite<T: Kind>(&mut self, content: &Content, id: &Id<T>) {
         if let Some(source) = content.source_of(id) {
-            // The end of a path is what tells one mod's file from another's.
-            let tail: Vec<&str> = source.rsplit(['/', '\\']).take(3).collect();
+            let tail: Vec<&str> = source.rsplit(['/', '\\']).take(PATH_PARTS).collect();
             let tail: Vec<&str> = tail.into_iter().rev().collect();
             self.note(format!("{} {id:?}  {}", T::NOUN, tail.join("/")));
         }

@@ -1,6 +1,7 @@
 //! The prompt, and the bar of keys under it.
 
 use super::{Hint, Readout, key_cap};
+use crate::panel::{RADAR_ROOM, STATUS_ROOM};
 use crate::{Fonts, HudPanel, Palette, Stage, ViewSet, Weight, panel};
 use bevy::prelude::*;
 use farhaul_content::Action;
@@ -20,9 +21,8 @@ struct KeyBar {
 fn spawn(mut commands: Commands) {
     let node = Node {
         position_type: PositionType::Absolute,
-        // Between the status panel and the radar.
-        left: px(296),
-        right: px(190),
+        left: px(STATUS_ROOM),
+        right: px(RADAR_ROOM),
         bottom: px(18),
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,

@@ -5,6 +5,11 @@ use super::{Frame, Menu};
 use crate::{Layer, Painter, Palette, Screen};
 use bevy::prelude::*;
 
+/// Pixels, before the HUD's scale.
+const SHEET_CORNER: f32 = 12.0;
+/// The shade behind the title screen's words: pixels from the left, and the opacity there.
+const TITLE_SHADE: [(f32, f32); 3] = [(0.0, 0.97), (330.0, 0.9), (620.0, 0.0)];
+
 pub(super) fn paint(
     slot: Query<(&ComputedNode, &UiGlobalTransform), With<PictureSlot>>,
     screen: Res<Screen>,
@@ -15,14 +20,15 @@ pub(super) fn paint(
     let (canvas, half, scale) = (painter.on(Layer::Menu), screen.size / 2.0, screen.ui_scale());
     match menu.page.as_ref().map(|page| page.frame) {
         Some(Frame::Sheet) => {
-            let sheet = (SHEET * scale / 2.0).min(half - MARGIN * scale).max(Vec2::splat(12.0 * scale));
-            canvas.rounded(Vec2::ZERO, sheet + 1.0, 12.0 * scale, palette.panel.mix(&palette.quiet, 0.12));
-            canvas.rounded(Vec2::ZERO, sheet, 11.0 * scale, palette.panel);
+            let sheet = (SHEET * scale / 2.0).min(half - MARGIN * scale).max(Vec2::splat(SHEET_CORNER * scale));
+            canvas.rounded(Vec2::ZERO, sheet + 1.0, SHEET_CORNER * scale, palette.panel.mix(&palette.quiet, 0.12));
+            canvas.rounded(Vec2::ZERO, sheet, (SHEET_CORNER - 1.0) * scale, palette.panel);
         }
         Some(Frame::Dialog) => canvas.rect(-half, half, palette.space.with_alpha(0.8)),
         Some(Frame::Title) => canvas.sheet(3, 2, |x, y| {
-            let at = Vec2::new([0.0, 330.0, 620.0][x as usize] * scale - half.x, [-half.y, half.y][y as usize]);
-            (at, palette.space.with_alpha([0.97, 0.9, 0.0][x as usize]))
+            let (left, opacity) = TITLE_SHADE[x as usize];
+            let at = Vec2::new(left * scale - half.x, [-half.y, half.y][y as usize]);
+            (at, palette.space.with_alpha(opacity))
         }),
         _ => {}
     }

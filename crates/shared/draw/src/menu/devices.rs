@@ -33,10 +33,14 @@ pub(super) fn gather(
     let (fresh, held) =
         (direction(&|action| actions.just_pressed(action)), direction(&|action| actions.pressed(action)));
     *until_repeat -= time.delta_secs();
-    let step = match () {
-        _ if fresh != IVec2::ZERO || held == IVec2::ZERO || !menu.was_taken => (*until_repeat = REPEAT_DELAY, fresh).1,
-        _ if *until_repeat <= 0.0 => (*until_repeat = REPEAT_GAP, held).1,
-        _ => IVec2::ZERO,
+    let step = if fresh != IVec2::ZERO || held == IVec2::ZERO || !menu.was_taken {
+        *until_repeat = REPEAT_DELAY;
+        fresh
+    } else if *until_repeat <= 0.0 {
+        *until_repeat = REPEAT_GAP;
+        held
+    } else {
+        IVec2::ZERO
     };
 
     let presses = keys.read().filter(|event| event.state.is_pressed());

@@ -3,6 +3,7 @@
 use super::parts::{Focus, MARGIN};
 use super::widgets::Builder;
 use super::{Frame, Menu, Page};
+use crate::panel::{RADAR_ROOM, STATUS_ROOM};
 use crate::{Fonts, Palette};
 use bevy::prelude::*;
 use farhaul_core::{Catalog, Keymap};
@@ -46,8 +47,11 @@ pub(super) fn rebuild(
         _ => (JustifyContent::Center, AlignItems::Center),
     };
     // A conversation sits between the status panel and the radar.
-    let padding =
-        if page.frame == Frame::Speech { UiRect::new(px(296), px(190), px(130), px(20)) } else { px(MARGIN).into() };
+    let padding = if page.frame == Frame::Speech {
+        UiRect::new(px(STATUS_ROOM), px(RADAR_ROOM), px(130), px(20))
+    } else {
+        px(MARGIN).into()
+    };
     let root = Node { width: percent(100), height: percent(100), justify_content, align_items, padding, ..default() };
     let shown = Shown { page: page.clone(), focus, scrolled, must_reveal };
     commands.spawn((shown, root, GlobalZIndex(1))).with_children(|root| builder.frame(root));

@@ -7,6 +7,8 @@ use bevy::prelude::*;
 
 /// Pixels that one notch of the wheel is worth, for each unit of zoom that it would have been.
 const WHEEL: f32 = 420.0;
+/// Pixels that must be out of view before a pane shows its thumb.
+const LEAST_OVERFLOW: f32 = 4.0;
 
 pub(super) fn scroll(
     mut shown: Single<&mut Shown>,
@@ -39,7 +41,7 @@ pub(super) fn scroll(
         }
         shown.scrolled = if pane == Pane::List { top } else { shown.scrolled };
         for (_, mut thumb) in thumbs.iter_mut().filter(|(thumb, _)| thumb.0 == pane) {
-            let height = if whole > view + 4.0 { px(view * view / whole) } else { px(0) };
+            let height = if whole > view + LEAST_OVERFLOW { px(view * view / whole) } else { px(0) };
             let wanted = Node { top: px(top / whole.max(1.0) * view), height, ..thumb.clone() };
             thumb.set_if_neq(wanted);
         }

@@ -7,6 +7,9 @@ use bevy::prelude::*;
 use farhaul_content::{Action, Content};
 use farhaul_core::{Device, Keymap};
 
+/// The opacity of the band behind the row that has the focus.
+const HIGHLIGHT: f32 = 0.09;
+
 pub(super) struct Builder<'a> {
     pub page: &'a Page,
     pub focus: Focus,
@@ -177,7 +180,7 @@ impl Builder<'_> {
                 let node =
                     Node { padding, border: UiRect::left(px(3)), border_radius: BorderRadius::all(px(4)), ..row(8.0) };
                 let look = (
-                    BackgroundColor(palette.quiet.with_alpha(0.09 * lit).into()),
+                    BackgroundColor(palette.quiet.with_alpha(HIGHLIGHT * lit).into()),
                     BorderColor::all(palette.player.with_alpha(lit)),
                 );
                 let mut node = list.spawn((Target::Row(index), node, look));
