@@ -80,7 +80,6 @@ impl Canvas {
         } else {
             self.polygon(&hull, linear(livery.main));
         }
-
         self.convex(&CANOPY.map(|corner| pose.place(Vec2::from(corner) * ship.length())), linear(livery.accent));
     }
 

@@ -6,7 +6,8 @@ use bevy::prelude::*;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ViewSet {
-    /// Afterwards [`Screen`](crate::Screen) and [`Stage`](crate::Stage) are current, and the canvases, tags and readout are empty.
+    /// Afterwards [`Screen`](crate::Screen) and [`Stage`](crate::Stage) are current, and the canvases, tags
+    /// and readout are empty.
     Begin,
     /// Afterwards every camera is where this frame is seen from.
     Camera,

@@ -20,7 +20,7 @@ const OVERSCAN: f32 = 1.02;
 /// The air's height in planet radii, and the most radians that it takes above the horizon.
 const AIR_HEIGHT: f32 = 0.16;
 const WIDEST_AIR: f32 = 0.18;
-/// Four times the share of dusk's colour when the day is half gone.
+/// How strongly dusk's colour shows. In half light, its share is a quarter of this.
 const DUSK_STRENGTH: f32 = 2.6;
 /// By night and by day.
 const AIR_BRIGHTNESS: (f32, f32) = (0.07, 1.25);

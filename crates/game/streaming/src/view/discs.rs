@@ -14,7 +14,7 @@ const BUILD_RANGE: f32 = 7000.0;
 /// In the planet's radii: how far its air may reach, and how far the air's glow leans toward the light.
 const AIR_REACH: f32 = 1.5;
 const AIR_LEAN: f32 = 0.03;
-/// Over the glow, and over the names on its layer.
+/// Just over its layer, which has its air's glow.
 const DISC_DEPTH: f32 = 2.0;
 /// Planet radii to a pixel, at about the usual zoom.
 const PIXEL: f32 = 0.008;

@@ -5,6 +5,9 @@ use bevy::prelude::*;
 use farhaul_content::{Action, Content};
 use farhaul_core::{Device, Keymap};
 
+/// A hint's key is a little dimmer than its words.
+const CAP_BRIGHTNESS: f32 = 0.9;
+
 /// A key and what it does.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
@@ -31,7 +34,8 @@ impl Hint {
         let keys = if unbound { self.label.clone() } else { keymap.label(&self.actions) };
         let row = Node { align_items: AlignItems::Center, column_gap: px(7), ..default() };
         let words = fonts.text(&self.text, 14.0, Weight::Plain, palette.text);
-        (!keys.is_empty()).then(|| (row, children![key_cap(&keys, palette.text * 0.9, fonts, palette), words]))
+        (!keys.is_empty())
+            .then(|| (row, children![key_cap(&keys, palette.text * CAP_BRIGHTNESS, fonts, palette), words]))
     }
 }
 

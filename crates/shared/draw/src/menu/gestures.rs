@@ -35,7 +35,8 @@ impl Gestures {
             _ => {}
         }
         // A row with buttons beside the list takes a click to focus, or crossing others to reach them would lose it.
-        let follows_mouse = |target: &Target| !matches!(target, Target::Row(row) if page.rows.get(*row).is_some_and(|row| !row.buttons.is_empty()));
+        let has_buttons = |row: usize| page.rows.get(row).is_some_and(|row| !row.buttons.is_empty());
+        let follows_mouse = |target: &Target| !matches!(*target, Target::Row(row) if has_buttons(row));
         match self.clicked.or(self.hovered.filter(follows_mouse)) {
             Some(Target::Row(row) | Target::Arrow(row, _)) if row < page.rows.len() => focus.row = row,
             Some(Target::Button(row, button)) if row < page.rows.len() => *focus = Focus { row, button },

@@ -46,7 +46,8 @@ impl Menu {
         self.shown.as_ref().map(|page| (page, self.focus_on(page).row))
     }
 
-    /// Where a [`Line::Picture`](super::Line::Picture) is, in pixels, to be painted on [`Layer::Menu`] after [`ViewSet::Page`](crate::ViewSet::Page).
+    /// Where a [`Line::Picture`](super::Line::Picture) is, in pixels, to be painted on [`Layer::Menu`] after
+    /// [`ViewSet::Page`](crate::ViewSet::Page).
     pub fn picture(&self) -> Option<Rect> {
         self.picture
     }
