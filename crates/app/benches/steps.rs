@@ -1,12 +1,15 @@
 //! The cost of a simulation step.
 
-use crate::{mean, percentile, table, timed};
+use crate::measure::{mean, percentile, table, timed};
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use bevy_rapier2d::prelude::*;
+use bevy_rapier2d::prelude::{
+    Collider, NoUserData, RapierConfiguration, RapierContextSimulation, RapierPhysicsPlugin, Restitution, RigidBody,
+    Sleeping, TimestepMode, Velocity,
+};
 use farhaul_content::Rgb;
-use farhaul_core::*;
+use farhaul_core::{Body, Catalog, Chart, Contour, CorePlugin, Course, Drive, Health, Place, Player, Rock, SimIds};
 use farhaul_math::{Position, Rand, TAU};
 use farhaul_station::{SpawnCrowd, Walker};
 use std::sync::Arc;

@@ -6,14 +6,14 @@ use farhaul_content::{Content, Diagnostics, Sources};
 use farhaul_core::{Catalog, Changes, Notice, Setup, Snapshot, Tone};
 use farhaul_save::{Career, LoadError, SaveFile};
 use std::error::Error;
+use std::fmt::Display;
 use std::io::{self, Write};
-
 use std::path::Path;
 
 pub(super) type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// Writes to standard error. If that is closed, the status is all that is left to say it.
-pub(super) fn tell(words: impl std::fmt::Display) {
+pub(super) fn tell(words: impl Display) {
     let _ = writeln!(io::stderr(), "{words}");
 }
 

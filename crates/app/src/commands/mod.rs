@@ -7,9 +7,8 @@ mod replay;
 mod simulate;
 
 use crate::cli::{Cli, Command};
-use common::{Outcome, tell};
-
 use clap::Parser;
+use common::{Outcome, tell};
 use farhaul_content::Diagnostics;
 use std::process::ExitCode;
 use std::{io, panic};
