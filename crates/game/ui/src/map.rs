@@ -7,7 +7,7 @@ use farhaul_content::{Action, Subject};
 use farhaul_core::{
     Body, Catalog, Chart, Course, Goal, Mode, Notice, Objective, Order, Place, PlaceKind, Player, Tone, distance_text,
 };
-use farhaul_draw::{Hint, Label, Layer, Markers, Menu, Palette, Readout, Screen, Stage, ZoomInput};
+use farhaul_draw::{Hint, Layer, Markers, Menu, Palette, Readout, Screen, Stage, WorldLabel, ZoomInput};
 use farhaul_math::{Position, nose};
 use std::sync::Arc;
 
@@ -90,7 +90,7 @@ impl Entry<'_> {
 
     fn label(&self, from: Position, catalog: &Catalog, markers: &mut Markers) {
         let (palette, ui) = (&markers.palette, markers.screen.ui_scale());
-        let name = Label::bare(&self.place.name, self.color(palette), Layer::Map);
+        let name = WorldLabel::bare(&self.place.name, self.color(palette), Layer::Map);
         let distance = distance_text(catalog, self.place.gap(from));
         let label = match self.goal {
             Some(goal) => name.with_detail(format!("{} · {distance}", goal.mission.title), palette.player),

@@ -7,7 +7,7 @@ use farhaul_core::{
     Armed, Attention, Body, Catalog, Chart, Clock, Contour, Course, Hull, Landmark, Mode, Objective, Parked, Place,
     Player, PreviousPose, distance_text,
 };
-use farhaul_draw::{Hint, Label, Layer, Markers, Readout, SpaceCamera, Stage, ViewSet};
+use farhaul_draw::{Hint, Layer, Markers, Readout, SpaceCamera, Stage, ViewSet, WorldLabel};
 use farhaul_math::nose;
 
 /// Units that the radar's rim stands for.
@@ -112,7 +112,7 @@ fn mark_places(
             let canvas = markers.painter.on(Layer::Overlay);
             paint_brackets(canvas, at, radius + BRACKET_GAP * scale, DIAGONAL, 2.0 * scale, palette.player);
         }
-        let label = Label::new(&place.name, if chosen { palette.player } else { palette.text });
+        let label = WorldLabel::new(&place.name, if chosen { palette.player } else { palette.text });
         let thing = Rect::from_center_half_size(at, Vec2::splat(radius + LABEL_GAP * scale));
         markers.label(label.with_detail(distance, palette.detail()), thing, Dir2::NEG_Y);
     }

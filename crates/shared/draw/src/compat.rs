@@ -1,13 +1,13 @@
 //! What earlier releases offered, and the game no longer uses.
 
 use crate::labels::overlap;
-use crate::{Label, Tag, Tags};
+use crate::{Tag, Tags, WorldLabel};
 
 impl Tags {
     /// Whether a name, and a detail under it, would be clear of the tags already on its layer.
     #[doc(hidden)]
     pub fn has_room_for(&self, name: &Tag, ui_scale: f32) -> bool {
-        let label = Label::bare(&name.text, name.color, name.layer).with_detail(" ", name.color);
+        let label = WorldLabel::bare(&name.text, name.color, name.layer).with_detail(" ", name.color);
         let wanted = label.area_at(name.at, ui_scale).union(name.area(ui_scale));
         !self.iter().any(|other| other.layer == name.layer && overlap(wanted, other.area(ui_scale)))
     }

@@ -18,13 +18,13 @@ const BARE_NAME_SIZE: f32 = 13.0;
 
 /// A name, and perhaps a detail under it, for [`Markers::label`](crate::Markers::label) to find room for.
 #[derive(Clone, Debug)]
-pub struct Label {
+pub struct WorldLabel {
     name: Tag,
     detail: Option<Tag>,
     pub(crate) has_plate: bool,
 }
 
-impl Label {
+impl WorldLabel {
     /// A name on a plate, which keeps it readable over snow, a bright sky or a lit floor.
     pub fn new(name: impl Into<String>, color: LinearRgba) -> Self {
         Self { name: Tag::name(name, Vec2::ZERO, color), detail: None, has_plate: true }
@@ -92,7 +92,13 @@ impl Tags {
     }
 
     /// Takes room for a label beside a thing: on one side, or else the opposite one, or else the other two.
-    pub(crate) fn claim_beside(&mut self, label: &Label, thing: Rect, side: Dir2, screen: &Screen) -> Option<Rect> {
+    pub(crate) fn claim_beside(
+        &mut self,
+        label: &WorldLabel,
+        thing: Rect,
+        side: Dir2,
+        screen: &Screen,
+    ) -> Option<Rect> {
         let across = Dir2::new_unchecked(side.perp());
         let spots = [side, -side, across, -across].map(|side| label.area_beside(thing, side, screen.ui_scale()));
         // Moving a spot in from the window's side can put it on the thing.
@@ -123,8 +129,8 @@ mod tests {
         Rect::from_center_half_size(at, Vec2::splat(half))
     }
 
-    fn label(name: &str) -> Label {
-        Label::new(name, LinearRgba::WHITE).with_detail("120 m", LinearRgba::WHITE)
+    fn label(name: &str) -> WorldLabel {
+        WorldLabel::new(name, LinearRgba::WHITE).with_detail("120 m", LinearRgba::WHITE)
     }
 
     #[test]

@@ -47,7 +47,7 @@ mod text;
 pub use art::{LIGHT, Pose};
 pub use canvas::Canvas;
 pub use hud::{Gauge, Hint, Inspector, Readout, key_cap};
-pub use labels::Label;
+pub use labels::WorldLabel;
 pub use layers::{FlatPaint, Layer, Painter};
 pub use lens::{Lens, Screen};
 pub use markers::Markers;

@@ -1,6 +1,6 @@
 //! Labels and arrows that point at things, on screen or off it. Sizes are in pixels before the HUD's scale.
 
-use crate::{Label, Layer, Painter, Palette, Screen, Tags};
+use crate::{Layer, Painter, Palette, Screen, Tags, WorldLabel};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_math::smoothstep;
@@ -57,7 +57,7 @@ pub struct Markers<'w> {
 
 impl Markers<'_> {
     /// A label beside a thing that covers these pixels: on the side given if that is free, or else on another.
-    pub fn label(&mut self, label: Label, thing: Rect, side: Dir2) {
+    pub fn label(&mut self, label: WorldLabel, thing: Rect, side: Dir2) {
         if let Some(area) = self.tags.claim_beside(&label, thing, side, &self.screen) {
             self.write(label, area);
         }
@@ -119,15 +119,15 @@ impl Markers<'_> {
         (centre, radius)
     }
 
-    fn plate(&self, name: &str, detail: &str, color: LinearRgba) -> Label {
-        Label::new(name, color).with_detail(detail, self.palette.detail())
+    fn plate(&self, name: &str, detail: &str, color: LinearRgba) -> WorldLabel {
+        WorldLabel::new(name, color).with_detail(detail, self.palette.detail())
     }
 
     fn is_free(&self, spot: Rect) -> bool {
         self.tags.fit(spot, &self.screen).is_some()
     }
 
-    fn write(&mut self, label: Label, area: Rect) {
+    fn write(&mut self, label: WorldLabel, area: Rect) {
         let scale = self.screen.ui_scale();
         if label.has_plate {
             let color = self.palette.space.with_alpha(0.97);

@@ -53,8 +53,8 @@ impl Tag {
     }
 }
 
-/// This frame's tags, and the room that is no longer free for a [`Label`](crate::Label). A tag that is pushed here
-/// stays where it is put, and later labels avoid it.
+/// This frame's tags, and the room that is no longer free for a [`WorldLabel`](crate::WorldLabel). A tag that is
+/// pushed here stays where it is put, and later labels avoid it.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Tags {
     #[deref]

@@ -6,7 +6,7 @@ use crate::{Interior, Resident, Walker};
 use bevy::prelude::*;
 use farhaul_content::Station;
 use farhaul_core::{Catalog, Mode};
-use farhaul_draw::{Inspector, Label, Layer, Markers, ViewSet};
+use farhaul_draw::{Inspector, Layer, Markers, ViewSet, WorldLabel};
 
 /// Units from the cursor within which a person or prop is named.
 const POINTING_RANGE: f32 = 30.0;
@@ -38,7 +38,7 @@ fn inspect(
     }
     for (walker, resident) in &people {
         if !resident.id.is_empty() {
-            let id = Label::new(format!("{:?}", resident.id), palette.gain);
+            let id = WorldLabel::new(format!("{:?}", resident.id), palette.gain);
             markers.label(id, room_round(camera.to_screen(walker.position), &camera), Dir2::NEG_Y);
         }
         if walker.position.distance(pointed) < POINTING_RANGE {

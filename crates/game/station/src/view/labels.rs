@@ -9,7 +9,7 @@ use crate::routines::Resident;
 use crate::{Interior, Walker};
 use bevy::prelude::*;
 use farhaul_core::{Attention, Avatar, Catalog, Clock, Conversation, Mode, Objective, SimId};
-use farhaul_draw::{Fonts, Label, Layer, Markers, Palette, Stage, ViewSet, Weight};
+use farhaul_draw::{Fonts, Layer, Markers, Palette, Stage, ViewSet, Weight, WorldLabel};
 
 /// Units from the player within which keepers are named.
 const NAME_RANGE: f32 = 260.0;
@@ -75,7 +75,7 @@ fn name_people(
         let is_speaking = chatter.saying.as_ref().is_some_and(|(speaker, _)| *speaker == id);
         if (is_hovered || is_keeper_near) && !is_speaking && !objective.wants(&interior.layout.place, &resident.marks())
         {
-            let label = Label::new(&resident.name, palette.text).with_detail(&resident.title, palette.detail());
+            let label = WorldLabel::new(&resident.name, palette.text).with_detail(&resident.title, palette.detail());
             markers.label(label, room_round(camera.place_of(person, &clock), &camera), Dir2::Y);
         }
     }
