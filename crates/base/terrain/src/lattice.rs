@@ -6,6 +6,11 @@
 use glam::{Mat3, Vec3};
 use std::collections::HashMap;
 
+/// About how long a side of one of the icosahedron's faces is, on a sphere of radius 1.
+pub(crate) const FACE_SIDE: f32 = 1.1;
+/// Corners that share an edge are 2 apart, and all others more than 3.
+const LONGEST_EDGE: f32 = 2.1;
+
 #[derive(Clone, Debug)]
 struct Face {
     centre: Vec3,
@@ -35,7 +40,7 @@ fn icosahedron() -> (Vec<Vec3>, Vec<[usize; 3]>) {
     let signs = [(1.0, golden), (1.0, -golden), (-1.0, golden), (-1.0, -golden)];
     let corners: Vec<Vec3> =
         signs.iter().flat_map(|&(a, b)| [Vec3::new(0.0, a, b), Vec3::new(a, b, 0.0), Vec3::new(b, 0.0, a)]).collect();
-    let joined = |a: usize, b: usize| corners[a].distance(corners[b]) < 2.1;
+    let joined = |a: usize, b: usize| corners[a].distance(corners[b]) < LONGEST_EDGE;
     let triples = (0..12).flat_map(|a| (a + 1..12).flat_map(move |b| (a + 1..12).map(move |c| [a, b, c])));
     let outward = |&[a, b, c]: &[usize; 3]| corners[a].dot(corners[b].cross(corners[c])) > 1.0;
     let faces = triples.filter(|&[a, b, c]| joined(a, b) && joined(b, c) && joined(a, c)).filter(outward).collect();
@@ -89,7 +94,7 @@ impl Lattice {
 
     /// About how long a facet's side is, on a sphere of radius 1.
     pub fn side(&self) -> f32 {
-        1.1 / self.cuts as f32
+        FACE_SIDE / self.cuts as f32
     }
 
     /// A vertex with an odd coordinate lies midway along a line of vertices with none.
@@ -114,6 +119,7 @@ impl Lattice {
         let mut values: Vec<f32> = self.directions.iter().zip(&self.flanks).map(sample).collect();
         for (vertex, flanks) in self.flanks.iter().enumerate() {
             if let Some([a, b, c, d]) = flanks.map(|flanks| flanks.map(|flank| values[flank as usize])) {
+                // The middle of the cubic through four evenly spaced values.
                 values[vertex] = (9.0 * (b + c) - (a + d)) / 16.0;
             }
         }

@@ -1,4 +1,5 @@
-//! Faceted terrain for tiny planets, and spherical coordinates. No Bevy app is needed.
+//! Faceted terrain for tiny planets, the [`layout`] of what stands on it, and spherical coordinates.
+//! No Bevy app is needed.
 //!
 //! Lengths are metres, and +z runs through the north pole. [`Terrain::radius_at`] measures the very
 //! triangles that [`Terrain::facets`] gives for drawing.
@@ -14,6 +15,7 @@
 
 mod landform;
 mod lattice;
+pub mod layout;
 mod spherical;
 mod terrain;
 

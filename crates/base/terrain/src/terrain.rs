@@ -1,14 +1,18 @@
 //! A planet's ground as triangles.
 
 use crate::Landform;
-use crate::lattice::Lattice;
+use crate::lattice::{FACE_SIDE, Lattice};
 use farhaul_math::{lerp, smoothstep};
 use glam::Vec3;
 use std::sync::OnceLock;
 
 /// Metres along a facet's side, where the limits on their number allow.
 const FACET_SIZE: f32 = 2.4;
-const CUTS: (usize, usize) = (20, 44);
+/// The limits on how many facets lie along each edge of the icosahedron.
+const FEWEST_CUTS: usize = 20;
+const MOST_CUTS: usize = 44;
+/// How many times its reach from the middle a levelled patch has blended out.
+const BLEND_REACH: f32 = 2.5;
 
 /// Closed, faceted ground. Vertices are named by their index in [`Terrain::vertices`].
 #[derive(Clone, Debug)]
@@ -26,8 +30,8 @@ impl Terrain {
     /// Ground that runs from `radius` up to `radius + relief`.
     pub fn new(seed: u64, radius: f32, relief: f32, landform: &Landform) -> Self {
         // Planets of about one size share a lattice.
-        static LATTICES: [OnceLock<Lattice>; CUTS.1 + 1] = [const { OnceLock::new() }; _];
-        let cuts = ((radius * 1.1 / FACET_SIZE) as usize).clamp(CUTS.0, CUTS.1);
+        static LATTICES: [OnceLock<Lattice>; MOST_CUTS + 1] = [const { OnceLock::new() }; _];
+        let cuts = ((radius * FACE_SIDE / FACET_SIZE) as usize).clamp(FEWEST_CUTS, MOST_CUTS);
         let lattice = LATTICES[cuts].get_or_init(|| Lattice::new(cuts));
         let heights = landform.heights(seed, radius, lattice);
         let vertices =
@@ -80,6 +84,19 @@ impl Terrain {
         self.facet_at(point).into_iter().max_by(|a, b| nearness(a).total_cmp(&nearness(b))).unwrap_or_default()
     }
 
+    /// The nearest vertex that suits, or the point itself if none does.
+    pub(crate) fn nearest(&self, point: Vec3, suits: impl Fn(u32) -> bool) -> Vec3 {
+        // Whether a vertex suits is the dear question, so it is asked only of one that would be the nearest yet.
+        let mut nearest = (f32::MIN, point);
+        for (direction, vertex) in self.directions().iter().zip(0..) {
+            let nearness = direction.dot(point);
+            if nearness >= nearest.0 && suits(vertex) {
+                nearest = (nearness, self.vertices[vertex as usize]);
+            }
+        }
+        nearest.1
+    }
+
     /// The ground's distance from the centre, under or over a point.
     pub fn radius_at(&self, point: Vec3) -> f32 {
         let [a, b, c] = self.corners(self.facet_at(point));
@@ -113,11 +130,11 @@ impl Terrain {
     /// Levels the ground within `reach` metres of a point, and blends it out over as far again and a half.
     pub fn level(&mut self, point: Vec3, reach: f32) {
         let (centre, level) = (point.normalize_or(Vec3::Z), self.height(self.vertex_at(point)));
-        let furthest = (reach * 2.5 / self.radius).powi(2);
+        let furthest = (reach * BLEND_REACH / self.radius).powi(2);
         let directions = self.lattice.directions.iter().zip(0..);
         let near: Vec<(&Vec3, u32)> = directions.filter(|(up, _)| up.distance_squared(centre) < furthest).collect();
         for &(up, vertex) in &near {
-            let share = smoothstep(reach * 2.5, reach, up.distance(centre) * self.radius);
+            let share = smoothstep(reach * BLEND_REACH, reach, up.distance(centre) * self.radius);
             let height = lerp(self.height(vertex), level, share);
             self.heights[vertex as usize] = height;
             self.vertices[vertex as usize] = up * (self.radius + self.relief * height);
