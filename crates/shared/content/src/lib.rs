@@ -1,7 +1,7 @@
-//! Loads and checks Farhaul's RON content. No Bevy app is needed.
+//! Farhaul's RON formats and their checks. No Bevy app is needed.
 //!
-//! assets/ is the first mod, and later mods add, replace, patch or remove things by id. [`Sources::load`]
-//! parses and checks everything once, so the game can trust every number and [`Id`] that it reads.
+//! assets/ is the first mod, and later mods add, replace, patch or remove things by id. [`Sources::load`] has
+//! `farhaul_loader` parse and check everything once, so the game can trust every number and [`Id`] that it reads.
 //!
 //! ```
 //! use farhaul_content::{Content, Id, Scene};
@@ -11,29 +11,33 @@
 //! assert!(content.get(&scene.ship).unwrap().flight.max_velocity > 0.0);
 //! # Ok::<(), farhaul_content::Diagnostics>(())
 //! ```
+//!
+//! To add a kind of content, write a file in src/formats with a `record!` and its `impl Kind`, and name it in
+//! src/formats/mod.rs. It can then be loaded, patched, removed, renamed and reloaded like any other.
 
-mod catalog;
-mod check;
-mod diagnostic;
-mod doubts;
-mod encoding;
+mod checks;
+mod content;
+mod effects;
+mod fittings;
+mod floor;
 mod formats;
-mod id;
-mod limits;
-mod load;
-mod patch;
-mod record;
-mod renamed;
+mod schema;
+mod sources;
 mod starter;
 mod surface;
-mod syntax;
+mod text;
 
-pub use catalog::{Content, Kind};
-pub use diagnostic::{Diagnostic, Diagnostics, Severity};
-pub use encoding::{decode_text, read_text};
+pub use content::Content;
+// The loader's share of this crate's own vocabulary, so that using content takes one dependency.
+pub use farhaul_loader::{
+    Diagnostic, Diagnostics, Id, Kind, Manifest, ModInfo, ModState, Severity, Versions, decode_text, parse_ron,
+    read_text,
+};
+pub use fittings::Fittings;
+// formats/mod.rs names each item, so that a new kind need not be listed here too.
 pub use formats::*;
-pub use id::{Id, PlaceId};
-pub use load::{ModInfo, ModState, Sources};
+pub use schema::FORMAT_VERSION;
+pub use sources::Sources;
 pub use starter::{NewMod, export_base, write_new_mod};
 pub use surface::{PlacedProp, PlacedSite, Surface};
-pub use syntax::parse_ron;
+pub use text::fill;

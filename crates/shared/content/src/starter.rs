@@ -1,6 +1,6 @@
 //! Files for a new modder to start from: a small mod, and the base game to read.
 
-use crate::load::{ASSETS, CONFIG};
+use crate::schema::{ASSETS, CONFIG};
 use include_dir::{Dir, include_dir};
 use std::fs;
 use std::io::{self, Write};

@@ -1,6 +1,8 @@
 //! Dependencies, load order, removal, and skipping installed mods that are broken.
 
-use crate::support::*;
+use crate::support::{
+    Scratch, assert_reported, base, clean, get, only, only_error, only_warning, ship, sources, together,
+};
 use farhaul_content::{Content, Id, ModState, Rgb, Ship};
 use farhaul_math::Rand;
 

@@ -36,8 +36,13 @@ pub struct Declaration {
     pub constants: BTreeMap<String, String>,
 }
 
-fn sources() -> Vec<String> {
-    let (mut pending, mut texts) = (vec![root().join("crates/shared/content/src/formats")], BTreeMap::new());
+const FORMATS: &str = "crates/shared/content/src/formats";
+const MANIFEST: &str = "crates/shared/loader/src/manifest.rs";
+const CHECKS: &str = "crates/shared/content/src/checks";
+
+/// The text of these files, and of those in these folders.
+fn sources(paths: &[&str]) -> Vec<String> {
+    let (mut pending, mut texts) = (Vec::from_iter(paths.iter().map(|path| root().join(path))), BTreeMap::new());
     while let Some(path) = pending.pop() {
         match fs::read_dir(&path) {
             Ok(entries) => pending.extend(entries.map(|entry| entry.unwrap().path())),
@@ -49,16 +54,14 @@ fn sources() -> Vec<String> {
 
 /// Each kind's folder and type.
 pub fn kinds() -> Vec<(String, String)> {
-    let text = fs::read_to_string(root().join("crates/shared/content/src/formats/kinds.rs")).unwrap();
-    let kind = |line: &str| {
-        let (folder, rest) = line.trim().strip_suffix("\";")?.split_once(": ")?;
-        Some((folder.to_owned(), rest.split(',').next()?.to_owned()))
-    };
-    text.lines().filter_map(kind).collect()
+    // The first text in an `impl Kind` is its folder.
+    let kind = |code: &str| Some((code.split('"').nth(1)?.to_owned(), first_word(code).to_owned()));
+    sources(&[FORMATS]).concat().split("impl Kind for ").skip(1).filter_map(kind).collect()
 }
 
 pub fn declarations() -> BTreeMap<String, Declaration> {
-    let (texts, mut found) = (sources(), BTreeMap::new());
+    let (texts, mut found) = (sources(&[FORMATS, MANIFEST]), BTreeMap::new());
+    let checks = sources(&[FORMATS, CHECKS]).concat();
     let shared: Vec<_> = texts.iter().flat_map(|text| constants(text, "pub")).collect();
     for text in &texts {
         let mut lines = Lines { lines: text.lines(), doc: String::new(), attributes: String::new() };
@@ -71,8 +74,8 @@ pub fn declarations() -> BTreeMap<String, Declaration> {
                 first_word(head)
             } else if let Some(rest) = line.strip_prefix("pub enum ").or(line.strip_prefix("pub struct ")) {
                 let name = first_word(rest);
-                if line.starts_with("pub enum") && !lines.attributes.contains("try_from") {
-                    declaration.variants = lines.variants(text, name);
+                if line.starts_with("pub enum") && line.ends_with('{') && !lines.attributes.contains("try_from") {
+                    declaration.variants = lines.variants(&checks, name);
                 }
                 name
             } else {
@@ -163,9 +166,9 @@ impl<'a> Lines<'a> {
         fields
     }
 
-    fn variants(&mut self, text: &'a str, name: &str) -> Vec<Variant> {
+    fn variants(&mut self, checks: &str, name: &str) -> Vec<Variant> {
         let check =
-            text.split_once(&format!("impl Check for {name} {{\n")).and_then(|(_, rest)| rest.split("\n}\n").next());
+            checks.split_once(&format!("impl Check for {name} {{\n")).and_then(|(_, rest)| rest.split("\n}\n").next());
         let (check, mut variants) = (check.unwrap_or_default(), Vec::new());
         while let Some(line) = self.next_inside() {
             if line.starts_with('$') {

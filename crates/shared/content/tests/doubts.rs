@@ -1,6 +1,6 @@
 //! Warnings about content that loads but cannot work, and `renamed`.
 
-use crate::support::*;
+use crate::support::{Scratch, assert_points, assert_reported, clean, only_warning};
 use farhaul_content::{Mission, Ship};
 
 #[track_caller]

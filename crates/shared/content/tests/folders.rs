@@ -1,6 +1,6 @@
 //! What is in a mod's folder besides its content.
 
-use crate::support::*;
+use crate::support::{Scratch, assert_reported, base, clean, get, only, only_error, only_warning, ship, sources};
 
 #[test]
 fn litter_is_passed_over_in_silence() {

@@ -1,6 +1,6 @@
 //! Content past the stated limits is refused, with the limit in the message.
 
-use crate::support::*;
+use crate::support::{Scratch, clean, only_error, ship};
 use std::fs::File;
 
 fn assert_refused(path: &str, text: &str, words: &str) {

@@ -1,4 +1,4 @@
-//! The loader's tests. They share one binary, which links once.
+//! The tests of the formats, and of the loader with them. They share one binary, which links once.
 
 mod combining;
 mod declarations;

@@ -3,7 +3,7 @@
 //! The paragraph before a snippet ends by naming its file, as `` `my_mod/ships/dart.ron`: ``. A page's
 //! snippets are saved in order and loaded after each, as a reader would.
 
-use crate::support::*;
+use crate::support::{Scratch, clean, only_error, root, sources};
 use std::fs;
 
 /// Returns how many snippets the page has.

@@ -1,6 +1,6 @@
 //! Content that is well formed but wrong is reported by path, line, column, cause and fix.
 
-use crate::support::*;
+use crate::support::{Scratch, assert_reported, base, root, ship};
 use farhaul_content::{Id, Planet};
 
 #[test]

@@ -1,7 +1,7 @@
 //! No damage to a file makes the loader panic or hang. `FARHAUL_LONG=1` runs the long form.
 
 use crate::mutate::{Mutant, Mutator, mutate};
-use crate::support::*;
+use crate::support::{Scratch, clean, root};
 use farhaul_content::{Diagnostic, Sources, decode_text};
 use farhaul_math::Rand;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -1,7 +1,10 @@
 //! Patches change single fields, and their faults point into the patch.
 
-use crate::support::*;
-use farhaul_content::*;
+use crate::support::{
+    OUTLINE, Scratch, assert_points, assert_reported, base, clean, get, only, only_error, only_warning, root, ship,
+    together,
+};
+use farhaul_content::{Flight, Id, Kind, Livery, Placement, PlanetKind, Rgb, Scene, Ship, Start, Stat, Upgrade};
 
 const SCENE: &str = r#"(
     ship: "courier", credits: 5, start: Space(at: (1, 2), heading: 0.5),

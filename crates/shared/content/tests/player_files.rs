@@ -1,6 +1,6 @@
 //! Saves, settings and keys get the tolerance and the explanations that content does.
 
-use crate::support::*;
+use crate::support::{Scratch, assert_points, base, only};
 use farhaul_content::{Action, Pacing, decode_text, parse_ron, read_text};
 use ron::value::RawValue;
 use std::collections::BTreeMap;

@@ -1,6 +1,6 @@
 //! What live editing stands on: the fingerprint, the digest, and loading again.
 
-use crate::support::*;
+use crate::support::{Scratch, base, clean, only_error, ship, sources};
 use farhaul_content::{Sources, export_base};
 use std::collections::BTreeSet;
 use std::fs;

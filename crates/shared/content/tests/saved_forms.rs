@@ -1,6 +1,6 @@
 //! Files as people really save them either load as a clean one does, or get a message that names the cause.
 
-use crate::support::*;
+use crate::support::{OUTLINE, Scratch, assert_points, assert_reported, clean, get, only_error, only_warning, ship};
 use farhaul_content::{Scene, Ship};
 
 const CLEAN: &str =

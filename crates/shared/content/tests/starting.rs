@@ -1,7 +1,7 @@
 //! What a new modder is given: the new mod, the exported base game and the examples.
 
-use crate::support::*;
-use farhaul_content::*;
+use crate::support::{Scratch, clean, get, root, sources};
+use farhaul_content::{Content, Scene, Ship, Sources, export_base, write_new_mod};
 use std::fs;
 use std::io::ErrorKind;
 

@@ -1,6 +1,6 @@
 //! What a player can ask for, whatever the device.
 
-use crate::check::Check;
+use farhaul_loader::Check;
 use serde::{Deserialize, Serialize};
 
 macro_rules! actions {
@@ -100,8 +100,16 @@ impl Action {
 
     /// Whether menus cannot be worked without it.
     pub fn works_menus(self) -> bool {
-        use Action::*;
-        matches!(self, MenuUp | MenuDown | MenuLeft | MenuRight | Confirm | Back | NextTab)
+        matches!(
+            self,
+            Self::MenuUp
+                | Self::MenuDown
+                | Self::MenuLeft
+                | Self::MenuRight
+                | Self::Confirm
+                | Self::Back
+                | Self::NextTab
+        )
     }
 
     /// Whether both are ever listened for at once, so that they should not share a key.
@@ -109,19 +117,25 @@ impl Action {
         self != other && self.occasions() & other.occasions() != 0
     }
 
+    /// A bit for each situation in which it is listened for.
     fn occasions(self) -> u8 {
-        use Action::*;
         let [flying, walking, driving, menus, map] = [1, 2, 4, 8, 16];
         match self {
-            Thrust | Brake | TurnLeft | TurnRight => flying | driving,
-            Cruise | Fire | NextTarget | Jettison => flying,
-            Autopilot => flying | walking,
-            Boost | Jump | Recall | OrbitLeft | OrbitRight => driving,
-            Up | Down | Left | Right | Run => walking,
-            Interact | Journal | Pause | QuickSave => flying | walking | driving,
-            Map => flying | walking | driving | map,
-            MenuUp | MenuDown | MenuLeft | MenuRight | Confirm | Back | NextTab => menus | map,
-            ZoomIn | ZoomOut | Inspect | Figures => flying | walking | driving | menus | map,
+            Self::Thrust | Self::Brake | Self::TurnLeft | Self::TurnRight => flying | driving,
+            Self::Cruise | Self::Fire | Self::NextTarget | Self::Jettison => flying,
+            Self::Autopilot => flying | walking,
+            Self::Boost | Self::Jump | Self::Recall | Self::OrbitLeft | Self::OrbitRight => driving,
+            Self::Up | Self::Down | Self::Left | Self::Right | Self::Run => walking,
+            Self::Interact | Self::Journal | Self::Pause | Self::QuickSave => flying | walking | driving,
+            Self::Map => flying | walking | driving | map,
+            Self::MenuUp
+            | Self::MenuDown
+            | Self::MenuLeft
+            | Self::MenuRight
+            | Self::Confirm
+            | Self::Back
+            | Self::NextTab => menus | map,
+            Self::ZoomIn | Self::ZoomOut | Self::Inspect | Self::Figures => flying | walking | driving | menus | map,
         }
     }
 }

@@ -1,9 +1,8 @@
 //! Shapes and colours, from which all art is made.
 
-use crate::check::{At, Check};
-use crate::record::record;
+use farhaul_loader::{At, Check, record};
 use farhaul_nav::Polygon;
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// An sRGB colour, written `"#rrggbb"`.
@@ -132,6 +131,8 @@ pub enum Shape {
 /// Units from the origin that no flat shape may pass.
 pub(crate) const FURTHEST: f64 = 20_000.0;
 const MOST_CORNERS: f64 = 512.0;
+/// Square units below which three corners count as being in line.
+const NO_AREA: f32 = 1e-3;
 
 impl Shape {
     /// The shape as a polygon.
@@ -174,7 +175,7 @@ pub(crate) fn check_outline(corners: &Vec<Vec2>, at: &At) {
         return;
     }
     let polygon = Polygon::new(corners.clone());
-    let in_line = polygon.edges().all(|(a, b)| (a - corners[0]).perp_dot(b - corners[0]).abs() < 1e-3);
+    let in_line = polygon.edges().all(|(a, b)| (a - corners[0]).perp_dot(b - corners[0]).abs() < NO_AREA);
     if in_line {
         at.advise("this polygon has no area", "move a corner off the line through the others");
     } else if polygon.crosses_itself() {
@@ -199,56 +200,5 @@ record! {
         mirror: bool = false,
         /// How many times it is drawn, evenly round the centre.
         repeat: u32 [1, 64] = 1,
-    }
-}
-
-/// The forms that models are made from.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-pub enum Form {
-    /// A box.
-    Box,
-    /// An upright prism with this many sides. With `taper: 0` it is a cone.
-    Column(u32),
-    /// A faceted ball.
-    Ball,
-    /// The upper half of one.
-    Dome,
-}
-
-impl Check for Form {
-    fn check(&self, at: &At) {
-        if let Self::Column(sides) = self {
-            at.bound(sides, 3.0, 32.0);
-        }
-    }
-}
-
-record! {
-    /// One piece of a model. Lengths are metres: x to the right, y forward, z up.
-    Solid {
-        /// Its form.
-        form: Form,
-        /// Its width, length and height.
-        size: Vec3 [0.01, 100],
-        /// The middle of its base.
-        at: Vec3 [-100, 100] = Vec3::ZERO,
-        /// The size of its top, as a share of its base.
-        taper: f32 [0, 4] = 1.0,
-        /// Degrees that it leans about x, y and z.
-        tilt: Vec3 [-360, 360] = Vec3::ZERO,
-        /// Its colour.
-        color: Paint = Paint::Main,
-        /// Whether it shines by itself, at night too.
-        glow: bool = false,
-    }
-}
-
-record! {
-    /// A 3D model, from models/.
-    Model {
-        /// Its pieces.
-        solids: Vec<Solid> [1, 128],
-        /// The radius in metres of the sphere that the rover hits; 0 for none.
-        radius: f32 [0, 8] = 0.0,
     }
 }

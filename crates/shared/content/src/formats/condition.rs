@@ -1,8 +1,7 @@
 //! Questions that missions, dialogue and sites ask about the game.
 
-use crate::check::{At, Check};
-use crate::doubts;
-use crate::{Action, Commodity, Culture, Effect, Id, Mission, PlaceId};
+use crate::{Action, Commodity, Culture, Mission, PlaceId};
+use farhaul_loader::Id;
 use serde::{Deserialize, Serialize};
 
 /// Something that is true or false of the game now.
@@ -82,46 +81,5 @@ impl Condition {
             _ => &[],
         };
         [self].into_iter().chain(inner.iter().flat_map(Self::parts)).collect()
-    }
-
-    /// Whether it is plain from the content alone that it is always `value`.
-    pub(crate) fn is_always(&self, value: bool, at: &At) -> bool {
-        match self {
-            Self::Always => value,
-            Self::Not(inner) => inner.is_always(!value, at),
-            Self::All(inner) | Self::Any(inner) => {
-                let mut parts = inner.iter().map(|inner| inner.is_always(value, at));
-                if matches!(self, Self::All(_)) == value { parts.all(|is| is) } else { parts.any(|is| is) }
-            }
-            Self::Flag(flag) => !value && !Effect::might_set(flag, at),
-            _ => false,
-        }
-    }
-}
-
-impl Check for Condition {
-    fn check(&self, at: &At) {
-        let (first, second) = (at.item(0), at.item(1));
-        doubts::outside_a_stage(self, at);
-        match self {
-            Self::Flag(flag) => doubts::unset_flag(flag, &first),
-            Self::Not(inner) => inner.check(&first),
-            Self::All(inner) | Self::Any(inner) => inner.check(&first),
-            Self::Carrying(id, _) => {
-                id.check(&first);
-                doubts::never_given(id, &first);
-            }
-            Self::Did(Deed::Scoop(id), _) => id.check(&first.item(0)),
-            Self::Standing(id, _) => id.check(&first),
-            Self::At(id) => id.check(&first),
-            Self::Done(id) | Self::Available(id) => id.check(&first),
-            Self::Stage(id, stage) => {
-                id.check(&first);
-                if let Some(mission) = at.content().get(id) {
-                    second.expect_known("stage", stage, mission.stages.iter().map(|stage| stage.id.as_str()));
-                }
-            }
-            _ => {}
-        }
     }
 }

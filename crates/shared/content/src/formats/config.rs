@@ -1,8 +1,7 @@
 //! The player's side of config/: settings and colours.
 
 use crate::Rgb;
-use crate::check::Check;
-use crate::record::record;
+use farhaul_loader::{Check, record};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,7 @@
 //! Templates from which contract boards make their offers.
 
-use crate::check::{At, Check};
-use crate::record::record;
-use crate::{Commodity, Fighter, Id, Purpose, Site, Span, Subject};
+use crate::{Commodity, Fighter, Purpose, Site, Span, Subject};
+use farhaul_loader::{At, Check, Id, Kind, record};
 use serde::{Deserialize, Serialize};
 
 record! {
@@ -35,6 +34,18 @@ record! {
         /// Further credits for each crate, on top of what it would sell for.
         pay_per_crate: u32 [0, 100000] = 0,
     } then check_legs
+}
+
+impl Kind for Contract {
+    const FOLDER: &'static str = "contracts";
+    const NOUN: &'static str = "contract";
+
+    fn placeholders(field: &str) -> &'static [&'static str] {
+        match field {
+            "title" | "about" | "text" => &["{n}", "{cargo}", "{name}", "{from}", "{place}"],
+            _ => &[],
+        }
+    }
 }
 
 record! {

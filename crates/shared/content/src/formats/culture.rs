@@ -1,8 +1,7 @@
 //! The peoples who build stations.
 
-use crate::check::{At, Check};
-use crate::record::record;
-use crate::{Dialogue, Id, Livery, Names, Part, Prop, Purpose, Rgb};
+use crate::{Dialogue, Livery, Names, Part, Prop, Purpose, Rgb, Subject, Trade};
+use farhaul_loader::{At, Check, Id, Kind, record};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -36,12 +35,24 @@ record! {
         /// What people say when they have no dialogue of their own.
         small_talk: Id<Dialogue>,
         /// What its stations make and need. A generated one has some of each.
-        trade: crate::Trade = crate::Trade::default(),
+        trade: Trade = Trade::default(),
         /// Remarks to overhear.
         chatter: Vec<String> = Vec::new(),
         /// Remarks that name a real place, and mark it on the map.
         rumours: Vec<Rumour> = Vec::new(),
     } then check_rooms
+}
+
+impl Kind for Culture {
+    const FOLDER: &'static str = "cultures";
+    const NOUN: &'static str = "culture";
+
+    fn placeholders(field: &str) -> &'static [&'static str] {
+        match field {
+            "text" => &["{place}", "{distance}"],
+            _ => &[],
+        }
+    }
 }
 
 impl Culture {
@@ -105,24 +116,6 @@ record! {
         dialogue: Option<Id<Dialogue>> = None,
     }
 }
-
-/// The kinds of place that there are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[non_exhaustive]
-pub enum Subject {
-    /// A station.
-    Station,
-    /// A planet.
-    Planet,
-    /// A sun.
-    Sun,
-    /// A belt.
-    Belt,
-    /// A wreck.
-    Derelict,
-}
-
-impl Check for Subject {}
 
 record! {
     /// A remark about a real place.

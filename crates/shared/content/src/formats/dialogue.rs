@@ -1,33 +1,7 @@
-//! Conversations, and the characters who have them.
+//! Conversations.
 
-use crate::check::At;
-use crate::record::record;
-use crate::{Condition, Effect, Rgb};
-use std::collections::BTreeSet;
-use std::fmt::Display;
-
-/// Fills in each `{name}` of a text. Braces in the values are left as they are.
-pub fn fill(template: &str, values: &[(&str, &dyn Display)]) -> String {
-    let mut pieces = template.split('{');
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let known = piece.split_once('}').and_then(|(name, rest)| Some((values.iter().find(|v| v.0 == name)?.1, rest)));
-        text += &known.map_or_else(|| format!("{{{piece}"), |(value, rest)| format!("{value}{rest}"));
-    }
-    text
-}
-
-record! {
-    /// Someone whom missions can put on any station, or on the radio, from characters/.
-    Character {
-        /// Shown to players.
-        name: String,
-        /// Their job, shown beside the name.
-        title: String = String::new(),
-        /// The colour of their coat, and of their name on the radio.
-        coat: Rgb,
-    }
-}
+use crate::{Condition, Effect};
+use farhaul_loader::{Kind, record};
 
 record! {
     /// A conversation, from dialogues/.
@@ -37,6 +11,20 @@ record! {
         /// Everything that can be said.
         nodes: Vec<DialogueNode> [1, 1000],
     } then check_links
+}
+
+impl Kind for Dialogue {
+    const FOLDER: &'static str = "dialogues";
+    const NOUN: &'static str = "dialogue";
+    const PARTS: Option<fn(&Self) -> Vec<&str>> =
+        Some(|dialogue| dialogue.nodes.iter().map(|node| &*node.id).collect());
+
+    fn placeholders(field: &str) -> &'static [&'static str] {
+        match field {
+            "text" => &["{place}", "{remark}", "{rumour}"],
+            _ => &[],
+        }
+    }
 }
 
 record! {
@@ -75,32 +63,5 @@ impl Dialogue {
     /// The node with this id.
     pub fn node(&self, id: &str) -> Option<&DialogueNode> {
         self.nodes.iter().find(|node| node.id == id)
-    }
-
-    fn check_links(&self, at: &At) {
-        let (nodes, ids) = (at.field("nodes"), self.nodes.iter().map(|node| node.id.as_str()));
-        nodes.expect_distinct(ids.clone());
-        for (index, opening) in self.openings.iter().enumerate() {
-            at.field("openings").item(index).expect_known("node", opening, ids.clone());
-        }
-        let (mut reached, mut pending) = (BTreeSet::new(), Vec::from_iter(&self.openings));
-        while let Some(id) = pending.pop() {
-            if let Some(node) = self.node(id).filter(|_| reached.insert(id)) {
-                pending.extend(node.replies.iter().filter_map(|reply| reply.goto.as_ref()));
-            }
-        }
-        for (index, node) in self.nodes.iter().enumerate() {
-            let at = nodes.item(index);
-            for (index, goto) in
-                node.replies.iter().enumerate().filter_map(|(i, reply)| Some((i, reply.goto.as_ref()?)))
-            {
-                at.field("replies").item(index).field("goto").expect_known("node", goto, ids.clone());
-            }
-            if !reached.contains(&node.id) {
-                at.field("id").advise(format!("nothing leads to `{}`", node.id), "name it in `openings` or a `goto`");
-            }
-        }
-        crate::doubts::unused_openings(self, at);
-        crate::doubts::endless_calls(self, at);
     }
 }

@@ -1,8 +1,7 @@
 //! Changes that missions, dialogue and sites make to the game.
 
-use crate::check::{At, Check};
-use crate::doubts;
-use crate::{Character, Commodity, Culture, Dialogue, Id, Mission, PlaceId, Site, Upgrade};
+use crate::{Character, Commodity, Culture, Dialogue, Mission, PlaceId, Upgrade};
+use farhaul_loader::Id;
 use serde::{Deserialize, Serialize};
 
 /// A change to the game.
@@ -53,49 +52,4 @@ pub enum Shop {
     Contracts,
     /// Repairs, and sells upgrades, hulls and rovers.
     Outfitter,
-}
-
-impl Effect {
-    /// Whether any content sets this flag. A broken file might, so then it is given the benefit of the doubt.
-    pub(crate) fn might_set(flag: &str, at: &At) -> bool {
-        at.content().flags().contains(flag)
-            || !(at.all_sound::<Mission>() && at.all_sound::<Dialogue>() && at.all_sound::<Site>())
-    }
-}
-
-impl Check for Effect {
-    fn check(&self, at: &At) {
-        let (first, second) = (at.item(0), at.item(1));
-        match self {
-            Self::Give(id, crates) | Self::Take(id, crates) => {
-                id.check(&first);
-                second.bound(crates, 0.0, 10_000.0);
-                if matches!(self, Self::Give(..)) {
-                    doubts::never_taken(id, &first);
-                }
-            }
-            Self::Fit(id) => id.check(&first),
-            Self::Standing(id, _) => id.check(&first),
-            Self::Chart(id) => id.check(&first),
-            Self::Clear(flag) => doubts::unset_flag(flag, &first),
-            Self::Start(id) => {
-                id.check(&first);
-                doubts::second_start(id, at);
-            }
-            Self::Radio(id, words) => {
-                id.check(&first);
-                words.check(&second);
-            }
-            Self::Banner(heading, line) => {
-                heading.check(&first);
-                line.check(&second);
-            }
-            Self::Call(id, dialogue) => {
-                id.check(&first);
-                dialogue.check(&second);
-            }
-            Self::ChartNearby(reach) => at.number("reach", reach, 0.0, 36_000.0),
-            _ => {}
-        }
-    }
 }

@@ -1,8 +1,7 @@
-//! Pirates and patrols, and how hard they make the game.
+//! Pirates and patrols.
 
-use crate::check::Check;
-use crate::record::record;
-use crate::{Commodity, Id, Livery, Ship, Span, Weapon};
+use crate::{Commodity, Livery, Ship, Span, Weapon};
+use farhaul_loader::{Check, Id, Kind, record};
 use serde::{Deserialize, Serialize};
 
 record! {
@@ -41,6 +40,11 @@ record! {
     }
 }
 
+impl Kind for Fighter {
+    const FOLDER: &'static str = "fighters";
+    const NOUN: &'static str = "fighter";
+}
+
 /// Whose side a fighter is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[non_exhaustive]
@@ -66,19 +70,3 @@ pub enum Tactic {
 }
 
 impl Check for Tactic {}
-
-record! {
-    /// A choice for a new game, from difficulties/.
-    Difficulty {
-        /// Shown to players.
-        name: String,
-        /// What it changes, in words.
-        about: String = String::new(),
-        /// Multiplies the damage that shots do to the player. The menu lists the gentlest first.
-        damage: f32 [0, 10] = 1.0,
-        /// Multiplies how often pirates appear.
-        pirates: f32 [0, 10] = 1.0,
-        /// Multiplies the fee for a tow.
-        fee: f32 [0, 10] = 1.0,
-    }
-}

@@ -1,8 +1,7 @@
 //! Which keys and buttons do what.
 
 use crate::Action;
-use crate::check::Check;
-use crate::record::record;
+use farhaul_loader::{Check, record, suggest};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -34,6 +33,7 @@ impl KeyName {
     pub fn all() -> impl Iterator<Item = Self> {
         ('A'..='Z').chain('0'..='9').map(String::from).chain(NAMED_KEYS.split(' ').map(String::from)).map(Self)
     }
+
     /// The name of the key in the W3C's list of key codes, which Bevy's `KeyCode` follows.
     pub fn code(&self) -> String {
         match self.0.as_bytes() {
@@ -73,7 +73,7 @@ impl TryFrom<String> for KeyName {
         if Self::all().any(|key| key.0 == name) {
             Ok(Self(name))
         } else {
-            let advice = crate::check::suggest(&name, NAMED_KEYS.split(' ')).unwrap_or_default();
+            let advice = suggest(&name, NAMED_KEYS.split(' ')).unwrap_or_default();
             Err(format!("there is no key `{name}`; use a capital letter or a digit, or {advice}"))
         }
     }

@@ -1,52 +1,99 @@
-//! Every RON format, by subject.
+//! Every RON format: one file for each kind of content, and one for each subject that several kinds share.
+//!
+//! A format checks its own fields. Checks that look into other things are in `crate::checks`. So two formats
+//! that name each other, as a mission and its effects do, share an `Id` and nothing more.
 
 mod action;
 mod art;
+mod belt;
+mod character;
+mod commodity;
 mod condition;
 mod config;
 mod contract;
 mod culture;
+mod derelict;
 mod dialogue;
+mod difficulty;
 mod effect;
 mod fighter;
 mod keys;
-pub(crate) mod kinds;
-mod manifest;
 mod mission;
-mod planet;
+mod model;
+mod names;
+pub(crate) mod place;
+pub(crate) mod planet;
 mod planet_kind;
+mod prop;
+mod purpose;
+mod region;
 mod rover;
+mod sale;
 mod scene;
 mod ship;
+mod site;
 mod sound;
-mod space;
 mod span;
 mod station;
-mod trade;
+mod sun;
+mod tune;
 mod tuning;
 mod upgrade;
+mod weapon;
 
-pub use action::*;
-pub use art::*;
-pub use condition::*;
-pub use config::*;
-pub use contract::*;
-pub use culture::*;
-pub use dialogue::*;
-pub use effect::*;
-pub use fighter::*;
-pub use keys::*;
-pub use manifest::*;
-pub use mission::*;
-pub use planet::*;
-pub use planet_kind::*;
-pub use rover::*;
-pub use scene::*;
-pub use ship::*;
-pub use sound::*;
-pub use space::*;
-pub use span::*;
-pub use station::*;
-pub use trade::*;
-pub use tuning::*;
-pub use upgrade::*;
+pub use action::Action;
+pub use art::{Livery, Paint, Part, Rgb, Shape};
+pub use condition::{Condition, Deed};
+pub use config::{Graphics, Pacing, SafeColors, Settings, Theme};
+pub use effect::{Effect, Shop};
+pub use keys::{KeyName, Keys, PadButton};
+pub use names::Names;
+pub use place::{PlaceId, Subject};
+pub use purpose::Purpose;
+pub use sale::Sale;
+pub use span::Span;
+pub use tuning::{
+    CareerTuning, DangerTuning, Defaults, MarketTuning, RestingStock, SpaceTuning, TrafficTuning, Tuning, WalkingTuning,
+};
+
+use farhaul_loader::Schema;
+
+/// Exports each line's types, and tells the loader that the first of them is a kind.
+macro_rules! kinds {
+    ($($file:ident::{$kind:ident $(, $inner:ident)*},)*) => {
+        $(pub use $file::{$kind $(, $inner)*};)*
+
+        pub(crate) fn with_kinds(schema: Schema) -> Schema {
+            schema$(.with_kind::<$kind>())*
+        }
+    };
+}
+
+// A kind is checked after the kinds that it is built from.
+kinds! {
+    sound::{Sound, Occasion, Passband, SoundFilter, SoundLayer, Wave, Wobble},
+    tune::{Tune, Figure, TuneVoice},
+    commodity::{Commodity, Trade},
+    weapon::{Weapon},
+    ship::{Ship, Flight},
+    belt::{Belt},
+    derelict::{Derelict},
+    sun::{Sun},
+    region::{Region},
+    prop::{Prop},
+    culture::{Culture, Layout, RoomShape, RoomStyle, Rumour},
+    station::{Station, Building, Furnishing, Person, Room, Routine},
+    model::{Model, Form, Solid},
+    rover::{Rover},
+    site::{Site, Activity},
+    planet_kind::{PlanetKind, Band, Land, Liquid, Scatter, Sea, Sky},
+    planet::{Planet, Coordinates, SitePlacement},
+    upgrade::{Upgrade, Slot, Stat},
+    fighter::{Fighter, Side, Tactic},
+    difficulty::{Difficulty},
+    character::{Character},
+    contract::{Contract, Handling, Leg},
+    dialogue::{Dialogue, DialogueNode, Reply},
+    mission::{Mission, Meeting, Stage},
+    scene::{Scene, Placement, Start},
+}

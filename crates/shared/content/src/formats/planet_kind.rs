@@ -1,8 +1,7 @@
 //! What planets of one kind have in common.
 
-use crate::check::Check;
-use crate::record::record;
-use crate::{Id, Model, Names, Rgb, Span};
+use crate::{Model, Names, Rgb, Span, Trade};
+use farhaul_loader::{Check, Id, Kind, record};
 use serde::{Deserialize, Serialize};
 
 record! {
@@ -31,7 +30,7 @@ record! {
         /// The sky.
         sky: Sky = Sky::default(),
         /// What its outposts make and need. A generated one has some of each.
-        trade: crate::Trade = crate::Trade::default(),
+        trade: Trade = Trade::default(),
         /// Multiplies the tyres' grip. Ice has little.
         grip: f32 [0.1, 2] = 1.0,
         /// How much soft ground holds a rover back when it climbs or turns.
@@ -41,6 +40,11 @@ record! {
         /// The colour of dust from the wheels.
         dust: Rgb = Rgb::hex(0xc9cbd6),
     }
+}
+
+impl Kind for PlanetKind {
+    const FOLDER: &'static str = "planet_kinds";
+    const NOUN: &'static str = "planet kind";
 }
 
 record! {

@@ -1,7 +1,7 @@
 //! Rovers.
 
-use crate::record::record;
-use crate::{Id, Livery, Model};
+use crate::{Livery, Model, Sale};
+use farhaul_loader::{Id, Kind, record};
 
 record! {
     /// A rover, from rovers/. Lengths are metres and times are seconds.
@@ -51,6 +51,11 @@ record! {
         /// How long it survives in lava.
         heat_time: f32 [0.1, 600] = 3.0,
         /// How it is sold; it is not if left out.
-        sale: Option<crate::Sale> = None,
+        sale: Option<Sale> = None,
     }
+}
+
+impl Kind for Rover {
+    const FOLDER: &'static str = "rovers";
+    const NOUN: &'static str = "rover";
 }

@@ -1,8 +1,7 @@
 //! Starting situations.
 
-use crate::check::{At, Check};
-use crate::record::record;
-use crate::{Belt, Derelict, Id, Mission, Planet, Region, Rover, Ship, Station, Sun};
+use crate::{Belt, Derelict, Mission, Planet, Region, Rover, Ship, Station, Sun};
+use farhaul_loader::{At, Check, Id, Kind, record};
 use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +32,17 @@ record! {
         /// Missions under way from the start.
         missions: Vec<Id<Mission>> = Vec::new(),
     } then check_places
+}
+
+impl Kind for Scene {
+    const FOLDER: &'static str = "scenes";
+    const NOUN: &'static str = "scene";
+    const PARTS: Option<fn(&Self) -> Vec<&str>> =
+        Some(|scene| scene.places.iter().filter_map(Placement::place_id).collect());
+    // The missions that go to a replaced scene's places are then unused, but not wrong.
+    const KEEPS_FORMER_PARTS: bool = true;
+    // A mod can crowd a scene without touching it, by making a place larger.
+    const ALWAYS_WARNS: bool = true;
 }
 
 /// Where the player begins.
@@ -203,33 +213,5 @@ impl Check for Placement {
             }
         };
         id.check(&at.field("id"));
-    }
-}
-
-impl Scene {
-    fn check_places(&self, at: &At) {
-        at.field("places").expect_distinct(self.places.iter().map(|place| place.place_id().unwrap_or_default()));
-        let is_the_start = |place: &Placement| match (&self.start, place) {
-            (Start::Station { id }, Placement::Station { id: placed, .. }) => id == placed,
-            (Start::Planet { id, .. }, Placement::Planet { id: placed, .. }) => id == placed,
-            _ => false,
-        };
-        if !matches!(self.start, Start::Space { .. }) && !self.places.iter().any(is_the_start) {
-            at.field("start")
-                .field("id")
-                .advise("the scene starts at a place that it does not have", "add it to `places`");
-        }
-        for (index, id) in self.missions.iter().enumerate() {
-            let stages = at.content().get(id).into_iter().flat_map(|mission| &mission.stages);
-            let mut wanted = stages.filter_map(|stage| stage.place.as_ref());
-            if let Some(absent) =
-                wanted.find(|id| !self.places.iter().any(|place| place.place_id() == Some(id.as_str())))
-            {
-                let message = format!("the mission `{id}` goes to `{absent}`, which this scene does not have");
-                at.field("missions").item(index).advise(message, "add it to `places`");
-            }
-        }
-        crate::doubts::crowded_places(self, at);
-        crate::doubts::sequels_without_places(self, at);
     }
 }

@@ -1,10 +1,14 @@
-//! Ships, what they shoot and what they carry.
+//! Hulls, and how they fly.
 
-use crate::check::At;
-use crate::record::record;
-use crate::{Content, Id, Livery, Part, Rgb};
+use crate::{Livery, Part, Sale, Weapon};
+use farhaul_loader::{At, Id, Kind, record};
+use farhaul_math::Bounds;
+use farhaul_nav::Polygon;
 use glam::Vec2;
-use std::sync::Arc;
+
+/// The limits, in units, on how far an outline reaches from its centre.
+const SMALLEST_RADIUS: f32 = 2.0;
+const LARGEST_RADIUS: f32 = 600.0;
 
 record! {
     /// A hull, from ships/.
@@ -36,8 +40,13 @@ record! {
         /// Multiplies the range from which it puts places on the map.
         sensors: f32 [0.1, 5] = 1.0,
         /// How it is sold; it is not if left out.
-        sale: Option<crate::Sale> = None,
+        sale: Option<Sale> = None,
     } then check_outline
+}
+
+impl Kind for Ship {
+    const FOLDER: &'static str = "ships";
+    const NOUN: &'static str = "ship";
 }
 
 impl Ship {
@@ -46,14 +55,9 @@ impl Ship {
         self.outline.iter().map(|corner| corner.length()).fold(0.0, f32::max)
     }
 
-    /// Its own gun, or the default one.
-    pub fn gun<'a>(&self, content: &'a Content) -> Option<&'a Arc<Weapon>> {
-        content.get(self.weapon.as_ref().unwrap_or(&content.tuning.defaults.weapon))
-    }
-
     /// The middle of its back edge, where the flame leaves.
     pub fn exhaust(&self) -> Vec2 {
-        let hull = farhaul_nav::Polygon::new(self.outline.clone());
+        let hull = Polygon::new(self.outline.clone());
         let bounds = hull.bounds();
         let behind = Vec2::new(bounds.centre().x, bounds.min.y - 1.0);
         let ahead = Vec2::new(behind.x, bounds.max.y + 1.0);
@@ -62,14 +66,15 @@ impl Ship {
 
     /// Units from tail to nose.
     pub fn length(&self) -> f32 {
-        farhaul_math::Bounds::around(self.outline.iter().copied()).size().y
+        Bounds::around(self.outline.iter().copied()).size().y
     }
 
     fn check_outline(&self, at: &At) {
         super::art::check_outline(&self.outline, &at.field("outline"));
-        if !(2.0..=600.0).contains(&self.radius()) {
+        if !(SMALLEST_RADIUS..=LARGEST_RADIUS).contains(&self.radius()) {
             let message = format!("this outline reaches {} units from (0, 0)", self.radius());
-            at.field("outline").advise(message, "keep its furthest corner from 2 to 600 units away");
+            let help = format!("keep its furthest corner from {SMALLEST_RADIUS} to {LARGEST_RADIUS} units away");
+            at.field("outline").fault(message, help);
         }
     }
 }
@@ -98,37 +103,5 @@ impl Flight {
     /// What braking takes off the speed each step.
     pub fn braking(&self) -> f32 {
         self.brake.unwrap_or(self.max_thrust / 2.0)
-    }
-}
-
-record! {
-    /// A gun, from weapons/.
-    Weapon {
-        /// Shown to players.
-        name: String,
-        /// Damage from one shot.
-        damage: f32 [0, 100000],
-        /// Steps between shots.
-        reload: u32 [1, 3600],
-        /// Units a step, added to the ship's own velocity.
-        speed: f32 [1, 500],
-        /// Steps that a shot lasts.
-        life: u32 [1, 600],
-        /// Shots in one volley.
-        shots: u32 [1, 16] = 1,
-        /// Turns between the outermost shots of a volley.
-        spread: f32 [0, 0.5] = 0.0,
-        /// Turns off the nose within which the player's gun aims itself at a foe.
-        swivel: f32 [0, 0.5] = 0.03,
-        /// Turns a step by which a shot steers after the foe that it was aimed at.
-        homing: f32 [0, 0.1] = 0.0,
-        /// The share of damage that passes through a shield.
-        pierce: f32 [0, 1] = 0.0,
-        /// Multiplies damage to rocks.
-        mining: f32 [0, 100] = 1.0,
-        /// The shot's colour.
-        color: Rgb,
-        /// What it sounds like, if not the usual sound for a shot.
-        sound: Option<Id<crate::Sound>> = None,
     }
 }

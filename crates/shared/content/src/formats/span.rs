@@ -1,7 +1,8 @@
 //! Ranges that generators draw from.
 
-use crate::check::{At, Bounded, Check};
+use farhaul_loader::{At, Bounded, Check};
 use farhaul_math::Rand;
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// A `(lowest, highest)` pair.
@@ -33,7 +34,7 @@ impl Bounded for Span {
 
 impl Check for Span {
     fn check(&self, at: &At) {
-        glam::Vec2::new(self.0, self.1).check(at);
+        Vec2::new(self.0, self.1).check(at);
         if self.0 > self.1 {
             at.advise("this range ends before it starts", "write the lower number first");
         }

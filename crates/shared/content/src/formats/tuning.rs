@@ -1,7 +1,7 @@
 //! config/tuning.ron: the numbers that belong to no one ship, station or planet.
 
-use crate::record::record;
-use crate::{Culture, Id, Rover, Span, Weapon};
+use crate::{Culture, Difficulty, Rover, Scene, Span, Weapon};
+use farhaul_loader::{Id, record};
 
 record! {
     /// The rules' numbers, by mode.
@@ -35,11 +35,11 @@ record! {
         /// For a ship.
         weapon: Id<Weapon>,
         /// For a new game.
-        difficulty: Id<crate::Difficulty>,
+        difficulty: Id<Difficulty>,
         /// The scene that a new game starts in.
-        scene: Id<crate::Scene>,
+        scene: Id<Scene>,
         /// The scene that lives behind the title screen.
-        title_scene: Id<crate::Scene>,
+        title_scene: Id<Scene>,
     }
 }
 

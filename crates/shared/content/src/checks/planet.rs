@@ -1,0 +1,56 @@
+//! Whether a rover can stay on a planet, and drive to its sites.
+
+use crate::formats::planet::SLOWEST_ORBIT;
+use crate::{Model, Planet, PlanetKind, Site};
+use farhaul_loader::At;
+use farhaul_terrain::Spherical;
+use glam::Vec3;
+
+/// The highest relief, as a share of the radius.
+const MOST_RELIEF: f32 = 0.3;
+/// The share by which arithmetic may carry a number past a limit.
+const ROUNDING: f32 = 1e-5;
+/// m/s² that make a figure with two decimals round up.
+const ROUND_UP: f32 = 0.005;
+
+impl Planet {
+    pub(crate) fn check_surface(&self, at: &At) {
+        let sites = at.field("sites");
+        sites.expect_distinct(self.sites.iter().map(|site| site.id.as_str()));
+        // The generator goes right up to both limits, and what it makes is checked when a save is read.
+        if self.orbital_speed() < SLOWEST_ORBIT * (1.0 - ROUNDING) {
+            let message = format!("this gravity is so weak that a rover lifts off at {:.1} m/s", self.orbital_speed());
+            return at
+                .field("gravity")
+                .fault(message, format!("use at least {:.2}", SLOWEST_ORBIT.powi(2) / self.radius + ROUND_UP));
+        }
+        if self.relief > MOST_RELIEF * self.radius * (1.0 + ROUNDING) {
+            let help = format!("use at most {:.0}, or a larger radius", (MOST_RELIEF * self.radius).floor());
+            return at.field("relief").fault("this relief is too high for the radius: the hills would be cliffs", help);
+        }
+        let sound = at.all_sound::<PlanetKind>() && at.all_sound::<Site>() && at.all_sound::<Model>();
+        if !sound || self.pad.is_none() && self.sites.is_empty() {
+            return;
+        }
+        let kind = self.kind_in(at.catalog());
+        let layout = self.layout_up_to_roads(at.catalog());
+        let terrain = &layout.terrain;
+        let flooded = |at: At, what: &str, point: Vec3| {
+            let Some(sea) = kind.sea_on(terrain, terrain.facet_at(point)) else { return false };
+            let dry = Spherical::from_cartesian(kind.lowland().nearest_dry(terrain, point));
+            let help =
+                format!("there is dry ground at latitude {:.0}, longitude {:.0}", dry.latitude(), dry.longitude());
+            at.fault(format!("{what} is under {}", format!("{:?}", sea.liquid).to_lowercase()), help);
+            true
+        };
+        if self.pad.as_ref().is_some_and(|pad| flooded(at.field("pad"), "the pad", pad.direction())) {
+            return;
+        }
+        for (index, site) in self.sites.iter().enumerate() {
+            let (what, point, site) = (format!("the site `{}`", site.id), site.at.direction(), sites.item(index));
+            if !flooded(site.field("at"), &what, point) && !layout.roads.reaches(terrain, point) {
+                site.field("at").advise(format!("the rover cannot drive to {what}"), "move it, or lower the relief");
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! What the checks of missions, conversations and effects share.
+
+use crate::{Dialogue, Effect, Mission, Site};
+use farhaul_loader::{At, Id};
+use std::collections::BTreeSet;
+
+/// Whether no file that can hold an effect is faulty.
+pub(super) fn is_story_sound(at: &At) -> bool {
+    at.all_sound::<Mission>() && at.all_sound::<Dialogue>() && at.all_sound::<Site>()
+}
+
+/// These, and whatever they lead to.
+pub(super) fn reachable<T: Clone + Ord>(from: impl IntoIterator<Item = T>, next: impl Fn(&T) -> Vec<T>) -> BTreeSet<T> {
+    let (mut reached, mut pending) = (BTreeSet::new(), Vec::from_iter(from));
+    while let Some(one) = pending.pop() {
+        if reached.insert(one.clone()) {
+            pending.extend(next(&one));
+        }
+    }
+    reached
+}
+
+pub(super) fn started_by<'e>(effects: impl Iterator<Item = &'e Effect>) -> Vec<Id<Mission>> {
+    effects.filter_map(|effect| if let Effect::Start(id) = effect { Some(id.clone()) } else { None }).collect()
+}

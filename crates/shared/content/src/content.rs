@@ -1,0 +1,142 @@
+//! All loaded content, as the game asks for it.
+
+use crate::effects::every_effect;
+use crate::formats::place::AnyPlace;
+use crate::schema::{SCHEMA, SHADERS};
+use crate::text::fill;
+use crate::{Effect, Keys, PlaceId, Planet, Scene, Settings, Station, Theme, Tuning};
+use farhaul_loader::{Catalog, Diagnostic, Id, Kind, ModInfo, overlay, suggest, to_ron, verify};
+use farhaul_math::{Rand, mix_text};
+use std::fmt::Display;
+use std::sync::Arc;
+
+/// The base game with its mods on top, parsed and checked.
+#[derive(Clone, Debug)]
+pub struct Content {
+    pub(crate) catalog: Catalog,
+    /// From config/settings.ron.
+    pub settings: Settings,
+    /// From config/keys.ron.
+    pub keys: Keys,
+    /// From config/theme.ron.
+    pub theme: Theme,
+    /// From config/tuning.ron.
+    pub tuning: Tuning,
+}
+
+impl Content {
+    pub(crate) fn new(catalog: Catalog) -> Self {
+        fn config<T: Clone + 'static>(catalog: &Catalog) -> T {
+            catalog.config().cloned().expect("a load fails without every file of config/ that the schema names")
+        }
+        Self {
+            settings: config(&catalog),
+            keys: config(&catalog),
+            theme: config(&catalog),
+            tuning: config(&catalog),
+            catalog,
+        }
+    }
+
+    /// The thing with this id. An id that came from the same content is always found.
+    pub fn get<T: Kind>(&self, id: &Id<T>) -> Option<&Arc<T>> {
+        self.catalog.get(id)
+    }
+
+    /// Every `T`, in the order of their ids.
+    pub fn all<T: Kind>(&self) -> impl Iterator<Item = (&Id<T>, &Arc<T>)> + Clone {
+        self.catalog.all()
+    }
+
+    /// The id for a name that a person typed, or a message with a suggestion.
+    pub fn find<T: Kind>(&self, name: &str) -> Result<Id<T>, String> {
+        let id = Id::new(name);
+        let advice = || suggest(name, self.catalog.ids::<T>()).unwrap_or_default();
+        if self.get(&id).is_some() { Ok(id) } else { Err(format!("there is no {} `{name}`; {}", T::NOUN, advice())) }
+    }
+
+    /// One `T`, chosen in proportion to its weight.
+    pub fn pick<T: Kind>(&self, rand: &mut Rand, weight: impl Fn(&T) -> f32) -> Option<(&Id<T>, &Arc<T>)> {
+        let weights: Vec<f32> = self.all::<T>().map(|(_, thing)| weight(thing)).collect();
+        self.all().nth(rand.weighted(&weights).ok()?)
+    }
+
+    /// Every effect of every mission, conversation and site.
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        every_effect(&self.catalog)
+    }
+
+    /// The text for a key in text/, or the key itself if it has none.
+    pub fn text<'a>(&'a self, key: &'a str) -> &'a str {
+        self.catalog.text().get(key).map_or(key, String::as_str)
+    }
+
+    /// The text for a key, with each `{name}` filled in.
+    pub fn say(&self, key: &str, values: &[(&str, &dyn Display)]) -> String {
+        fill(self.text(key), values)
+    }
+
+    /// The source of a file in the base game's shaders/, by its name without `.wgsl`.
+    pub fn shader(&self, name: &str) -> &str {
+        self.catalog.plain_file(SHADERS, name).unwrap_or_default()
+    }
+
+    /// What loaded but probably does not do what its author meant, and a line for each mod that was skipped.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        self.catalog.warnings()
+    }
+
+    /// The mods that loaded, in order, and then those that did not. The base game is not among them.
+    pub fn mods(&self) -> &[ModInfo] {
+        self.catalog.mods()
+    }
+
+    /// The file that a thing came from, before any patches.
+    pub fn source_of<T: Kind>(&self, id: &Id<T>) -> Option<&str> {
+        self.catalog.source_of(id)
+    }
+
+    /// A hash of all that can affect the simulation: every thing, the tuning and the text.
+    ///
+    /// It is taken from values, so it is the same on every machine and however the files were written.
+    pub fn digest(&self) -> u64 {
+        mix_text(self.catalog.digest(), &to_ron(&(&self.tuning, self.catalog.text())))
+    }
+
+    /// Runs a kind's checks on a value from elsewhere, such as a save. The error is the first fault.
+    pub fn verify<T: Kind>(&self, value: &T) -> Result<(), String> {
+        SCHEMA.verify(&self.catalog, value)
+    }
+
+    /// As [`Self::verify`], for an effect.
+    pub fn verify_effect(&self, effect: &Effect) -> Result<(), String> {
+        verify(&self.catalog, effect)
+    }
+
+    /// config/settings.ron with the player's file laid over it, field by field. Reports call the file `name`.
+    ///
+    /// A bad or unknown value is skipped, with a warning. If the file as a whole does not parse, the
+    /// settings are config/'s and the one diagnostic [is an error](Diagnostic::is_error).
+    pub fn overlay_settings(&self, name: &str, text: &str) -> (Settings, Vec<Diagnostic>) {
+        overlay(&self.catalog, &self.settings, name, text)
+    }
+
+    /// As [`Self::overlay_settings`], for config/keys.ron. Each action's binding is a value of its own.
+    pub fn overlay_keys(&self, name: &str, text: &str) -> (Keys, Vec<Diagnostic>) {
+        overlay(&self.catalog, &self.keys, name, text)
+    }
+
+    /// What the `renamed` of some mod.ron calls an old `id` now, or an old `id#part` of a thing that is there.
+    pub fn new_name<T: Kind>(&self, old: &str) -> Option<&str> {
+        self.catalog.new_name::<T>(old)
+    }
+
+    /// Runs `read`. Each id that it deserializes follows `renamed`, and those of this scene's places follow `moved` too.
+    pub fn following_renames<R>(&self, scene: &Id<Scene>, moved: &[(PlaceId, PlaceId)], read: impl FnOnce() -> R) -> R {
+        let (catalog, this_scene) = (&self.catalog, format!("{scene}#"));
+        let tags = catalog.new_names::<Scene>().filter_map(|(old, new)| Some((old.strip_prefix(&this_scene)?, new)));
+        let renamed = catalog.new_names::<Planet>().chain(tags).chain(catalog.new_names::<Station>());
+        let moved = moved.iter().map(|(old, new)| (old.as_str(), new.as_str()));
+        catalog.renames().with::<AnyPlace>(renamed.chain(moved)).follow(read)
+    }
+}

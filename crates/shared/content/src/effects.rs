@@ -1,0 +1,16 @@
+//! Finds effects wherever content holds them.
+
+use crate::{Dialogue, Effect, Mission, Site};
+use farhaul_loader::Catalog;
+
+/// Every effect of every mission, conversation and site.
+pub(crate) fn every_effect(catalog: &Catalog) -> impl Iterator<Item = &Effect> {
+    catalog.all::<Mission>().flat_map(|(_, mission)| mission.effects()).chain(effects_outside_missions(catalog))
+}
+
+/// Those of every conversation and site.
+pub(crate) fn effects_outside_missions(catalog: &Catalog) -> impl Iterator<Item = &Effect> {
+    let nodes = catalog.all::<Dialogue>().flat_map(|(_, dialogue)| &dialogue.nodes);
+    let spoken = nodes.flat_map(|node| node.replies.iter().flat_map(|reply| &reply.effects).chain(&node.effects));
+    spoken.chain(catalog.all::<Site>().flat_map(|(_, site)| &site.effects))
+}

@@ -1,0 +1,88 @@
+//! Music.
+
+use crate::{Occasion, Sound};
+use farhaul_loader::{At, Check, Id, Kind, record};
+use serde::{Deserialize, Serialize};
+
+record! {
+    /// Generated music, from tunes/.
+    Tune {
+        /// When it plays: `Flying`, `Walking` or `Driving`.
+        on: Occasion,
+        /// Beats a minute.
+        tempo: f32 [10, 300],
+        /// The scale's first note, in Hz.
+        root: f32 [20, 1000],
+        /// The scale, rising, in semitones above the root.
+        scale: Vec<u32> [1, 12],
+        /// The chords in turn, each as the note of the scale that it is built on, counting from 1.
+        chords: Vec<u32> [1, 64],
+        /// Beats that each chord lasts.
+        bar: u32 [1, 64] = 8,
+        /// Who plays.
+        voices: Vec<TuneVoice> [1, 8],
+    } then check_harmony
+}
+
+impl Kind for Tune {
+    const FOLDER: &'static str = "tunes";
+    const NOUN: &'static str = "tune";
+}
+
+impl Tune {
+    fn check_harmony(&self, at: &At) {
+        if !self.on.is_mode() {
+            let message = format!("a tune cannot play on `{:?}`", self.on);
+            at.field("on").advise(message, "use `Flying`, `Walking` or `Driving`");
+        }
+        let (scale, chords) = (at.field("scale"), at.field("chords"));
+        for (index, semitones) in self.scale.iter().enumerate() {
+            scale.item(index).bound(semitones, 0.0, 11.0);
+        }
+        if !self.scale.is_sorted_by(|lower, higher| lower < higher) {
+            scale.advise("this scale does not rise", "list its notes from lowest to highest, each once");
+        }
+        for (index, chord) in self.chords.iter().enumerate() {
+            chords.item(index).bound(chord, 1.0, self.scale.len() as f64);
+        }
+    }
+}
+
+record! {
+    /// One player of a tune.
+    TuneVoice {
+        /// Its instrument.
+        sound: Id<Sound>,
+        /// Which notes it picks.
+        plays: Figure,
+        /// Octaves above the tune's root.
+        octave: u32 [0, 6] = 0,
+        /// Beats from one note to the next.
+        every: f32 [0.25, 64] = 1.0,
+        /// Beats that a note is held, on top of the instrument's own `hold`.
+        hold: f32 [0, 64] = 0.0,
+        /// The chance that each note is played.
+        chance: f32 [0, 1] = 1.0,
+        /// The chance that it sits out a whole bar.
+        rest: f32 [0, 1] = 0.0,
+        /// Multiplies the instrument's volume.
+        volume: f32 [0, 1] = 1.0,
+        /// How far to either side its notes may fall.
+        spread: f32 [0, 1] = 0.3,
+    }
+}
+
+/// How a voice picks its notes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub enum Figure {
+    /// The note that the chord is built on.
+    Bass,
+    /// The chord's three notes together.
+    Chord,
+    /// The chord's notes one by one, up and down.
+    Arpeggio,
+    /// A walk along the scale that steps over notes which clash with the chord.
+    Melody,
+}
+
+impl Check for Figure {}

@@ -1,0 +1,35 @@
+//! What the loader is told about Farhaul.
+
+use crate::formats::with_kinds;
+use crate::{Keys, Settings, Theme, Tuning};
+use farhaul_loader::Schema;
+use include_dir::{Dir, include_dir};
+use std::sync::LazyLock;
+use ttf_parser::Face;
+
+/// The newest version of the content format that this build reads.
+pub const FORMAT_VERSION: u32 = 1;
+
+pub(crate) const SHADERS: &str = "shaders";
+
+pub(crate) static ASSETS: Dir = include_dir!("$OUT_DIR/assets");
+pub(crate) static CONFIG: Dir = include_dir!("$OUT_DIR/config");
+
+pub(crate) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+    with_kinds(Schema::new("farhaul", FORMAT_VERSION))
+        .with_config::<Settings>("settings")
+        .with_config::<Keys>("keys")
+        .with_moddable_config::<Theme>("theme")
+        .with_moddable_config::<Tuning>("tuning")
+        .with_plain_folder(SHADERS, ".wgsl")
+        .with_embedded(&ASSETS, &CONFIG)
+        .with_font(font_lacks, "it has Latin, Greek and Cyrillic letters, and common signs")
+        .with_name_fields(&["id", "openings", "goto", "spot"])
+        .with_examples("ships", "skiff", "moth")
+        .with_examples_of_parts("a mission's stage, a dialogue's node, a planet's site or a scene's tag")
+});
+
+fn font_lacks(letter: char) -> bool {
+    static FONT: LazyLock<Option<Face>> = LazyLock::new(|| Face::parse(ttf_inter::REGULAR, 0).ok());
+    FONT.as_ref().is_some_and(|font| font.glyph_index(letter).is_none())
+}

@@ -1,0 +1,77 @@
+//! Where content comes from.
+
+use crate::Content;
+use crate::schema::SCHEMA;
+use farhaul_loader::{Diagnostics, Loader};
+use std::path::PathBuf;
+
+/// Where content comes from: the base game, then the installed mods, then the mods named one by one.
+///
+/// Keep one, or clones of it, to load again after an edit: it remembers what need not be parsed or checked again.
+///
+/// ```
+/// let sources = farhaul_content::Sources::default().with_installed("no/such/folder".into());
+/// assert!(sources.load()?.mods().is_empty());
+/// # Ok::<(), farhaul_content::Diagnostics>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sources(Loader);
+
+impl Default for Sources {
+    fn default() -> Self {
+        let loader = Loader::new(&SCHEMA);
+        // A development build reads the checkout that built it while that exists, so that edits need no rebuild.
+        match option_env!("FARHAUL_CHECKOUT") {
+            Some(checkout) => Self(loader.with_base_if_present(checkout.into())),
+            None => Self(loader),
+        }
+    }
+}
+
+impl Sources {
+    /// With these mods' folders, of which the later wins. An error in one fails the load.
+    pub fn with_mods(self, mods: Vec<PathBuf>) -> Self {
+        Self(self.0.with_mods(mods))
+    }
+
+    /// With every mod in a folder, which need not exist. A broken one is skipped.
+    pub fn with_installed(self, mods_folder: PathBuf) -> Self {
+        Self(self.0.with_installed(mods_folder))
+    }
+
+    /// Without the installed mods that have these ids.
+    pub fn without(self, ids: Vec<String>) -> Self {
+        Self(self.0.without(ids))
+    }
+
+    /// With the base game read from the assets/ and config/ in this folder.
+    ///
+    /// Otherwise it is the copy inside the program, except that a development build reads the checkout that built it.
+    pub fn with_base(self, folder: PathBuf) -> Self {
+        Self(self.0.with_base(folder))
+    }
+
+    /// Reads, combines and checks everything.
+    pub fn load(&self) -> Result<Content, Diagnostics> {
+        self.0.load().map(Content::new)
+    }
+
+    /// A number that changes when any file that could be loaded is edited, added, deleted or renamed over.
+    ///
+    /// The first call reads every file, and later ones only those that are newly changed.
+    pub fn fingerprint(&self) -> u64 {
+        self.0.fingerprint()
+    }
+}
+
+impl Content {
+    /// Loads the base game and then each mod's folder. It is short for [`Sources::with_mods`].
+    pub fn load(mods: &[PathBuf]) -> Result<Self, Diagnostics> {
+        Sources::default().with_mods(mods.to_vec()).load()
+    }
+
+    /// As [`Self::load`], always on the copy of the base game inside the program.
+    pub fn load_embedded(mods: &[PathBuf]) -> Result<Self, Diagnostics> {
+        Sources(Loader::new(&SCHEMA)).with_mods(mods.to_vec()).load()
+    }
+}

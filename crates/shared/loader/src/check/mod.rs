@@ -1,0 +1,8 @@
+//! Checks the meaning of parsed content.
+
+mod at;
+mod values;
+
+pub use at::{At, Bounded, Check, verify};
+pub(crate) use at::{Broken, CheckedFile, check_file, first_error};
+pub use values::Named;

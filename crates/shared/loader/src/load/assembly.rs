@@ -1,0 +1,154 @@
+//! Builds a catalog from mods that are in order, and checks it, gathering every fault on the way.
+
+use super::folder::CONFIG;
+use super::layers::{Layers, Things};
+use super::memo::{Inputs, Memo, hash};
+use super::origin::Origin;
+use super::package::Package;
+use super::parallel::in_parallel;
+use super::{renamed, text};
+use crate::catalog::{Catalog, Stored, Table};
+use crate::check::{Broken, CheckedFile, check_file};
+use crate::diagnostic::{Diagnostic, printable};
+use crate::reads::watch;
+use crate::schema::{ConfigFormat, KindFormat, Schema};
+use crate::syntax::Source;
+use crate::value::Value;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+pub(super) struct Assembly<'a> {
+    schema: &'a Schema,
+    /// The base game comes first.
+    packages: Vec<&'a Package>,
+    broken: Broken,
+    inputs: Inputs,
+    memo: &'a mut Memo,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> Assembly<'a> {
+    /// The catalog can be trusted only if there is no error, here or in any of the mods' own diagnostics.
+    pub fn run(
+        schema: &'a Schema,
+        packages: Vec<&'a Package>,
+        memo: &'a mut Memo,
+    ) -> (Option<Catalog>, Vec<Diagnostic>) {
+        let (broken, inputs, diagnostics) = Default::default();
+        let mut assembly = Self { schema, packages, broken, inputs, memo, diagnostics };
+        (assembly.catalog(), assembly.diagnostics)
+    }
+
+    fn catalog(&mut self) -> Option<Catalog> {
+        let schema = self.schema;
+        let (things, tables): (Vec<_>, Vec<_>) = schema.kinds.iter().map(|kind| self.gather(kind)).unzip();
+        let text = text::merge(&schema.wording, &self.packages, &mut self.diagnostics);
+        self.inputs.shared = hash(&text);
+        // All are read before any can end the load, so that each has its faults reported.
+        let config: Vec<_> = schema.config.iter().map(|format| self.config(format)).collect();
+        let config: Vec<_> = config.into_iter().collect::<Option<_>>()?;
+        let values = config.iter().map(|(value, _)| value.clone() as Arc<dyn Stored>).collect();
+        let mut catalog = Catalog::new(tables, values, text);
+        for folder in &schema.plain_folders {
+            catalog.plain_files.insert(folder.name, self.plain_files(folder.name));
+        }
+
+        let config = schema.config.iter().zip(&config);
+        let config = config.filter_map(|(format, (value, origin))| Some((format.id, &**value, origin.as_ref()?)));
+        self.check(&catalog, None, config);
+        for (kind, things) in schema.kinds.iter().zip(&things) {
+            self.check(&catalog, Some(kind), things.iter().map(|(id, (value, origin))| (&**id, &**value, origin)));
+        }
+        catalog.renamed = renamed::gather(schema, &self.packages, &things, &self.broken, &mut self.diagnostics);
+        Some(catalog)
+    }
+
+    /// Every thing of a kind that the mods add up to.
+    fn gather(&mut self, kind: &KindFormat) -> (Things, Table) {
+        let mut layers = Layers::new(kind.folder, kind.parser, &mut self.diagnostics);
+        for package in &self.packages {
+            layers.remove_for(package);
+            layers.lay(package.files(kind.folder), &mut self.memo.parsed);
+        }
+        let Layers { things, broken, .. } = layers;
+        self.broken.insert(kind.folder, broken);
+        let mut table = (kind.table)(things.iter().map(|(id, (value, _))| (&**id, value.clone())).collect());
+        table.paths = things.iter().map(|(id, (_, origin))| (id.clone(), printable(&origin.file.path))).collect();
+        if kind.keeps_former_parts {
+            table.former_parts = self.former_parts(kind, &things);
+        }
+        let files = things.iter().map(|(id, (_, origin))| (id, origin.hash));
+        self.inputs.kinds.push(files.fold(hash(&table.former_parts), |all, file| hash((all, file))));
+        (things, table)
+    }
+
+    fn former_parts(&self, kind: &KindFormat, things: &Things) -> BTreeSet<String> {
+        let files = self.packages.iter().flat_map(|package| package.files(kind.folder)).filter(|file| !file.is_patch);
+        let is_in_use = |id: &str, source| things.get(id).is_some_and(|(_, origin)| Arc::ptr_eq(&origin.file, source));
+        let replaced = files.filter_map(|file| file.source.as_ref().filter(|source| !is_in_use(&file.id, source)));
+        let mut parts = BTreeSet::new();
+        for value in replaced.filter_map(|source| (kind.parser.from_text)(source).ok()) {
+            parts.extend((kind.parts)(&*value).into_iter().map(String::from));
+        }
+        parts
+    }
+
+    fn plain_files(&self, folder: &str) -> BTreeMap<String, String> {
+        let files = self.packages.first().into_iter().flat_map(|base| base.files(folder));
+        files.filter_map(|file| Some((file.id.clone(), file.source.as_ref()?.text.clone()))).collect()
+    }
+
+    /// One file of config/, with the mods' patches.
+    fn config(&mut self, format: &ConfigFormat) -> Option<(Arc<dyn Value>, Option<Origin>)> {
+        let mut layers = Layers::new(CONFIG, format.parser, &mut self.diagnostics);
+        let files = self.packages.iter().flat_map(|package| package.files(CONFIG));
+        layers.lay(files.filter(|file| file.id == format.id), &mut self.memo.parsed);
+        let (found, is_reported) = (layers.things.remove(format.id), !layers.broken.is_empty());
+        if let Some((value, origin)) = found {
+            self.inputs.shared = hash((self.inputs.shared, origin.hash));
+            return Some((value, Some(origin)));
+        }
+        let name = format!("{}.ron", format.id);
+        if !is_reported {
+            let path = self.packages.first()?.root.with_file_name(CONFIG).join(&name);
+            self.diagnostics.push(Diagnostic::about(path.display(), "this file is missing", "restore it"));
+        }
+        // The program's own copy stands in, so that the other files are still checked.
+        let copy = Source::from_caller(&name, self.schema.embedded_config.get_file(&name)?.contents_utf8()?);
+        Some(((format.parser.from_text)(&copy).ok()?, None))
+    }
+
+    /// Checks the things of a kind or, with none, the files of config/.
+    fn check<'t>(
+        &mut self,
+        catalog: &Catalog,
+        kind: Option<&KindFormat>,
+        things: impl Iterator<Item = (&'t str, &'t dyn Value, &'t Origin)>,
+    ) {
+        let folder = kind.map_or(CONFIG, |kind| kind.folder);
+        let placeholders = kind.map(|kind| kind.placeholders);
+        let stamp = |id: &str, origin: &Origin| hash((id, origin.hash));
+        let due: Vec<_> =
+            things.filter(|(id, _, origin)| !self.memo.has_passed(stamp(id, origin), &self.inputs)).collect();
+        let outcomes = in_parallel(&due, |&(id, value, _)| {
+            let file = CheckedFile { folder, id, placeholders, wording: &self.schema.wording };
+            watch(|| check_file(catalog, &self.broken, file, value))
+        });
+        // While anything is broken, checks give others the benefit of the doubt, so a pass proves nothing.
+        let was_strict = self.broken.values().all(|ids| ids.is_empty());
+        let spares_base = self.packages.len() > 1 && !kind.is_some_and(|kind| kind.always_warns);
+        for ((id, _, origin), (faults, read)) in due.into_iter().zip(outcomes) {
+            if faults.iter().any(|fault| !fault.is_warning) {
+                self.broken.entry(folder).or_default().insert(id.to_owned());
+            }
+            // A mod that removes some of the base game leaves the rest with loose ends, which nobody can mend.
+            let is_left_over = spares_base && origin.is_base_as_it_was();
+            if !faults.is_empty() {
+                let shown = faults.into_iter().filter(|fault| !(fault.is_warning && is_left_over));
+                self.diagnostics.extend(origin.report(shown.collect()));
+            } else if was_strict {
+                self.memo.note_pass(stamp(id, origin), read, &self.inputs);
+            }
+        }
+    }
+}

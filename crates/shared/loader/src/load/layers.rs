@@ -1,0 +1,153 @@
+//! Lays each mod's files of one kind over those before: removing, adding, replacing and patching.
+
+use super::memo::{Parsed, hash};
+use super::origin::Origin;
+use super::package::{File, Package};
+use super::parallel::in_parallel;
+use crate::diagnostic::Diagnostic;
+use crate::fault::Step;
+use crate::limits::REPORTS_PER_FILE;
+use crate::patch::{Change, Merge, spell_out};
+use crate::suggest::suggest;
+use crate::syntax::Source;
+use crate::value::{Parser, Value};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+pub(super) const WHO_WINS: &str = "the later mod wins; to choose which that is, use `after` or `before` in mod.ron";
+
+/// The things of one kind, by id.
+pub(super) type Things = BTreeMap<String, (Arc<dyn Value>, Origin)>;
+
+/// The things of one kind, part of the way through the mods.
+pub(super) struct Layers<'a> {
+    folder: &'static str,
+    parser: Parser,
+    pub things: Things,
+    /// Ids whose file or patch did not parse.
+    pub broken: BTreeSet<String>,
+    removed: BTreeSet<String>,
+    /// Each id in small letters, with how it is really spelled.
+    spellings: BTreeMap<String, String>,
+    diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl<'a> Layers<'a> {
+    pub fn new(folder: &'static str, parser: Parser, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
+        let (things, broken, removed, spellings) = Default::default();
+        Self { folder, parser, things, broken, removed, spellings, diagnostics }
+    }
+
+    /// Takes out what a mod's `remove` names.
+    pub fn remove_for(&mut self, package: &Package) {
+        let mut warnings = 0;
+        for (index, entry) in package.manifest().iter().flat_map(|manifest| manifest.remove.iter().enumerate()) {
+            let Some((_, id)) = entry.split_once('/').filter(|(folder, _)| *folder == self.folder) else { continue };
+            let id = id.trim_end_matches(".ron");
+            if id == "*" {
+                self.removed.extend(std::mem::take(&mut self.things).into_keys());
+            } else if self.things.remove(id).is_some() {
+                self.removed.insert(id.to_owned());
+            } else if !self.removed.contains(id) && !self.broken.contains(id) && warnings < REPORTS_PER_FILE {
+                let (message, help) = (format!("there is no `{entry}` to remove"), self.nearest(id));
+                self.diagnostics
+                    .push(package.error_at("remove", Some(Step::Item(index)), message, help).into_warning());
+                warnings += 1;
+            }
+        }
+    }
+
+    /// Lays the files in order, having parsed all the whole ones at once.
+    pub fn lay<'f>(&mut self, files: impl IntoIterator<Item = &'f File>, parsed: &mut Parsed) {
+        let files = Vec::from_iter(files);
+        let Parser { type_id, from_text, .. } = self.parser;
+        let values = in_parallel(&files, |file| {
+            let source = file.source.as_ref().filter(|_| !file.is_patch)?;
+            Some(parsed.recall(type_id, file.hash).map_or_else(|| from_text(source), Ok))
+        });
+        for (file, value) in files.into_iter().zip(values) {
+            if let Some(Ok(value)) = &value {
+                parsed.remember(type_id, file.hash, value.clone());
+            }
+            let outcome = match (&file.source, value) {
+                (Some(source), Some(value)) => self.define(file, source, value).map_err(Some),
+                (Some(source), None) => self.patch(&file.id, source).map_err(Some),
+                (None, _) => Err(None),
+            };
+            if let Err(error) = outcome {
+                self.diagnostics.extend(error);
+                self.broken.insert(file.id.clone());
+                if !file.is_patch {
+                    self.things.remove(&file.id);
+                }
+            }
+        }
+    }
+
+    fn define(
+        &mut self,
+        file: &File,
+        source: &Arc<Source>,
+        value: Result<Arc<dyn Value>, Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let id = file.id.as_str();
+        let about = |message, help: &str| Diagnostic::about(&source.path, message, help).owned_by(source.owner);
+        if let Some(twin) =
+            self.spellings.get(&id.to_lowercase()).filter(|twin| *twin != id && self.things.contains_key(*twin))
+        {
+            let help = format!("name the file `{twin}.ron` to replace that one, or something else to add one");
+            return Err(about(format!("the id `{id}` differs only in case from `{twin}`"), &help));
+        }
+        let origin = Origin { file: source.clone(), hash: file.hash, patched: None, changes: Vec::new() };
+        let replaced = self.things.insert(id.to_owned(), (value?, origin));
+        self.spellings.insert(id.to_lowercase(), id.to_owned());
+        let lost = replaced.map(|(_, old)| old.patched.map_or(old.file, |tree| tree.source));
+        if let Some(lost) = lost.filter(|lost| lost.owner != 0) {
+            self.diagnostics
+                .push(about(format!("this replaces {}, from another mod", lost.path), WHO_WINS).into_warning());
+        }
+        Ok(())
+    }
+
+    fn patch(&mut self, id: &str, source: &Arc<Source>) -> Result<(), Diagnostic> {
+        let patch = source.tree()?;
+        let Some((value, origin)) = self.things.get_mut(id) else {
+            if self.removed.contains(id) {
+                let message = format!("this patch does nothing, as a mod has removed `{}/{id}`", self.folder);
+                self.diagnostics.push(patch.error(message, "use only one of the two mods").into_warning());
+            } else if !self.broken.contains(id) {
+                let help = format!("{} If another mod adds it, name that in `needs`", self.nearest(id));
+                return Err(patch.error(format!("there is no `{}/{id}` to patch", self.folder), help));
+            }
+            return Ok(());
+        };
+        let mut tree = origin.patched.as_deref().cloned().map_or_else(|| origin.file.tree(), Ok)?;
+        let mut merge = Merge::default();
+        spell_out(&mut tree, &**value)?;
+        merge.apply(&mut tree, &patch)?;
+        *value = (self.parser.from_tree)(&tree)?;
+        let clashes = merge.changes.iter().filter_map(|change| clash(change, &origin.changes));
+        self.diagnostics.extend(merge.warnings.into_iter().chain(clashes).take(REPORTS_PER_FILE));
+        origin.changes.extend(merge.changes);
+        (origin.hash, origin.patched) = (hash((origin.hash, &source.text)), Some(Box::new(tree)));
+        Ok(())
+    }
+
+    fn nearest(&self, id: &str) -> String {
+        let advice = suggest(id, self.things.keys().map(String::as_str)).unwrap_or("check the folder".into());
+        if advice.ends_with('?') { advice } else { advice + "." }
+    }
+}
+
+/// A warning if this change undoes some of another mod's.
+fn clash(change: &Change, earlier: &[Change]) -> Option<Diagnostic> {
+    let undoes = |other: &&Change| {
+        other.path.starts_with(&change.path) || !other.is_shared && change.path.starts_with(&other.path)
+    };
+    let mut others =
+        earlier.iter().rev().filter(|other| !change.is_shared && other.at.source.owner != change.at.source.owner);
+    let other = others.find(undoes)?;
+    let message =
+        format!("two mods set `{}`: this one, and {}", change.path.trim_end_matches('.'), other.at.source.path);
+    Some(change.at.error(message, WHO_WINS).into_warning())
+}

@@ -1,0 +1,203 @@
+//! One mod, read into memory: its manifest and the text of its files.
+
+use super::folder::{Listed, Listing, Role, TOP};
+use super::memo::hash;
+use super::parallel::in_parallel;
+use crate::diagnostic::{Diagnostic, printable};
+use crate::fault::Step;
+use crate::limits::{FILE_BYTES, MEGABYTE, MOD_BYTES, REPORTS_PER_FILE};
+use crate::manifest::Manifest;
+use crate::mod_info::{ModInfo, ModState};
+use crate::schema::{Examples, Schema};
+use crate::suggest::suggest;
+use crate::syntax::{Node, Source};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub(super) struct File {
+    pub id: String,
+    pub is_patch: bool,
+    /// `None` if it could not be read, which has been reported.
+    pub source: Option<Arc<Source>>,
+    /// Of its folder and text.
+    pub hash: u64,
+}
+
+pub(super) struct Package {
+    pub schema: &'static Schema,
+    /// Its place among all that were found, which [`Diagnostic::owner`] refers to.
+    pub index: usize,
+    pub id: String,
+    pub root: PathBuf,
+    pub role: Role,
+    pub state: ModState,
+    /// mod.ron, with where each of its values stands.
+    manifest: Option<(Manifest, Node)>,
+    files: BTreeMap<&'static str, Vec<File>>,
+    /// What is wrong with it whatever other mods there are.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Package {
+    pub fn read(index: usize, listing: Listing, switched_off: &[String]) -> Self {
+        let Listing { schema, root, role, files, diagnostics } = listing;
+        // `.` has no name of its own.
+        let named = if root.file_name().is_some() { root.clone() } else { root.canonicalize().unwrap_or_default() };
+        let id = printable(&named.file_name().unwrap_or_default().to_string_lossy());
+        let mut package = Self {
+            schema,
+            index,
+            id,
+            root,
+            role,
+            state: ModState::Loaded,
+            manifest: None,
+            files: BTreeMap::new(),
+            diagnostics,
+        };
+        let is_readable = files.iter().find(|file| file.folder == TOP).is_none_or(|file| package.read_manifest(file));
+        if role == Role::Base {
+            package.id = schema.base_id.into();
+        }
+        if role == Role::Installed && switched_off.contains(&package.id) {
+            package.state = ModState::SwitchedOff;
+        } else if is_readable {
+            package.read_files(files);
+        }
+        package.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.owner = index);
+        package
+    }
+
+    fn source(&self, file: &Listed) -> Result<Arc<Source>, Diagnostic> {
+        let (path, text) = (file.path.display().to_string(), file.read()?);
+        match self.schema.plain_folder(file.folder) {
+            Some(_) => Ok(Arc::new(Source { path, text, owner: self.index })),
+            None => Source::content(path, text, self.index),
+        }
+    }
+
+    /// Returns whether the other files are in a format that this build reads.
+    fn read_manifest(&mut self, file: &Listed) -> bool {
+        let read = self.source(file).and_then(|source| Ok((source.parse::<Manifest>(), source.tree()?)));
+        // A newer format may have fields that this build lacks, so its number is looked at first.
+        let format = read.as_ref().ok().and_then(|(_, tree)| tree.get("format"));
+        let newest = self.schema.newest_format;
+        if let Some(node) = format
+            && let Some(format) = node.word.parse().ok().filter(|format| !(1..=newest).contains(format))
+        {
+            let message = format!("this mod is in format {format}, and this game reads 1 to {newest}");
+            self.diagnostics.push(node.error(message, "update the game"));
+            return false;
+        }
+        match read.and_then(|(manifest, tree)| Ok((manifest?, tree))) {
+            Ok((manifest, tree)) => {
+                self.id = manifest.id.as_deref().map_or(self.id.clone(), printable);
+                self.manifest = Some((manifest, tree));
+                self.check_manifest();
+            }
+            Err(error) => self.diagnostics.push(error),
+        }
+        true
+    }
+
+    fn check_manifest(&mut self) {
+        let mut found = Vec::new();
+        if self.role != Role::Base && (self.id == self.schema.base_id || self.id.is_empty()) {
+            let message = format!("a mod cannot have the id `{}`", self.id);
+            found.push(self.error_at("id", None, message, "give it an `id` of its own in mod.ron"));
+        }
+        for (index, entry) in self.manifest().iter().flat_map(|manifest| manifest.remove.iter().enumerate()) {
+            let help = match entry.split_once('/') {
+                Some((folder, _)) if self.schema.kind_in(folder).is_some() => continue,
+                Some((folder, _)) => suggest(folder, self.schema.folders()).unwrap_or_default(),
+                None => {
+                    let Examples { folder, id, .. } = self.schema.examples;
+                    format!("write its folder and its id, as \"{folder}/{id}\"")
+                }
+            };
+            if found.len() < REPORTS_PER_FILE {
+                let message = format!("`{entry}` is in no folder of things");
+                found.push(self.error_at("remove", Some(Step::Item(index)), message, help));
+            }
+        }
+        for (field, words) in
+            self.manifest().iter().flat_map(|it| [("name", &it.name), ("description", &it.description)])
+        {
+            let boxes = self.schema.wording.missing_letters(words);
+            let boxes = boxes.map(|(message, help)| self.error_at(field, None, message, help));
+            found.extend(boxes.map(Diagnostic::into_warning));
+        }
+        self.diagnostics.extend(found);
+    }
+
+    fn read_files(&mut self, files: Vec<Listed>) {
+        let size = |file: &Listed| std::fs::metadata(&file.path).map_or(0, |metadata| metadata.len());
+        // A single file that is too large has a report of its own.
+        let sizes = if self.role == Role::Base { Vec::new() } else { in_parallel(&files, size) };
+        if sizes.into_iter().filter(|&size| size <= FILE_BYTES).sum::<u64>() > MOD_BYTES {
+            let message = format!("this mod is larger than {} MB", MOD_BYTES / MEGABYTE);
+            return self.diagnostics.push(Diagnostic::about(
+                self.root.display(),
+                message,
+                "split it into several mods",
+            ));
+        }
+        let sources = in_parallel(&files, |file| {
+            let source = self.source(file);
+            (hash((file.folder, source.as_ref().ok().map(|source| &source.text))), source)
+        });
+        let mut seen = BTreeMap::new();
+        for (file, (hash, source)) in files.iter().zip(sources) {
+            if let Some(twin) = seen.insert((file.folder, file.id.to_lowercase(), file.is_patch), &file.path) {
+                let message = format!("this has the same id as {}, or differs only in case", twin.display());
+                self.diagnostics.push(Diagnostic::about(file.path.display(), message, "rename or remove one"));
+            } else if file.folder != TOP {
+                let source = source.map_err(|error| self.diagnostics.push(error)).ok();
+                let read = File { id: file.id.clone(), is_patch: file.is_patch, source, hash };
+                self.files.entry(file.folder).or_default().push(read);
+            }
+        }
+        // A mod may patch a file of its own.
+        self.files.values_mut().for_each(|files| files.sort_by_key(|file| file.is_patch));
+    }
+
+    pub fn files(&self, folder: &str) -> &[File] {
+        self.files.get(folder).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn manifest(&self) -> Option<&Manifest> {
+        self.manifest.as_ref().map(|(manifest, _)| manifest)
+    }
+
+    /// An error that points at a field of mod.ron, or at an entry in it.
+    pub fn error_at(&self, field: &str, entry: Option<Step>, message: String, help: impl Into<String>) -> Diagnostic {
+        let path: Vec<Step> = [Step::Named(field.into())].into_iter().chain(entry).collect();
+        match &self.manifest {
+            Some((_, tree)) => tree.locate(&path).error(message, help),
+            None => Diagnostic::about(self.root.display(), message, help.into()).owned_by(self.index),
+        }
+    }
+
+    /// The same, at the key of a map's entry.
+    pub fn error_at_key(&self, field: &str, key: &str, message: String, help: impl Into<String>) -> Diagnostic {
+        let entries = self.manifest.iter().filter_map(|(_, tree)| tree.get(field)).flat_map(|map| &map.entries);
+        match entries.filter_map(|entry| entry.key.as_ref()).find(|node| node.unquoted() == key) {
+            Some(node) => node.error(message, help),
+            None => self.error_at(field, None, message, help),
+        }
+    }
+
+    pub fn info(&self) -> ModInfo {
+        let text = |field: fn(&Manifest) -> &String| self.manifest().map(|manifest| printable(field(manifest)));
+        ModInfo {
+            id: self.id.clone(),
+            name: text(|manifest| &manifest.name).unwrap_or_else(|| self.id.clone()),
+            version: text(|manifest| &manifest.version).unwrap_or_default(),
+            description: text(|manifest| &manifest.description).unwrap_or_default(),
+            folder: self.root.clone(),
+            installed: self.role == Role::Installed,
+            state: self.state.clone(),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Changing part of a value: a mod's patches, and the player's own settings.
+
+mod merge;
+mod overlay;
+mod spelling_out;
+
+pub(crate) use merge::{Change, Merge};
+pub use overlay::overlay;
+pub(crate) use spelling_out::spell_out;
