@@ -78,7 +78,8 @@ struct Unused;
 fn nothing_that_is_generated_or_simulated_uses_the_systems_sines() {
     let calls =
         ["sin", "cos", "sin_cos", "tan", "asin", "acos", "atan", "atan2", "exp", "exp2", "ln", "powf", "hypot", "cbrt"];
-    let only_shows = ["view", "view.rs", "draw", "ui", "menus", "audio", "app", "tests", "tests.rs", "Cargo.toml"];
+    let only_shows =
+        ["view", "view.rs", "draw", "ui", "menus", "audio", "app", "tests", "tests.rs", "Cargo.toml", "README.md"];
     let crates = root().join("crates");
     let is_simulated = |path: &PathBuf| {
         !path.strip_prefix(&crates).unwrap().iter().any(|part| only_shows.iter().any(|it| part == *it))
@@ -109,5 +110,14 @@ fn the_code_and_the_text_file_have_the_same_keys() {
     }
     for key in fs::read_to_string(root().join("assets/text/en.ron")).unwrap().split('"').filter(is_key) {
         assert!(code.contains(&format!("\"{key}\"")), "nothing uses {key}");
+    }
+}
+
+#[test]
+fn the_libraries_examples_import_nothing_of_the_game() {
+    for library in ["flight", "chunks", "interior", "globe"] {
+        let code = fs::read_to_string(root().join(format!("examples/{library}.rs"))).unwrap();
+        assert!(code.contains("DefaultPlugins") && code.contains(&format!("use farhaul_{library}::")));
+        assert_eq!(code.matches("farhaul").count(), code.matches(&format!("farhaul_{library}")).count(), "{library}");
     }
 }

@@ -5,7 +5,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 use farhaul_content::Action::{self, *};
 use farhaul_content::{Flight, Rgb};
-use farhaul_core::*;
+use farhaul_core::{Body, Contour, Drive, Health, Hull, Mode, Rock, SimIds, Wallet};
 use farhaul_math::{Position, Rand};
 
 type Script = [(&'static [Action], u64)];

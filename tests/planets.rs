@@ -2,7 +2,7 @@
 
 use crate::support::{CONTENT, Game, scene, short_or_long};
 use farhaul_content::{Action, Activity, Id, Planet, PlanetKind};
-use farhaul_core::*;
+use farhaul_core::{Chart, Hold, Mark, Mode, Order, Wallet};
 use farhaul_math::Rand;
 use farhaul_planet::{Landed, Reshape};
 

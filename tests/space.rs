@@ -4,7 +4,7 @@ use crate::support::screens::with_views;
 use crate::support::{Game, probe_among, scene};
 use bevy::prelude::*;
 use farhaul_content::{Action, Id, Placement, Start};
-use farhaul_core::*;
+use farhaul_core::{Body, Health, Hold, Hull, LARGEST_VIEW, LOOK_AHEAD, Landmark, Parked, Place, Rock, SimId, Trader};
 use farhaul_math::{Bounds, Chunk, Position};
 use farhaul_streaming::LoadedChunks;
 use std::collections::{BTreeMap, BTreeSet};

@@ -3,9 +3,9 @@
 use crate::support::program::Scratch;
 use crate::support::{Game, scene};
 use bevy::prelude::*;
-use farhaul_content::Action::*;
+use farhaul_content::Action::{Autopilot, Down, Interact, Left, Right, Run, Up};
 use farhaul_content::{Content, Id, Purpose, Start};
-use farhaul_core::*;
+use farhaul_core::{Avatar, Chart, Conversation, CorePlugin, Counter, Objective, Order, Parked, SimId, Traded, Trader};
 use farhaul_station::{Interior, SpawnCrowd, Walker};
 
 impl Game {

@@ -58,7 +58,10 @@ pub struct Game(pub App);
 
 impl Game {
     pub fn new(core: CorePlugin) -> Self {
-        Self::start(farhaul::headless(core, 60.0))
+        let mut app = farhaul::headless(core, 60.0);
+        // Only drawing needs it, and it wakes a thread that all the tests share.
+        app.configure_sets(PostUpdate, TransformSystems::Propagate.run_if(|| false));
+        Self::start(app)
     }
 
     pub fn start(mut app: App) -> Self {

@@ -4,7 +4,7 @@ use bevy::ecs::resource::IsResource;
 use bevy::ecs::system::SystemIdMarker;
 use bevy::prelude::*;
 use farhaul_core::{
-    Avatar, Body, Clock, Drive, Hold, Mode, Objective, Player, Progress, Wallet, Whereabouts, state_hash,
+    Avatar, Body, CargoHold, Clock, Drive, Mode, Objective, Player, Progress, Wallet, Whereabouts, state_hash,
 };
 use farhaul_planet::Rover;
 use farhaul_station::Walker;
@@ -69,13 +69,18 @@ fn jobs(world: &World) -> BTreeMap<String, String> {
     missions.chain(contracts.map(|goal| (format!("contract#{}", goal.job.0), goal.stage().id.clone()))).collect()
 }
 
+fn cargo(world: &mut World) -> BTreeMap<String, u32> {
+    let mut holds = world.query_filtered::<&CargoHold, With<Player>>();
+    holds.iter(world).flat_map(CargoHold::iter).map(|(id, crates)| (id.to_string(), crates)).collect()
+}
+
 pub(crate) fn report(world: &mut World) -> String {
     let report = Report {
         step: world.resource::<Clock>().steps(),
         player: player_state(world),
         place: world.resource::<Whereabouts>().place().map(|place| place.id.to_string()),
         credits: world.resource::<Wallet>().credits,
-        cargo: world.resource::<Hold>().iter().map(|(id, crates)| (id.to_string(), crates)).collect(),
+        cargo: cargo(world),
         flags: world.resource::<Progress>().flags.clone(),
         done: world.resource::<Progress>().done.iter().map(ToString::to_string).collect(),
         jobs: jobs(world),

@@ -14,6 +14,7 @@ mod bounds;
 mod position;
 mod rand;
 mod scalar;
+mod step;
 mod vector;
 
 pub use angle::{TAU, atan2_t, cos_t, heading_toward, nose, sin_t, turn_between, turned};
@@ -23,4 +24,5 @@ pub use glam;
 pub use position::{CHUNK_SIZE, Chunk, Position};
 pub use rand::{Rand, RandError, mix, mix_text};
 pub use scalar::{approach, clamp, inv_lerp, lerp, mid, remap, sgn, smoothstep, wrap};
+pub use step::{STEPS_PER_SECOND, steps_in};
 pub use vector::{angle_rad, closest_on_segment, distance, from_angle_rad, length, normalize, ray_to_circle};

@@ -1,6 +1,6 @@
 //! Routes over a floor: A* on a grid sampled from it, straightened by line of sight.
 
-use crate::triangles::Triangles;
+use crate::triangles::{Island, Triangles};
 use crate::{Area, Cell, Floor, Grid, Search};
 use farhaul_math::Bounds;
 use glam::Vec2;
@@ -8,10 +8,12 @@ use glam::Vec2;
 /// The side of a cell in units, unless the floor is so large that it would take too many.
 const CELL_SIZE: f32 = 8.0;
 const MOST_CELLS_ACROSS: f32 = 1024.0;
-/// Units kept between a route and a wall where there is room, so that rounding cannot snag a walker.
-const CLEARANCE: f32 = 0.5;
+/// Cells kept between a route and a wall where there is room, so that rounding cannot snag a walker.
+const CLEARANCE: f32 = 1.0 / 16.0;
 /// A grid route this many times longer than a straight line may have missed a narrow short cut.
 const DETOUR: f32 = 1.5;
+/// The share of the grid route's length that such a short cut must beat.
+const WORTH_A_SQUEEZE: f32 = 0.9;
 
 /// A floor, prepared for planning.
 #[derive(Clone, Debug)]
@@ -20,6 +22,8 @@ pub struct NavMap {
     grid: Grid,
     origin: Vec2,
     cell_size: f32,
+    /// Units.
+    clearance: f32,
     triangles: Triangles,
 }
 
@@ -30,10 +34,16 @@ fn length(from: Vec2, way: &[Vec2]) -> f32 {
 impl NavMap {
     /// Samples the floor. A cell is free if it is floor and no wall touches it.
     pub fn new(floor: Floor) -> Self {
+        Self::with_cell_size(floor, CELL_SIZE)
+    }
+
+    /// The same for a floor in other units. A cell should be about a quarter of a person's width.
+    pub fn with_cell_size(floor: Floor, cell_size: f32) -> Self {
+        let clearance = cell_size * CLEARANCE;
         let area = floor.area();
         let corners: Vec<_> = floor.rooms().iter().flat_map(|room| [room.bounds().min, room.bounds().max]).collect();
         let bounds = if corners.is_empty() { Vec2::ZERO.into() } else { Bounds::around(corners) };
-        let cell_size = CELL_SIZE.max(bounds.size().max_element() / MOST_CELLS_ACROSS);
+        let cell_size = cell_size.max(bounds.size().max_element() / MOST_CELLS_ACROSS);
         let origin = bounds.min - cell_size * 1.5;
         let size = (bounds.size() / cell_size).as_ivec2() + 4;
         let walled = cells_on_walls(&area, origin, cell_size, size);
@@ -46,7 +56,7 @@ impl NavMap {
             }
             *run.get_or_insert_with(|| floor.contains(origin + (cell.as_vec2() + 0.5) * cell_size))
         });
-        Self { triangles: Triangles::new(area.triangles()), floor, grid, origin, cell_size }
+        Self { triangles: Triangles::new(area.triangles()), floor, grid, origin, cell_size, clearance }
     }
 
     /// The oracle.
@@ -81,11 +91,21 @@ impl NavMap {
             return wanted;
         }
         let island = self.triangles.nearest(from, None).map(|(triangle, _)| self.triangles.island(triangle));
-        let Some((triangle, edge)) = self.triangles.nearest(wanted, island) else { return from };
-        let centre = self.triangles.centre(triangle);
-        let tries =
-            [edge + (edge - wanted).normalize_or_zero() * CLEARANCE, edge.move_towards(centre, CLEARANCE), centre];
-        tries.into_iter().find(|&point| self.reachable(from, point)).unwrap_or(from)
+        self.points_near(wanted, island).find(|&point| self.reachable(from, point)).unwrap_or(from)
+    }
+
+    /// The point nearest to `wanted` where a person may stand, unless there is no floor at all.
+    pub fn nearest_floor(&self, wanted: Vec2) -> Option<Vec2> {
+        let elsewhere = std::iter::once_with(|| self.points_near(wanted, None)).flatten();
+        [wanted].into_iter().chain(elsewhere).find(|&point| self.floor.contains(point))
+    }
+
+    /// Points just inside the nearest edge of the floor, best first.
+    fn points_near(&self, wanted: Vec2, island: Option<Island>) -> impl Iterator<Item = Vec2> {
+        self.triangles.nearest(wanted, island).into_iter().flat_map(move |(triangle, edge)| {
+            let (centre, inward) = (self.triangles.centre(triangle), (edge - wanted).normalize_or_zero());
+            [edge + inward * self.clearance, edge.move_towards(centre, self.clearance), centre]
+        })
     }
 
     /// The corners of a walk from `from` to `to`, ending with `to`; `None` if there is no way.
@@ -106,7 +126,7 @@ impl NavMap {
             return None;
         }
         let narrow = self.triangles.corridor(from, first, last).map(|way| self.straighten(from, way, to));
-        narrow.filter(|way| length(from, way) < 0.9 * grid_length).or(on_grid)
+        narrow.filter(|way| length(from, way) < WORTH_A_SQUEEZE * grid_length).or(on_grid)
     }
 
     fn grid_way(&self, search: &mut Search, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
@@ -136,7 +156,7 @@ impl NavMap {
 
     /// Line of sight, for a line that bulges a little to each side.
     fn has_room(&self, from: Vec2, to: Vec2) -> bool {
-        let bulge = (to - from).normalize_or_zero().perp() * CLEARANCE;
+        let bulge = (to - from).normalize_or_zero().perp() * self.clearance;
         let passes = |middle| self.floor.is_clear(from, middle) && self.floor.is_clear(middle, to);
         self.floor.is_clear(from, to) && passes(from.midpoint(to) + bulge) && passes(from.midpoint(to) - bulge)
     }

@@ -29,11 +29,30 @@ pub struct Terrain {
 impl Terrain {
     /// Ground that runs from `radius` up to `radius + relief`.
     pub fn new(seed: u64, radius: f32, relief: f32, landform: &Landform) -> Self {
-        // Planets of about one size share a lattice.
+        let lattice = Self::lattice(radius);
+        Self::on(lattice, radius, relief, landform.heights(seed, radius, lattice))
+    }
+
+    /// Ground at the distance from the centre that a function gives for each unit direction.
+    /// `about` is a usual such distance, which decides how many facets there are.
+    pub fn from_distances(about: f32, distance: impl FnMut(Vec3) -> f32) -> Self {
+        let lattice = Self::lattice(about);
+        let distances: Vec<f32> = lattice.directions.iter().copied().map(distance).collect();
+        let [lowest, highest] =
+            [f32::min, f32::max].map(|pick| distances.iter().copied().reduce(pick).unwrap_or(about));
+        // A distance that is not a number stays so, for the caller to find.
+        let share = |distance: &f32| (distance - lowest) / (highest - lowest).max(f32::MIN_POSITIVE);
+        Self::on(lattice, lowest, highest - lowest, distances.iter().map(share).collect())
+    }
+
+    /// Planets of about one size share a lattice.
+    fn lattice(radius: f32) -> &'static Lattice {
         static LATTICES: [OnceLock<Lattice>; MOST_CUTS + 1] = [const { OnceLock::new() }; _];
         let cuts = ((radius * FACE_SIDE / FACET_SIZE) as usize).clamp(FEWEST_CUTS, MOST_CUTS);
-        let lattice = LATTICES[cuts].get_or_init(|| Lattice::new(cuts));
-        let heights = landform.heights(seed, radius, lattice);
+        LATTICES[cuts].get_or_init(|| Lattice::new(cuts))
+    }
+
+    fn on(lattice: &'static Lattice, radius: f32, relief: f32, heights: Vec<f32>) -> Self {
         let vertices =
             lattice.directions.iter().zip(&heights).map(|(up, height)| up * (radius + relief * height)).collect();
         let mut terrain = Self { radius, relief, lattice, heights, vertices, slopes: Vec::new() };

@@ -10,7 +10,8 @@ use farhaul_core::{
     distance_text,
 };
 use farhaul_draw::{
-    Burst, Hint, Layer, Markers, Painter, Palette, Readout, SpaceCamera, Sparks, Stage, Tag, ViewSet, linear, showing,
+    Burst, Hint, Layer, Markers, Painter, Palette, Readout, SpaceCamera, Sparks, Stage, ViewSet, WorldLabel, linear,
+    showing,
 };
 use farhaul_math::nose;
 
@@ -57,8 +58,6 @@ const CRATE_SHRINK_STEPS: f32 = 120.0;
 const BAR_SIZE: Vec2 = Vec2::new(44.0, 3.0);
 const BAR_LIFT: f32 = 12.0;
 const BAR_SPACING: f32 = 5.0;
-/// Likewise, from the first bar to the name.
-const NAME_LIFT: f32 = 18.0;
 const EMPTY_BAR_ALPHA: f32 = 0.15;
 
 /// Units of a blast's radius for each spark.
@@ -152,7 +151,9 @@ fn mark_fighters(
             markers.painter.on(Layer::Overlay).rect(left, left + size, palette.quiet.with_alpha(EMPTY_BAR_ALPHA));
             markers.painter.on(Layer::Overlay).rect(left, left + size * Vec2::new(share, 1.0), color);
         }
-        markers.tags.push(Tag::detail(name, top + Vec2::Y * NAME_LIFT * scale, color));
+        let over_bars = top + BAR_SIZE.with_x(0.0) * scale + Vec2::Y * BAR_SPACING * scale;
+        let ship = Rect::from_center_half_size(at, Vec2::splat(hull.radius() * camera.lens.scale));
+        markers.label(WorldLabel::bare(name, color, Layer::Overlay), ship.union_point(over_bars), Dir2::Y);
     }
     let would_settle =
         fighters.iter().any(|(armed, ..)| armed.hostile && armed.wanted.is_none() && armed.culture.is_none());

@@ -1,43 +1,28 @@
-//! Applies the flight law to every ship, and refuses cruise near places and hazards.
+//! Hands each ship's intent to its twin, which `farhaul_flight` flies, and takes back what the law did.
 
+use crate::twins::Twin;
 use bevy::prelude::*;
-use farhaul_content::Action;
-use farhaul_core::{Body, Catalog, Contour, Drive, Hull, Intent, Landmark, Parked};
-use farhaul_math::{nose, ray_to_circle};
+use bevy_rapier2d::prelude::Velocity;
+use farhaul_core::{Body, Drive, Intent, STEPS_PER_SECOND};
+use farhaul_flight::{FlightControls, FlightState};
 
-/// Units of room that a cruising ship wants on each side.
-const CORRIDOR: f32 = 20.0;
-
-pub(crate) fn inhibit_cruise(
-    mut ships: Query<(Entity, &Hull, &Body, &Contour, &Intent, &mut Drive), Without<Parked>>,
-    bodies: Query<(Entity, &Body, &Contour), Without<Parked>>,
-    landmarks: Query<&Landmark>,
-    catalog: Res<Catalog>,
+pub(crate) fn hand_over(
+    mut twins: Query<(&Twin, &mut FlightControls, &mut FlightState)>,
+    ships: Query<(&Body, &Drive, &Intent)>,
 ) {
-    let tuning = &catalog.tuning.space;
-    for (ship, hull, body, contour, intent, mut drive) in &mut ships {
-        // Looking as far as it takes to ease back from full cruise, at any speed, keeps the drive from stuttering.
-        let average_speed = hull.flight.max_velocity * (1.0 + hull.flight.cruise_factor) / 2.0;
-        let lookout = average_speed * tuning.ease_steps as f32 + tuning.cruise_clearance / 2.0;
-        let ahead = body.velocity.normalize_or(nose(body.heading));
-        let in_the_way = |centre: Vec2, radius: f32| {
-            ray_to_circle(ahead, centre, radius + contour.radius() + CORRIDOR)
-                .is_some_and(|distance| distance < lookout)
-        };
-        let place_near = |place: &Landmark| {
-            place.gap(body.position) < tuning.cruise_clearance
-                || in_the_way(place.position - body.position, place.radius)
-        };
-        drive.inhibited = intent.holds(Action::Cruise)
-            && (landmarks.iter().filter(|place| place.is_solid()).any(place_near)
-                || bodies.iter().any(|(other, it, shape)| {
-                    other != ship && in_the_way(it.position - body.position, shape.radius())
-                }));
+    for (twin, mut controls, mut state) in &mut twins {
+        if let Ok((body, drive, intent)) = ships.get(twin.of) {
+            (*controls, *state) = (drive.controls(intent), drive.state(body));
+        }
     }
 }
 
-pub(crate) fn fly(mut ships: Query<(&Hull, &Intent, &mut Drive, &mut Body), Without<Parked>>, catalog: Res<Catalog>) {
-    for (hull, intent, mut drive, mut body) in &mut ships {
-        drive.apply(&mut body, intent, &hull.flight, &catalog.tuning.space);
+/// It runs before rapier moves anything, so that an impact is measured from the velocity that the pilot chose.
+pub(crate) fn take_back(twins: Query<(&Twin, &FlightState, &Velocity)>, mut ships: Query<(&mut Body, &mut Drive)>) {
+    for (twin, state, velocity) in &twins {
+        if let Ok((mut body, mut drive)) = ships.get_mut(twin.of) {
+            (body.heading, body.velocity) = (state.heading, velocity.linear / STEPS_PER_SECOND);
+            (drive.throttle, drive.spool) = (state.throttle, state.spool);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Thrust, cap and drag in `FixedUpdate`, with collisions through rapier.
+//! Puts `farhaul_flight` and rapier to work on Farhaul's ships, rocks and places, and offers berths.
 //!
 //! | | |
 //! |---|---|
@@ -6,7 +6,8 @@
 //! | Writes | `Body`, `Drive`, `Prompt` |
 //! | Sends | `Impact`, `Dock` |
 //!
-//! Anything with a `Body` and a `Contour` collides. Anything that also has a `Hull` flies by its `Intent`.
+//! Anything with a `SimId`, a `Body` and a `Contour` moves and collides, unless it is `Parked`. With the rest of
+//! a `ship_bundle`, it flies by its `Intent`.
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -21,14 +22,16 @@
 //! # Ok::<(), BevyError>(())
 //! ```
 
-mod contacts;
+mod cruise;
 mod docking;
 mod flight;
+mod twins;
 mod view;
 
 use bevy::prelude::*;
 use bevy_rapier2d::plugin::PhysicsSet;
 use farhaul_core::SimSet;
+use farhaul_flight::{FlightPlugin, FlightSet};
 
 /// The simulation. It needs `CorePlugin`, and Bevy's `TransformPlugin`.
 #[derive(Default)]
@@ -36,14 +39,19 @@ pub struct PhysicsPlugin;
 
 impl Plugin for PhysicsPlugin {
     fn build(&self, app: &mut App) {
+        if !app.is_plugin_added::<FlightPlugin>() {
+            app.add_plugins(FlightPlugin::default());
+        }
+        let law = (FlightSet::Steer, FlightSet::Fly);
         let rapier = (PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback);
-        let before = (flight::inhibit_cruise, flight::fly, contacts::push, contacts::attach);
-        let after = (contacts::pull, docking::offer_berth);
-        app.add_plugins(contacts::plugin).configure_sets(FixedUpdate, rapier.in_set(SimSet::Flight)).add_systems(
-            FixedUpdate,
-            (before.chain().before(PhysicsSet::SyncBackend), after.chain().after(PhysicsSet::Writeback))
-                .in_set(SimSet::Flight),
+        let systems = (
+            (cruise::inhibit, twins::push, twins::attach, flight::hand_over).chain().before(FlightSet::Steer),
+            flight::take_back.after(FlightSet::Fly).before(PhysicsSet::SyncBackend),
+            (twins::pull, docking::offer_berth).chain().after(PhysicsSet::Writeback),
         );
+        app.add_plugins(twins::plugin)
+            .configure_sets(FixedUpdate, (law, rapier).in_set(SimSet::Flight))
+            .add_systems(FixedUpdate, systems.in_set(SimSet::Flight));
     }
 }
 

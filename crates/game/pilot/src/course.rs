@@ -1,6 +1,6 @@
 //! The player's target and autopilot.
 
-use crate::autopilot::{Autopilot, Craft};
+use crate::autopilot::Craft;
 use crate::lookout::Lookout;
 use bevy::prelude::*;
 use farhaul_content::Action;
@@ -8,6 +8,7 @@ use farhaul_core::{
     Armed, Body, Catalog, Chart, Contour, Course, DigestApp, Drive, Hull, Intent, Landmark, Notice, Objective, Order,
     Parked, Player, SimId, Tone,
 };
+use farhaul_flight::Autopilot;
 
 pub(crate) fn plugin(app: &mut App) {
     app.register_required_components::<Player, Autopilot>().digest_component::<Autopilot>();
@@ -88,7 +89,8 @@ pub(crate) fn fly(
         notices.write(Notice(Tone::Info, catalog.say("notice.arrived", &[("place", &target.name)])));
     } else {
         let firing = intent.holds(Action::Fire);
-        *intent = autopilot.steer(&craft, &target, &lookout.hazards(id, body.position, craft.radius, Some(&target)));
+        *intent =
+            craft.steer(&mut autopilot, &target, &lookout.hazards(id, body.position, craft.radius, Some(&target)));
         intent.held.set(Action::Fire, firing);
     }
 }

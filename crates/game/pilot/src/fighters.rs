@@ -1,12 +1,13 @@
 //! How pirates and patrols choose a foe and fly at it. They have only intents, as the player does.
 
-use crate::lookout::{Bearings, Lookout, open_heading};
+use crate::lookout::Lookout;
 use bevy::prelude::*;
 use farhaul_content::{Action, Side, Tactic, Weapon};
 use farhaul_core::{
     Armed, Body, Catalog, Contour, Conversation, DigestApp, Health, Hull, Intent, Jettisoned, Notice, Parked, Player,
     Radio, Setup, SimId, Standing, Streams, Tone, lead,
 };
+use farhaul_flight::Bearings;
 use farhaul_math::{Position, TAU, heading_toward, nose, turn_between, turned};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -194,15 +195,10 @@ pub(crate) fn fly(
 
         let speed = body.velocity.length();
         let hazards = lookout.hazards(id, body.position, contour.radius(), None);
-        let bearings = Bearings {
-            goal: heading_toward(plan.toward),
-            // What lies as far off as the foe is no obstacle, or it would steer round the foe itself.
-            distance: if plan.thrust { plan.toward.length() - CLOSE } else { 0.0 },
-            heading: body.heading,
-            speed: hull.flight.max_velocity,
-            horizon: LEAST_HORIZON + HORIZON_STEPS * speed,
-        };
-        let error = turn_between(body.heading, open_heading(&hazards, &bearings));
+        // What lies as far off as the foe is no obstacle, or it would steer round the foe itself.
+        let distance = if plan.thrust { plan.toward.length() - CLOSE } else { 0.0 };
+        let bearings = Bearings::new(body.heading, hull.flight.max_velocity, heading_toward(plan.toward), distance);
+        let error = turn_between(body.heading, bearings.open_heading(&hazards, LEAST_HORIZON + HORIZON_STEPS * speed));
         let closing_on =
             |at: Vec2, room: f32| at.length() - room < BRAKING_STEPS * body.velocity.dot(at.normalize_or_zero());
         let about_to_hit = speed > HARMLESS_SPEED && hazards.iter().any(|hazard| closing_on(hazard.at, hazard.radius));

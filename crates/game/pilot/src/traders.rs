@@ -1,7 +1,7 @@
 //! Traders, who fly between the places near the player. They appear and vanish only inside a place or
 //! far out of sight.
 
-use crate::autopilot::{Autopilot, Craft};
+use crate::autopilot::Craft;
 use crate::lookout::Lookout;
 use bevy::prelude::*;
 use farhaul_content::Ship;
@@ -9,6 +9,7 @@ use farhaul_core::{
     Age, Body, Catalog, Contour, DigestApp, Drive, Hull, Intent, Landmark, Launch, Mode, Parked, Place, Player,
     Presence, Setup, SimId, SimIds, Streams, Traded, Trader, Visit, Whereabouts, ship_bundle,
 };
+use farhaul_flight::Autopilot;
 use farhaul_math::nose;
 use std::sync::Arc;
 
@@ -121,7 +122,10 @@ pub(crate) fn fly(
     for (&id, hull, body, drive, contour, voyage, mut autopilot, mut intent) in &mut traders {
         let craft =
             Craft { body, drive, flight: &hull.flight, radius: contour.radius(), tuning: &catalog.tuning.space };
-        *intent =
-            autopilot.steer(&craft, &voyage.to, &lookout.hazards(id, body.position, craft.radius, Some(&voyage.to)));
+        *intent = craft.steer(
+            &mut autopilot,
+            &voyage.to,
+            &lookout.hazards(id, body.position, craft.radius, Some(&voyage.to)),
+        );
     }
 }

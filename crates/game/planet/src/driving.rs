@@ -1,63 +1,70 @@
-//! Drives the rover by the player's intent, among whatever is solid or erupting.
+//! Farhaul's rules for driving: the controls, the boost's charge, what the ground and the load do, and recall.
 
-use crate::rover::Surroundings;
-use crate::sites::Memory;
-use crate::{Landed, Rover};
+use crate::landed::Landed;
+use crate::rover::Rover;
 use bevy::prelude::*;
-use farhaul_content::{Action, Occasion};
-use farhaul_core::{Catalog, Cue, Hold, Intent, Notice, Objective, RoverSounds, Tone};
+use farhaul_content::{Action, Liquid, Rover as Spec};
+use farhaul_core::{Avatar, CargoHold, Catalog, Intent, Notice, Objective, Player, STEPS_PER_SECOND, Tone};
+use farhaul_globe::{Conditions, VehicleControls};
 
-/// The least change of velocity in one step, in m/s, that is heard.
-const SOFTEST_JOLT: f32 = 2.5;
+/// Seconds in a step.
+const STEP: f32 = 1.0 / STEPS_PER_SECOND;
+/// The share of top speed left in water or lava.
+const WADING: f32 = 0.45;
+/// Multiplies grip on a frozen sea.
+const ICE_GRIP: f32 = 0.3;
+/// How fast a rover cools, against how fast lava heats it.
+const COOLING: f32 = 0.5;
 
-/// Steps from one eruption of a geyser to the next, and how many it lasts.
-const GEYSER_CYCLE: u64 = 300;
-const GEYSER_BURST: u64 = 150;
-/// Metres from its mouth within which a geyser throws the rover.
-const GEYSER_REACH: f32 = 2.8;
-
-/// How far through its eruption a geyser is, 0 to 1, if it is erupting.
-pub(crate) fn eruption(geyser: usize, steps: u64) -> Option<f32> {
-    let phase = (steps + geyser as u64 * 113) % GEYSER_CYCLE;
-    (phase < GEYSER_BURST).then_some(phase as f32 / GEYSER_BURST as f32)
+pub(crate) fn count_step(mut landed: ResMut<Landed>) {
+    landed.steps += 1;
 }
 
-pub(crate) fn is_thrown(rover: Vec3, mouth: Vec3, geyser: usize, steps: u64) -> bool {
-    mouth.distance(rover) < GEYSER_REACH && eruption(geyser, steps).is_some()
+pub(crate) fn work_controls(mut rovers: Query<(&mut Rover, &mut Intent, &mut VehicleControls)>, landed: Res<Landed>) {
+    for (mut rover, mut intent, mut controls) in &mut rovers {
+        use_boost(&mut rover, intent.holds(Action::Boost), &landed.spec);
+        let (driving, braking) = (intent.holds(Action::Thrust) || rover.boosting, intent.holds(Action::Brake));
+        controls.throttle = f32::from(driving) - f32::from(braking);
+        controls.brake = driving && braking;
+        controls.steer = intent.turn;
+        controls.boost = rover.boosting;
+        controls.jump = rover.grounded() && intent.take(Action::Jump);
+    }
 }
 
-pub(crate) fn drive(
-    rover: Single<(&mut Rover, &mut Intent)>,
-    (hold, memory, objective, catalog): (Res<Hold>, Res<Memory>, Res<Objective>, Res<Catalog>),
+fn use_boost(rover: &mut Rover, is_asked: bool, spec: &Spec) {
+    rover.boosting = is_asked && rover.charge > 0.0;
+    let recharge = f32::from(!is_asked && rover.grounded()) / spec.boost_recharge;
+    let change = if rover.boosting { -1.0 / spec.boost_time } else { recharge };
+    rover.charge = (rover.charge + change * STEP).clamp(0.0, 1.0);
+}
+
+/// A rover with no hold of its own carries the ship's cargo.
+pub(crate) fn feel_the_ground(
+    mut rovers: Query<(&mut Rover, &mut Conditions, Option<&CargoHold>)>,
+    ship: Single<&CargoHold, With<Player>>,
+    landed: Res<Landed>,
+) {
+    let (surface, spec) = (&landed.surface, &landed.spec);
+    for (mut rover, mut conditions, hold) in &mut rovers {
+        let liquid = surface.sea_at(rover.position).map(|sea| sea.liquid).filter(|_| rover.grounded());
+        let heating = if liquid == Some(Liquid::Lava) { 1.0 } else { -COOLING };
+        rover.heat = (rover.heat + heating * STEP / spec.heat_time).max(0.0);
+        conditions.grip = surface.kind.grip * if liquid == Some(Liquid::Ice) { ICE_GRIP } else { 1.0 };
+        conditions.speed = if matches!(liquid, Some(Liquid::Water | Liquid::Lava)) { WADING } else { 1.0 };
+        conditions.softness = surface.kind.softness;
+        conditions.cargo_mass = hold.unwrap_or(*ship).used() as f32 * spec.crate_mass;
+    }
+}
+
+pub(crate) fn recall(
+    rover: Single<(&mut Rover, &mut Intent), With<Avatar>>,
+    objective: Res<Objective>,
+    catalog: Res<Catalog>,
     mut landed: ResMut<Landed>,
-    mut hum: ResMut<RoverSounds>,
-    (mut notices, mut cues): (MessageWriter<Notice>, MessageWriter<Cue>),
+    mut notices: MessageWriter<Notice>,
 ) {
     let (mut rover, mut intent) = rover.into_inner();
-    landed.steps += 1;
-    let surface = &landed.surface;
-    let standing = surface.sites.iter().filter(|site| !memory.is_gone(&landed.place, site, &objective));
-    let buildings: Vec<_> = standing.map(|site| (site.position, site.model.radius)).collect();
-    let mut geysers = surface.geysers.iter().enumerate();
-    let on_geyser = geysers.any(|(index, &mouth)| is_thrown(rover.position, mouth, index, landed.steps));
-    let before = rover.velocity;
-    rover.step(
-        &mut intent,
-        &Surroundings { surface, spec: &landed.spec, crates: hold.used(), buildings: &buildings, on_geyser },
-    );
-
-    let (jolt, rolling) = (rover.velocity - before, f32::from(rover.grounded()));
-    if jolt.length() > SOFTEST_JOLT {
-        let is_leap = rover.velocity.dot(rover.up()) > SOFTEST_JOLT;
-        cues.write(
-            Cue::new(if is_leap { Occasion::Jump } else { Occasion::Impact }).with_strength(jolt.length() / 12.0),
-        );
-    }
-    let (pace, driving) =
-        (rover.velocity.length() / landed.spec.top_speed, intent.holds(Action::Thrust) || rover.boosting);
-    hum.motor = (0.1 + 0.25 * f32::from(driving) + 0.45 * pace + 0.2 * f32::from(rover.boosting)).min(1.0);
-    (hum.tyres, hum.skid) = (pace.min(1.0) * rolling, (rover.slip.abs() / 6.0).min(1.0) * rolling);
-
     let burnt = rover.heat >= 1.0;
     if intent.take(Action::Recall) || burnt {
         (*rover, landed.work, landed.race) = (landed.rover_at_pad(&objective), None, None);

@@ -1,8 +1,8 @@
-//! Tiny planets: gravity, the rover, its camera, and the things to do there.
+//! Farhaul's planets, on the ground and vehicle of `farhaul_globe`: the rover's rules, and the things to do there.
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Whereabouts`, a landmark's `Ground`, `Intent`, `Hold`, `Objective` |
+//! | Reads | `Whereabouts`, a landmark's `Ground`, `Intent`, `CargoHold`, `Loadout`, `Objective` |
 //! | Writes | [`Landed`], the [`Rover`], `Prompt` |
 //! | Sends | `Launch`, `Used`, `ApplyEffects`, `Notice`, `Cue` |
 //!
@@ -21,22 +21,32 @@
 //! # Ok::<(), BevyError>(())
 //! ```
 
+mod activities;
 mod driving;
+mod geysers;
+mod ghost;
+mod landed;
 mod landing;
+mod memory;
 mod race;
 mod resume;
 mod rover;
 mod sites;
+mod sounds;
 #[cfg(test)]
 mod tests;
 mod view;
 
-pub use landing::{Landed, Reshape};
+pub use landed::Landed;
+pub use landing::Reshape;
 pub use rover::Rover;
 pub use view::GlobeCamera;
 
+use bevy::ecs::schedule::ScheduleConfigs;
+use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 use farhaul_core::{DigestApp, GameStart, RecordApp, SimSet, StateApp};
+use farhaul_globe::{GlobePlugin, GlobeSet};
 
 /// The simulation. It needs `CorePlugin`.
 #[derive(Default)]
@@ -44,19 +54,32 @@ pub struct PlanetPlugin;
 
 impl Plugin for PlanetPlugin {
     fn build(&self, app: &mut App) {
-        let step = (driving::drive, race::run, sites::interact).chain().run_if(resource_exists::<Landed>);
+        if !app.is_plugin_added::<GlobePlugin>() {
+            app.add_plugins(GlobePlugin::default());
+        }
+        let prepare = (driving::count_step, sites::keep_buildings, sounds::note, drive()).chain();
+        let before = (landing::follow_the_player, landing::reshape, prepare.run_if(resource_exists::<Landed>));
+        let after = (rover::take_back, sounds::make, driving::recall, race::run, sites::interact);
+        let step = (
+            before.chain().before(GlobeSet::Gather),
+            after.chain().run_if(resource_exists::<Landed>).after(GlobeSet::Follow),
+        );
         app.recorded_message::<Reshape>("reshape")
-            .saved_resource::<sites::Memory>("planets")
+            .saved_resource::<memory::Memory>("planets")
             .save_section("driving", resume::SavedDrive::take, World::insert_resource)
-            .on_reset(|world| _ = world.remove_resource::<Landed>())
+            .on_reset(landing::clear_away)
+            .init_resource::<sounds::Before>()
             .digest_component::<Rover>()
             .digest_resource::<Landed>()
             .add_systems(GameStart, (landing::follow_the_player, resume::drive_on).chain().in_set(SimSet::Driving))
-            .add_systems(
-                FixedUpdate,
-                (landing::follow_the_player, landing::reshape, step).chain().in_set(SimSet::Driving),
-            );
+            .configure_sets(FixedUpdate, (GlobeSet::Gather, GlobeSet::Move, GlobeSet::Follow).in_set(SimSet::Driving))
+            .add_systems(FixedUpdate, step.in_set(SimSet::Driving));
     }
+}
+
+/// Tells each rover's vehicle what its driver wants, and what it is driving on.
+fn drive() -> ScheduleConfigs<ScheduleSystem> {
+    (driving::work_controls, driving::feel_the_ground, geysers::throw, rover::hand_over).chain()
 }
 
 /// Draws the planet in 3D, with its HUD. It needs [`PlanetPlugin`] and `DrawPlugin`.

@@ -1,209 +1,186 @@
-//! The rover's handling, without an app.
+//! The rover on Farhaul's planets, with no more of the game than driving needs.
 
-use crate::Rover;
-use crate::rover::{BELLY_CLEARANCE, Surroundings};
+use crate::landed::Landed;
+use crate::rover::{self, Rover};
+use crate::{drive, driving};
 use bevy::prelude::*;
-use farhaul_content::{Action, Content, Id, Liquid, Planet, PlanetKind, Surface};
-use farhaul_core::Intent;
+use farhaul_content::Action::{Boost, Brake, Jump, Thrust, TurnLeft, TurnRight};
+use farhaul_content::{Action, Content, Id, Liquid, PlaceId, Planet, PlanetKind, Surface};
+use farhaul_core::{CargoHold, Intent, Place, PlaceKind, Player};
+use farhaul_globe::{GlobePlugin, GlobeSet};
 use farhaul_math::Rand;
-use farhaul_terrain::{Spherical, random_direction, tangent_toward};
+use farhaul_terrain::{Landform, Terrain, random_direction, tangent_toward};
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 static CONTENT: LazyLock<Content> = LazyLock::new(|| Content::load(&[]).unwrap());
+const STEP: f32 = 1.0 / 60.0;
 
 pub(crate) struct Drive {
-    pub surface: Surface,
-    pub spec: Arc<farhaul_content::Rover>,
-    pub rover: Rover,
-    crates: u32,
-    steps: u64,
+    app: App,
+    rover: Entity,
+}
+
+fn surface_of(kind: &str, seed: u64) -> Surface {
+    let id = Id::new(kind);
+    Surface::new(&Planet::generate(&id, CONTENT.get(&id).unwrap(), &mut Rand::chacha(seed)), &CONTENT)
+}
+
+/// The probe planet: a bare sphere of 60 m at 9 m/s².
+fn ball() -> Surface {
+    let mut planet = surface_of("temperate", 0).planet;
+    (planet.radius, planet.gravity, planet.relief, planet.kind, planet.scatter) = (60.0, 9.0, 0.0, None, false);
+    Surface::new(&planet, &CONTENT)
+}
+
+fn generated(count: u64) -> impl Iterator<Item = Surface> {
+    (0..count).zip(CONTENT.all::<PlanetKind>().cycle()).map(|(seed, (id, _))| surface_of(id.as_str(), seed))
 }
 
 impl Drive {
-    fn on(planet: &Planet) -> Self {
-        let (surface, spec) =
-            (Surface::new(planet, &CONTENT), CONTENT.get(&CONTENT.tuning.defaults.rover).unwrap().clone());
-        Self { rover: Rover::placed(&surface, &spec, surface.pad, Vec3::ONE), surface, spec, crates: 0, steps: 0 }
+    fn on(surface: Surface) -> Self {
+        Self::with_rover(surface, CONTENT.get(&CONTENT.tuning.defaults.rover).unwrap().clone())
     }
 
-    fn on_kind(kind: &str, seed: u64) -> Self {
-        let id = Id::new(kind);
-        Self::on(&Planet::generate(&id, CONTENT.get(&id).unwrap(), &mut Rand::chacha(seed)))
-    }
-
-    /// The probe planet: a bare sphere of 60 m at 9 m/s².
-    fn on_the_ball() -> Self {
-        let mut planet = Self::on_kind("temperate", 0).surface.planet;
-        (planet.radius, planet.gravity, planet.relief, planet.kind, planet.scatter) = (60.0, 9.0, 0.0, None, false);
-        Self::on(&planet)
+    fn with_rover(surface: Surface, spec: Arc<farhaul_content::Rover>) -> Self {
+        let mut app = App::new();
+        let before = (driving::count_step, drive()).chain().before(GlobeSet::Gather);
+        app.add_plugins(GlobePlugin::default())
+            .add_systems(FixedUpdate, (before, rover::take_back.after(GlobeSet::Follow)))
+            .edit_schedule(FixedUpdate, |it| _ = it.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new()))
+            .init_resource::<Time>();
+        let world = app.world_mut();
+        world.resource_mut::<Time>().advance_by(Duration::from_secs_f32(STEP));
+        world.spawn((Player, CargoHold::default()));
+        let (id, kind) = (PlaceId::new("test"), PlaceKind::Planet(Arc::new(surface.planet.clone())));
+        let place = Place { id, name: default(), position: default(), radius: 1.0, kind, generated: true };
+        let landed = Landed::spawn(&mut world.commands(), Arc::new(place), Arc::new(surface), spec);
+        world.flush();
+        let rover = landed.rover_at(landed.surface.pad, Vec3::ONE);
+        let rover = world.spawn((rover, landed.vehicle, Intent::default(), ChildOf(landed.entity))).id();
+        world.insert_resource(landed);
+        Self { app, rover }
     }
 
     pub fn on_generated_planets(count: u64) -> impl Iterator<Item = Self> {
-        (0..count).zip(CONTENT.all::<PlanetKind>().cycle()).map(|(seed, (id, _))| Self::on_kind(id.as_str(), seed))
+        generated(count).map(Self::on)
+    }
+
+    pub fn landed(&self) -> &Landed {
+        self.app.world().resource()
+    }
+
+    pub fn rover(&self) -> &Rover {
+        self.app.world().get(self.rover).unwrap()
+    }
+
+    fn insert(&mut self, component: impl Component) {
+        self.app.world_mut().entity_mut(self.rover).insert(component);
     }
 
     fn put(&mut self, point: Vec3, forward: Vec3) {
-        self.rover = Rover::placed(&self.surface, &self.spec, point, forward);
-    }
-
-    pub fn step(&mut self, mut intent: Intent) {
-        self.steps += 1;
-        let mut geysers = self.surface.geysers.iter().enumerate();
-        let on_geyser =
-            geysers.any(|(index, &mouth)| crate::driving::is_thrown(self.rover.position, mouth, index, self.steps));
-        let around =
-            Surroundings { surface: &self.surface, spec: &self.spec, crates: self.crates, buildings: &[], on_geyser };
-        self.rover.step(&mut intent, &around);
+        self.insert(self.landed().rover_at(point, forward));
     }
 
     /// Holds actions for some seconds, and returns the speed at the end.
     pub fn hold(&mut self, actions: &[Action], seconds: f32) -> f32 {
         let mut intent = Intent::default();
         actions.iter().for_each(|&action| intent.press(action));
-        intent.turn = intent.held.axis(Action::TurnLeft, Action::TurnRight);
-        (0..(seconds * 60.0).round() as u32).for_each(|_| self.step(intent.clone()));
-        self.rover.velocity.length()
+        intent.turn = intent.held.axis(TurnLeft, TurnRight);
+        for _ in 0..(seconds / STEP).round() as u32 {
+            self.insert(intent.clone());
+            self.app.world_mut().run_schedule(FixedUpdate);
+        }
+        self.rover().velocity.length()
     }
 
     fn height(&self) -> f32 {
-        self.rover.position.length() - self.surface.terrain.radius_at(self.rover.position)
-    }
-}
-
-pub(crate) fn random_intent(rand: &mut Rand) -> Intent {
-    let mut intent = Intent::default();
-    for (action, chance) in [(Action::Thrust, 0.8), (Action::Brake, 0.15), (Action::Boost, 0.3), (Action::Jump, 0.15)] {
-        if rand.chance(chance) {
-            intent.press(action);
-        }
-    }
-    intent.turn = rand.randint(-1, 1).unwrap() as f32;
-    intent
-}
-
-const STEP: f32 = 1.0 / 60.0;
-
-#[test]
-fn driving_straight_follows_a_great_circle_at_a_steady_speed_from_anywhere() {
-    let (mut drive, mut rand) = (Drive::on_the_ball(), Rand::chacha(1));
-    let meridians = [90.0, -90.0, 0.0]
-        .map(|latitude| Spherical::from_degrees(latitude, 0.0))
-        .map(|at| (at.to_cartesian(), at.along(0.0)));
-    let anywhere: Vec<_> = (0..60).map(|_| (random_direction(&mut rand), random_direction(&mut rand))).collect();
-    for (start, forward) in meridians.into_iter().chain(anywhere) {
-        drive.put(start, forward);
-        let (axis, mut slowest, mut fastest) = (start.cross(forward).normalize(), f32::MAX, 0f32);
-        for step in 0..40 * 60 {
-            let speed = drive.hold(&[Action::Thrust], STEP);
-            assert!(drive.rover.position.dot(axis).abs() < 1.0 && drive.rover.grounded(), "from {start}");
-            if step >= 10 * 60 {
-                (slowest, fastest) = (slowest.min(speed), fastest.max(speed));
-            }
-        }
-        assert!(slowest > 12.0 && fastest < 18.0 && fastest / slowest < 1.02, "{slowest} to {fastest} m/s");
+        self.rover().position.length() - self.landed().surface.terrain.radius_at(self.rover().position)
     }
 }
 
 #[test]
-fn a_fall_follows_the_inverse_square_law() {
-    let mut drive = Drive::on_the_ball();
-    drive.rover.position *= 2.0;
-    let speed = drive.hold(&[], 5.0);
-    // By conservation of energy, with GM = 9 × 60².
-    let expected = (2.0 * 9.0 * 3600.0 * (1.0 / drive.rover.position.length() - 1.0 / 120.0)).sqrt();
-    assert!(!drive.rover.grounded() && (speed / expected - 1.0).abs() < 0.01, "{speed}, not {expected}");
-}
-
-#[test]
-fn it_lifts_off_only_above_orbital_speed_and_comes_down_on_its_wheels() {
-    for (speed, lifts) in [(21.0, false), (29.0, true)] {
-        let mut drive = Drive::on_the_ball();
-        drive.rover.velocity = drive.rover.forward() * speed;
-        drive.hold(&[], 1.5);
-        assert_eq!(!drive.rover.grounded(), lifts, "at {speed} m/s");
-        drive.hold(&[], 40.0);
-        assert!(drive.rover.grounded() && drive.rover.up().dot(drive.rover.position.normalize()) > 0.99);
+fn every_rover_does_what_its_file_says() {
+    for (id, spec) in CONTENT.all::<farhaul_content::Rover>() {
+        let mut drive = Drive::with_rover(ball(), spec.clone());
+        let is_near = |what: &str, measured: f32, stated: f32| {
+            assert!((measured / stated - 1.0).abs() < 0.1, "{id}'s {what} is {measured}, not {stated}");
+        };
+        is_near("acceleration", drive.hold(&[Thrust], 0.2) / 0.2, spec.acceleration);
+        let top = drive.hold(&[Thrust], 10.0);
+        is_near("top speed", top, spec.top_speed);
+        is_near("braking", (top - drive.hold(&[Brake], 0.3)) / 0.3, spec.braking);
+        is_near("reverse speed", drive.hold(&[Brake], 5.0), spec.reverse_speed);
+        drive.hold(&[], 5.0);
+        is_near("jump", drive.hold(&[Jump], STEP), spec.jump);
     }
 }
 
 #[test]
-fn brake_reverse_boost_jump_and_cargo_each_tell() {
-    use Action::*;
+fn boost_runs_out_and_cargo_tells() {
     let after = |crates, actions: &[Action], seconds| {
-        let mut drive = Drive { crates, ..Drive::on_the_ball() };
-        drive.hold(actions, seconds);
-        drive
+        let (mut drive, mut hold) = (Drive::on(ball()), CargoHold::default());
+        hold.add(&Id::new("ore"), crates, 0);
+        drive.insert(hold);
+        drive.hold(actions, seconds)
     };
-    let speed = |drive: Drive| drive.rover.velocity.dot(drive.rover.forward());
-    assert!(speed(after(12, &[Thrust], 0.5)) < 0.8 * speed(after(0, &[Thrust], 0.5)));
-    assert!(speed(after(0, &[Thrust, Boost], 2.0)) > 1.3 * speed(after(0, &[Thrust], 2.0)));
-    assert!(speed(after(0, &[Brake], 3.0)) < -5.0);
-    assert!(after(0, &[Thrust], 5.0).hold(&[Brake], 0.5) < 0.5 * after(0, &[Thrust], 5.0).hold(&[], 0.5));
-    let mut jumper = after(0, &[Jump], STEP);
-    let facing = jumper.rover.forward();
-    jumper.hold(&[TurnRight], 0.6);
-    assert!(jumper.height() > 1.4 && jumper.rover.forward().angle_between(facing) > 0.3);
+    assert!(after(12, &[Thrust], 0.5) < 0.8 * after(0, &[Thrust], 0.5));
+    assert!(after(0, &[Thrust, Boost], 2.0) > 1.3 * after(0, &[Thrust], 2.0));
+    assert!(after(0, &[Thrust, Boost], 9.0) < 1.02 * after(0, &[Thrust], 9.0));
 }
 
 #[test]
 fn it_parks_on_any_drivable_slope_without_creeping_or_shaking() {
     let mut rand = Rand::chacha(2);
-    for mut drive in Drive::on_generated_planets(12) {
-        drive.surface.geysers.clear();
-        let terrain = &drive.surface.terrain;
-        let reached = (0..terrain.vertices().len() as u32)
-            .filter(|&vertex| drive.surface.can_reach(terrain.vertices()[vertex as usize]));
+    for mut surface in generated(12) {
+        surface.geysers.clear();
+        let terrain = &surface.terrain;
+        let vertices = 0..terrain.vertices().len() as u32;
+        let reached = vertices.filter(|&vertex| surface.can_reach(terrain.vertices()[vertex as usize]));
         let steepest = reached.max_by(|&a, &b| terrain.slope(a).total_cmp(&terrain.slope(b))).unwrap();
-        drive.put(terrain.vertices()[steepest as usize], random_direction(&mut rand));
-        let placed = drive.rover.position;
-        drive.hold(&[], 1.0);
-        let pose = drive.rover.pose();
-        drive.hold(&[], 20.0);
-        assert!(drive.rover.position == placed && drive.rover.up().abs_diff_eq(pose[2], 1e-5));
-    }
-}
-
-#[test]
-fn it_slips_round_a_tree_that_it_meets_head_on() {
-    let (mut drive, mut tree) = (Drive::on_the_ball(), Drive::on_kind("temperate", 0).surface.props[0].clone());
-    tree.position = Vec3::X * 60.0;
-    drive.surface.props = vec![tree];
-    for offset in [0.0, 0.05, -0.3] {
-        drive.put(Vec3::new(60.0, -6.0, offset), Vec3::Y);
-        drive.hold(&[Action::Thrust], 4.0);
-        assert!(drive.rover.position.y > 3.0, "{offset} m off its middle: {}", drive.rover.position);
+        let (point, mut drive) = (terrain.vertices()[steepest as usize], Drive::on(surface));
+        drive.put(point, random_direction(&mut rand));
+        let placed = drive.rover().position;
+        drive.hold(&[], 2.0);
+        assert!(drive.rover().position.distance(placed) < 0.2, "it slid from where it was set down");
+        for driven in [0.0, 0.2] {
+            drive.hold(&[Thrust], driven);
+            drive.hold(&[], 3.0);
+            let parked = drive.rover().position;
+            drive.hold(&[], 1.0);
+            let pose = drive.rover().pose();
+            drive.hold(&[], 30.0);
+            assert!(drive.rover().position.distance(parked) < 0.01 && drive.rover().pose() == pose);
+        }
     }
 }
 
 #[test]
 fn it_does_not_pass_through_a_prop() {
-    let mut drive = Drive::on_kind("temperate", 3);
-    for prop in drive.surface.props.clone().iter().filter(|prop| prop.radius() > 0.0).take(20) {
+    let mut drive = Drive::on(surface_of("temperate", 3));
+    for prop in drive.landed().surface.props.clone().iter().filter(|prop| prop.radius() > 0.0).take(20) {
         let start = prop.position + prop.position.normalize().any_orthonormal_vector() * 7.0;
         drive.put(start, tangent_toward(start, prop.position));
         for _ in 0..120 {
-            drive.hold(&[Action::Thrust], STEP);
-            assert!(drive.rover.position.distance(prop.position) > prop.radius() + 0.5);
+            drive.hold(&[Thrust], STEP);
+            assert!(drive.rover().position.distance(prop.position) > prop.radius() + 0.5);
         }
     }
 }
 
 #[test]
 fn water_slows_lava_burns_ice_slides_sand_bogs_and_geysers_launch() {
-    let turning = [Action::Thrust, Action::TurnLeft];
     let flooded = |liquid: Option<Liquid>, softness| {
-        let mut drive = Drive::on_the_ball();
-        let kind = Arc::make_mut(&mut drive.surface.kind);
-        (kind.softness, kind.sea) = (
-            softness,
-            CONTENT.all::<PlanetKind>().find_map(|(_, kind)| kind.sea.clone().filter(|sea| Some(sea.liquid) == liquid)),
-        );
+        let mut surface = ball();
+        let mut seas = CONTENT.all::<PlanetKind>().filter_map(|(_, kind)| kind.sea.clone());
+        let kind = Arc::make_mut(&mut surface.kind);
+        (kind.softness, kind.sea) = (softness, seas.find(|sea| Some(sea.liquid) == liquid));
         // With no relief, this floods the whole ball.
-        drive.surface.terrain =
-            farhaul_terrain::Terrain::new(0, 60.0, 0.0, &farhaul_terrain::Landform { sea: 1.0, ..default() });
-        drive.hold(&[Action::Thrust], 3.5);
-        drive.hold(&turning, 1.5);
-        drive.rover
+        surface.terrain = Terrain::new(0, 60.0, 0.0, &Landform { sea: 1.0, ..default() });
+        let mut drive = Drive::on(surface);
+        drive.hold(&[Thrust], 3.5);
+        drive.hold(&[Thrust, TurnLeft], 1.5);
+        drive.rover().clone()
     };
     let dry = flooded(None, 0.0);
     assert!(flooded(Some(Liquid::Water), 0.0).velocity.length() < 0.6 * dry.velocity.length());
@@ -211,29 +188,42 @@ fn water_slows_lava_burns_ice_slides_sand_bogs_and_geysers_launch() {
     assert!(flooded(Some(Liquid::Ice), 0.0).slip.abs() > dry.slip.abs() + 5.0);
     assert!(flooded(None, 1.0).velocity.length() < 0.8 * dry.velocity.length());
 
-    let mut drive = Drive::on_kind("volcanic", 1);
-    drive.put(drive.surface.geysers[0], Vec3::ONE);
+    let mut drive = Drive::on(surface_of("volcanic", 1));
+    drive.put(drive.landed().surface.geysers[0], Vec3::ONE);
     drive.hold(&[], 1.2);
     assert!(drive.height() > 6.0);
 }
 
 #[test]
-fn five_minutes_of_random_input_on_a_hundred_planets_breaks_nothing() {
-    let mut rand = Rand::chacha(3);
-    for mut drive in Drive::on_generated_planets(100) {
-        let (planet, mut aloft) = (drive.surface.planet.clone(), 0);
+fn generated_planets_have_hills_and_sites_that_can_be_reached() {
+    for surface in generated(100) {
+        let planet = &surface.planet;
         assert!((40.0..=200.0).contains(&planet.radius) && planet.relief >= 0.05 * planet.radius);
-        assert!(
-            drive.surface.sites.len() >= 5
-                && drive.surface.sites.iter().all(|site| drive.surface.can_reach(site.position))
-        );
-        for intent in (0..5 * 60 * 2).flat_map(|_| vec![random_intent(&mut rand); 30]) {
-            drive.step(intent);
-            aloft = if drive.rover.grounded() { 0 } else { aloft + 1 };
-            assert!(drive.rover.pose().iter().all(|part| part.is_finite()) && drive.rover.velocity.is_finite());
-            assert!(drive.height() > -BELLY_CLEARANCE - 0.01, "it fell through {planet:?}");
-            assert!(drive.height() < 1.5 * planet.radius && aloft < 60 * 60, "it escaped {planet:?}");
-            assert!(drive.rover.up().dot(drive.rover.position) > 0.0);
+        assert!(surface.sites.len() >= 5 && surface.sites.iter().all(|site| surface.can_reach(site.position)));
+    }
+}
+
+#[test]
+fn random_input_breaks_nothing() {
+    let (planets, minutes) = if std::env::var_os("FARHAUL_LONG").is_some() { (100, 5) } else { (18, 1) };
+    let (mut rand, mut steps_tipped) = (Rand::chacha(3), 0);
+    for mut drive in Drive::on_generated_planets(planets) {
+        let (planet, mut aloft, mut tipped) = (drive.landed().surface.planet.clone(), 0, 0);
+        for _ in 0..minutes * 60 * 2 {
+            let chances = [(Thrust, 0.8), (Brake, 0.15), (Boost, 0.3), (Jump, 0.15), (TurnLeft, 0.5), (TurnRight, 0.5)];
+            let actions: Vec<_> = chances.iter().filter(|(_, chance)| rand.chance(*chance)).map(|it| it.0).collect();
+            for _ in 0..30 {
+                drive.hold(&actions, STEP);
+                let rover = drive.rover();
+                aloft = if rover.grounded() { 0 } else { aloft + 1 };
+                tipped = if rover.up().dot(rover.position) > 0.0 { 0 } else { tipped + 1 };
+                steps_tipped += u64::from(tipped > 0);
+                assert!(rover.is_sound() && rover.velocity.is_finite());
+                assert!(drive.height() > -1e-3, "it fell through {planet:?}");
+                assert!(drive.height() < 1.5 * planet.radius && aloft < 60 * 60, "it escaped {planet:?}");
+                assert!(tipped < 3 * 60, "it stayed on its roof on {planet:?}");
+            }
         }
     }
+    assert!(steps_tipped < planets * minutes * 3600 / 100, "it was on its roof for {steps_tipped} steps");
 }

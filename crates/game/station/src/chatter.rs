@@ -1,7 +1,8 @@
 //! Remarks that the player overhears.
 
+use crate::interior::Interior;
 use crate::routines::Resident;
-use crate::{Interior, Walker};
+use crate::walker::Walker;
 use bevy::prelude::*;
 use farhaul_content::Culture;
 use farhaul_core::{Avatar, Catalog, Conversation, Gossip, SimId, Streams};
@@ -40,8 +41,11 @@ impl Chatter {
 pub(crate) fn overhear(
     player: Single<&Walker, With<Avatar>>,
     people: Query<(&SimId, &Walker), With<Resident>>,
-    (interior, catalog, conversation): (Res<Interior>, Res<Catalog>, Res<Conversation>),
-    (mut chatter, mut streams): (ResMut<Chatter>, ResMut<Streams>),
+    interior: Res<Interior>,
+    catalog: Res<Catalog>,
+    conversation: Res<Conversation>,
+    mut chatter: ResMut<Chatter>,
+    mut streams: ResMut<Streams>,
     mut gossip: Gossip,
 ) {
     chatter.wait = chatter.wait.saturating_sub(1);

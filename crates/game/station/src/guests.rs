@@ -1,19 +1,25 @@
 //! Characters whom a mission has waiting here. One who lives here already is not doubled.
 
+use crate::interior::Interior;
 use crate::routines::Resident;
-use crate::{Interior, Walker};
+use crate::walker::Walker;
 use bevy::prelude::*;
 use farhaul_content::{Person, Routine};
 use farhaul_core::{Catalog, Objective, SimIds, Streams};
 
 /// Units from the middle of a room, where its centrepiece or its customers are.
 const ASIDE: Vec2 = Vec2::new(46.0, -22.0);
+/// Turns: down the screen.
+const FACING: f32 = 0.5;
 
 pub(crate) fn receive(
     mut commands: Commands,
     mut residents: Query<&mut Resident>,
-    (interior, objective, catalog): (Res<Interior>, Res<Objective>, Res<Catalog>),
-    (mut streams, mut ids): (ResMut<Streams>, ResMut<SimIds>),
+    interior: Res<Interior>,
+    objective: Res<Objective>,
+    catalog: Res<Catalog>,
+    mut streams: ResMut<Streams>,
+    mut ids: ResMut<SimIds>,
 ) {
     let layout = &interior.layout;
     // A guest whose business is over stays, and makes small talk.
@@ -31,10 +37,11 @@ pub(crate) fn receive(
             let at = layout.map.nearest_reachable(entrance, room.unwrap_or(entrance) + ASIDE);
             let mut person = Person::new(who.name.clone(), at);
             (person.title, person.coat, person.routine) = (who.title.clone(), Some(who.coat), Routine::Stand);
-            let resident = Resident::new(&person, 0.5, &layout.culture, streams.get("people"));
+            let resident = Resident::new(&person, FACING, &layout.culture, streams.get("people"));
             commands.spawn((
                 ids.next_id(),
-                Walker::new(at, 0.5),
+                Walker::at(at, FACING),
+                ChildOf(interior.floor),
                 Resident { meeting: Some(meeting.clone()), ..resident },
             ));
             arrived.push(&who.name);

@@ -1,4 +1,4 @@
-//! Station interiors, the people in them, and walking.
+//! Station interiors and the people in them, on the floors and walkers of `farhaul_interior`.
 //!
 //! | | |
 //! |---|---|
@@ -20,10 +20,11 @@
 //! ```
 
 mod chatter;
-mod crowd;
+mod docking;
 mod generate;
 mod guests;
 mod interior;
+mod layout;
 mod player;
 mod resume;
 mod routines;
@@ -38,6 +39,7 @@ pub use walker::Walker;
 
 use bevy::prelude::*;
 use farhaul_core::{DigestApp, GameStart, RecordApp, SimSet, StateApp};
+use farhaul_interior::{Goal, InteriorPlugin, InteriorSet, Route};
 
 /// The simulation. It needs `CorePlugin`.
 #[derive(Default)]
@@ -45,24 +47,35 @@ pub struct StationPlugin;
 
 impl Plugin for StationPlugin {
     fn build(&self, app: &mut App) {
-        let arrivals = (visitors::come_ashore, guests::receive);
-        let decisions = (player::steer, routines::follow, visitors::keep_appointments);
-        let step = (arrivals.chain(), decisions.chain(), walker::walk, player::interact, chatter::overhear);
+        if !app.is_plugin_added::<InteriorPlugin>() {
+            app.add_plugins(InteriorPlugin::default());
+        }
+        let arrivals = (visitors::come_ashore, guests::receive).chain();
+        let decisions = (player::steer, routines::follow, visitors::keep_appointments, walker::hand_over).chain();
+        let before = (
+            docking::follow_the_player,
+            routines::spawn_crowd,
+            (arrivals, decisions).chain().run_if(resource_exists::<Interior>),
+        );
+        let after =
+            (walker::take_back, player::interact, chatter::overhear).chain().run_if(resource_exists::<Interior>);
+        let step = (before.chain().before(InteriorSet::Map), after.after(InteriorSet::Walk));
         app.recorded_message::<SpawnCrowd>("crowd")
             .digest_component::<Walker>()
+            .digest_component::<Goal>()
+            .digest_component::<Route>()
             .digest_component::<routines::Resident>()
             .digest_component::<visitors::Visitor>()
             .digest_resource::<Interior>()
             .digest_resource::<chatter::Chatter>()
-            .on_reset(|world| _ = world.remove_resource::<Interior>())
+            .on_reset(docking::clear_away)
             .save_section("walking", resume::Footing::take, World::insert_resource)
-            .add_systems(GameStart, (interior::follow_the_player, resume::stand).chain().in_set(SimSet::Walking))
-            .add_systems(
+            .add_systems(GameStart, (docking::follow_the_player, resume::stand).chain().in_set(SimSet::Walking))
+            .configure_sets(
                 FixedUpdate,
-                (interior::follow_the_player, routines::spawn_crowd, step.chain().run_if(resource_exists::<Interior>))
-                    .chain()
-                    .in_set(SimSet::Walking),
-            );
+                (InteriorSet::Map, InteriorSet::Plan, InteriorSet::Walk).in_set(SimSet::Walking),
+            )
+            .add_systems(FixedUpdate, step.in_set(SimSet::Walking));
     }
 }
 

@@ -1,10 +1,15 @@
 //! The player on foot: keys, clicks, and what there is to interact with.
 
+use crate::interior::Interior;
 use crate::routines::Resident;
-use crate::{Interior, Walker};
+use crate::walker::Walker;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::*;
+use farhaul_core::{
+    Avatar, Catalog, Conversation, Counter, Intent, Launch, Objective, Offer, Order, Player, Prompt, SimId, Talk,
+};
+use farhaul_interior::{Goal, Walker as Gait};
 use farhaul_math::Bounds;
 
 /// Units from a person within which a click is on them.
@@ -12,58 +17,81 @@ pub(crate) const CLICK_RADIUS: f32 = 20.0;
 /// Units from the pad's edge or the entrance within which the player can board.
 const BOARDING_RANGE: f32 = 35.0;
 
-pub(crate) fn steer(
-    player: Single<(&mut Walker, &mut Intent), With<Avatar>>,
-    people: Query<(&SimId, &Walker, &Resident), Without<Avatar>>,
-    mut orders: MessageReader<Order>,
-    (catalog, conversation, counter): (Res<Catalog>, Res<Conversation>, Res<Counter>),
-    (mut interior, objective): (ResMut<Interior>, Res<Objective>),
-) {
-    let ((mut walker, mut intent), tuning) = (player.into_inner(), &catalog.tuning.walking);
-    let speed = if intent.holds(Action::Run) { tuning.run } else { tuning.walk };
-    let clicked =
-        orders.read().filter_map(|order| if let Order::WalkTo(point) = order { Some(*point) } else { None }).last();
-    let follows_marker = intent.take(Action::Autopilot);
-    let go_to = |person: Option<(&SimId, &Walker, _)>, otherwise, interior: &mut Interior, walker: &mut Walker| {
-        interior.company = person.map(|(id, ..)| *id);
-        interior.send(walker, person.map_or(otherwise, |(_, person, _)| person.position), speed);
-    };
+/// Whatever keeps the player standing at a person.
+#[derive(SystemParam)]
+pub(crate) struct Business<'w> {
+    conversation: Res<'w, Conversation>,
+    counter: Res<'w, Counter>,
+}
 
-    walker.set_speed(speed);
-    if conversation.0.is_some() || counter.0.is_some() {
-        walker.stop();
-    } else if intent.walk != Vec2::ZERO {
-        // The goal is the very step that the keys make, so the walker has no route left when they are let go.
-        let step = interior.map().floor().step(
-            walker.position,
-            walker.position + intent.walk * 2.0 * speed,
-            speed * intent.walk.length(),
-        );
-        walker.follow(vec![step], 2.0 * speed);
-        interior.company = None;
-    } else if let Some(point) = clicked.filter(|point| point.is_finite()) {
-        let near = people.iter().filter(|(_, person, _)| Bounds::from(person.position).near(point, CLICK_RADIUS));
-        let person = near.min_by_key(|(id, person, _)| (person.position.distance(point) as u32, **id));
-        go_to(person, point, &mut interior, &mut walker);
-    } else if follows_marker {
-        let marked = people.iter().filter(|(.., resident)| objective.wants(&interior.layout.place, &resident.marks()));
-        go_to(marked.min_by_key(|(id, ..)| **id), interior.station().entrance, &mut interior, &mut walker);
-    } else if walker.is_idle() {
-        interior.company = None;
+impl Business<'_> {
+    fn is_under_way(&self) -> bool {
+        self.conversation.0.is_some() || self.counter.0.is_some()
     }
 }
 
+/// What the player would rather use, when several things are in reach. The first wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Priority {
+    Clicked,
+    Objective,
+    Ship,
+    Keeper,
+    PasserBy,
+}
+
+pub(crate) fn steer(
+    player: Single<(&mut Gait, &mut Goal, &mut Intent), With<Avatar>>,
+    people: Query<(&SimId, &Walker, &Resident), Without<Avatar>>,
+    mut orders: MessageReader<Order>,
+    catalog: Res<Catalog>,
+    business: Business,
+    objective: Res<Objective>,
+    mut interior: ResMut<Interior>,
+) {
+    let ((mut gait, mut goal, mut intent), tuning) = (player.into_inner(), &catalog.tuning.walking);
+    gait.speed = if intent.holds(Action::Run) { tuning.run } else { tuning.walk };
+    // Nobody is solid and the player is never pushed, so no door can be blocked.
+    gait.gives_way = false;
+    let clicked =
+        orders.read().filter_map(|order| if let Order::WalkTo(point) = order { Some(*point) } else { None }).last();
+    let follows_marker = intent.take(Action::Autopilot);
+    let go_to = |person: Option<(&SimId, &Walker, _)>, otherwise| match person {
+        Some((&id, person, _)) => (Goal::Point(person.position), Some(id)),
+        None => (Goal::Point(otherwise), None),
+    };
+
+    (*goal, interior.company) = if business.is_under_way() {
+        (Goal::Stand, interior.company)
+    } else if intent.walk != Vec2::ZERO {
+        (Goal::Direction(intent.walk), None)
+    } else if let Some(point) = clicked.filter(|point| point.is_finite()) {
+        let near = people.iter().filter(|(_, person, _)| Bounds::from(person.position).near(point, CLICK_RADIUS));
+        go_to(near.min_by_key(|(id, person, _)| (person.position.distance(point) as u32, **id)), point)
+    } else if follows_marker {
+        let marked = people.iter().filter(|(.., resident)| objective.wants(&interior.layout.place, &resident.marks()));
+        go_to(marked.min_by_key(|(id, ..)| **id), interior.station().entrance)
+    } else if matches!(*goal, Goal::Point(_)) {
+        return;
+    } else {
+        (Goal::Stand, None)
+    };
+}
+
 pub(crate) fn interact(
-    player: Single<(&mut Walker, &mut Intent), With<Avatar>>,
+    player: Single<(&Walker, &mut Goal, &mut Intent), With<Avatar>>,
     people: Query<(&SimId, &Walker, &Resident), Without<Avatar>>,
     ship: Single<Entity, With<Player>>,
-    (catalog, objective): (Res<Catalog>, Res<Objective>),
-    (conversation, counter): (Res<Conversation>, Res<Counter>),
-    (mut interior, mut prompt): (ResMut<Interior>, ResMut<Prompt>),
-    (mut talks, mut launches): (MessageWriter<Talk>, MessageWriter<Launch>),
+    catalog: Res<Catalog>,
+    objective: Res<Objective>,
+    business: Business,
+    mut interior: ResMut<Interior>,
+    mut prompt: ResMut<Prompt>,
+    mut talks: MessageWriter<Talk>,
+    mut launches: MessageWriter<Launch>,
 ) {
-    let ((mut walker, mut intent), layout) = (player.into_inner(), interior.layout.clone());
-    if conversation.0.is_some() || counter.0.is_some() {
+    let ((walker, mut goal, mut intent), layout) = (player.into_inner(), interior.layout.clone());
+    if business.is_under_way() {
         return;
     }
     let at = walker.position;
@@ -71,12 +99,11 @@ pub(crate) fn interact(
         Bounds::from(at).near(person.position, catalog.tuning.walking.talk_range)
             && layout.map.floor().sees(at, person.position)
     };
-    // Whoever was clicked on comes first, then the objective, the ship, a keeper and a passer-by.
     let rank = |id: SimId, resident: &Resident| match () {
-        _ if interior.company == Some(id) => 0,
-        _ if objective.wants(&layout.place, &resident.marks()) => 1,
-        _ if resident.service.is_some() => 3,
-        _ => 4,
+        _ if interior.company == Some(id) => Priority::Clicked,
+        _ if objective.wants(&layout.place, &resident.marks()) => Priority::Objective,
+        _ if resident.service.is_some() => Priority::Keeper,
+        _ => Priority::PasserBy,
     };
     let ranked = people
         .iter()
@@ -84,10 +111,10 @@ pub(crate) fn interact(
         .map(|(&id, person, resident)| ((rank(id, resident), person.position.distance(at) as u32, id), resident));
     let by_ship = at.distance(layout.berth) < layout.pad_radius + BOARDING_RANGE
         || at.distance(layout.station.entrance) < BOARDING_RANGE;
-    match ranked.min_by_key(|(order, _)| *order).filter(|((rank, ..), _)| *rank < 2 || !by_ship) {
+    match ranked.min_by_key(|(order, _)| *order).filter(|((rank, ..), _)| *rank < Priority::Ship || !by_ship) {
         Some(((rank, _, id), resident)) => {
             prompt.0 = Some(Offer { text: catalog.say("prompt.talk", &[("name", &resident.name)]), ready: true });
-            if intent.take(Action::Interact) || rank == 0 {
+            if intent.take(Action::Interact) || rank == Priority::Clicked {
                 talks.write(Talk {
                     name: resident.name.clone(),
                     title: resident.title.clone(),
@@ -95,7 +122,7 @@ pub(crate) fn interact(
                     marks: resident.marks(),
                 });
                 interior.company = Some(id);
-                walker.stop();
+                *goal = Goal::Stand;
             }
         }
         None if by_ship => {

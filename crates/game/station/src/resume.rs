@@ -1,6 +1,7 @@
 //! Saves where the player stands. Everyone else starts their day again.
 
-use crate::{Interior, Walker};
+use crate::interior::Interior;
+use crate::walker::Walker;
 use bevy::prelude::*;
 use farhaul_core::{Avatar, Section};
 use serde::{Deserialize, Serialize};
@@ -23,13 +24,13 @@ pub(crate) fn stand(
     mut commands: Commands,
     footing: If<Res<Footing>>,
     interior: Option<Res<Interior>>,
-    mut walkers: Query<&mut Walker, With<Avatar>>,
+    players: Query<Entity, (With<Walker>, With<Avatar>)>,
 ) {
     commands.remove_resource::<Footing>();
-    let (Some((at, facing)), Some(interior), Ok(mut walker)) = (footing.0.0, interior, walkers.single_mut()) else {
+    let (Some((at, facing)), Some(interior), Ok(player)) = (footing.0.0, interior, players.single()) else {
         return;
     };
     let (map, entrance) = (interior.map(), interior.station().entrance);
     let is_sound = map.floor().contains(at) && map.reachable(entrance, at);
-    *walker = Walker::new(if is_sound { at } else { map.nearest_reachable(entrance, at) }, facing);
+    commands.entity(player).insert(Walker::at(if is_sound { at } else { map.nearest_reachable(entrance, at) }, facing));
 }

@@ -1,13 +1,17 @@
 //! What people do all day.
 
-use crate::{Interior, Walker};
+use crate::interior::Interior;
+use crate::walker::Walker;
 use bevy::prelude::*;
 use farhaul_content::{Content, Culture, Dialogue, Id, Meeting, Person, Purpose, Rgb, Routine};
 use farhaul_core::{Avatar, Catalog, Mark, Section, SimId, SimIds, Streams};
+use farhaul_interior::{Goal, Pause, Walker as Gait};
 use farhaul_math::{Rand, heading_toward};
 
 /// Units that a keeper may be jostled from their post before walking back.
 const POST_SLACK: f32 = 6.0;
+/// Steps before a newcomer's first decision, at most.
+const LONGEST_FIRST_WAIT: i64 = 60;
 
 /// Adds this many people, who walk between random points of the interior. Recordings keep it.
 #[derive(Message, Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -45,10 +49,7 @@ pub(crate) enum Task {
         post: Vec2,
         facing: f32,
     },
-    Rounds {
-        stops: Vec<Vec2>,
-        next: usize,
-    },
+    Rounds(Vec<Vec2>),
     /// Led by another system.
     Visit,
 }
@@ -64,7 +65,7 @@ impl Resident {
     pub(crate) fn new(person: &Person, facing: f32, culture: &Culture, rand: &mut Rand) -> Self {
         let style = person.service.and_then(|service| culture.rooms.get(&service));
         let task = match &person.routine {
-            Routine::Rounds(stops) => Task::Rounds { stops: stops.clone(), next: 0 },
+            Routine::Rounds(stops) => Task::Rounds(stops.clone()),
             Routine::Wander if person.service.is_none() => Task::Wander,
             _ => Task::Stand { post: person.at, facing },
         };
@@ -79,46 +80,40 @@ impl Resident {
             coat: person.coat.or(rand.choice(&culture.coats).ok().copied()).unwrap_or(culture.wall),
             looks: rand.next_u32(),
             task,
-            wait: rand.below(60) as u32,
+            wait: rand.below(LONGEST_FIRST_WAIT) as u32,
         }
     }
 }
 
 pub(crate) fn follow(
-    mut people: Query<(&SimId, &mut Walker, &mut Resident), Without<Avatar>>,
+    mut people: Query<(&SimId, &Walker, &mut Resident, &mut Gait, &mut Goal), Without<Avatar>>,
     player: Single<&Walker, With<Avatar>>,
     catalog: Res<Catalog>,
-    mut interior: ResMut<Interior>,
+    interior: Res<Interior>,
     mut streams: ResMut<Streams>,
 ) {
     let (tuning, rand) = (&catalog.tuning.walking, streams.get("people"));
-    for (&id, mut walker, resident) in people.iter_mut().sort::<&SimId>() {
-        let (Resident { task, wait, .. }, at) = (resident.into_inner(), walker.position);
-        if interior.company == Some(id) {
-            walker.stop();
-            walker.turn_toward(heading_toward(player.position - at));
+    let pause = Pause(tuning.wander_pause.0 as u32, tuning.wander_pause.1 as u32);
+    for (&id, walker, resident, mut gait, mut goal) in people.iter_mut().sort::<&SimId>() {
+        let Resident { task, wait, .. } = resident.into_inner();
+        let (speed, look) = match task {
+            _ if interior.company == Some(id) => (0.0, Some(heading_toward(player.position - walker.position))),
+            Task::Wander => (tuning.wander, None),
+            Task::Stand { facing, .. } => (tuning.errand, Some(*facing)),
+            Task::Rounds(_) | Task::Visit => (tuning.errand, None),
+        };
+        gait.set_if_neq(gait.with(|gait| (gait.speed, gait.look) = (speed, look)));
+        if *goal != Goal::Stand || speed == 0.0 {
             continue;
         }
-        if walker.is_idle() || matches!(task, Task::Wander) {
-            *wait = wait.saturating_sub(1);
-        }
+        *wait = wait.saturating_sub(1);
         match task {
-            Task::Wander if *wait == 0 => {
-                let mut targets = (0..4).map(|_| at + rand.in_disc(tuning.wander_reach));
-                walker
-                    .follow(Vec::from_iter(targets.find(|&to| interior.map().floor().is_clear(at, to))), tuning.wander);
-                *wait = tuning.wander_pause.count(rand);
+            Task::Wander => *goal = Goal::Wander(tuning.wander_reach, pause),
+            Task::Rounds(stops) => *goal = Goal::Rounds(stops.clone(), pause),
+            Task::Stand { post, .. } if *wait == 0 && walker.position.distance(*post) > POST_SLACK => {
+                (*goal, *wait) = (Goal::Point(*post), tuning.wander_pause.count(rand));
             }
-            Task::Stand { post, .. } if walker.is_idle() && *wait == 0 && at.distance(*post) > POST_SLACK => {
-                interior.send(&mut walker, *post, tuning.errand);
-                *wait = tuning.wander_pause.count(rand);
-            }
-            Task::Stand { facing, .. } if walker.is_idle() => walker.turn_toward(*facing),
-            Task::Rounds { stops, next } if walker.is_idle() && *wait == 0 => {
-                interior.send(&mut walker, stops[*next], tuning.errand);
-                (*next, *wait) = ((*next + 1) % stops.len(), tuning.wander_pause.count(rand));
-            }
-            _ => {}
+            Task::Stand { .. } | Task::Visit => {}
         }
     }
 }
@@ -127,7 +122,8 @@ pub(crate) fn spawn_crowd(
     mut commands: Commands,
     mut requests: MessageReader<SpawnCrowd>,
     interior: Option<Res<Interior>>,
-    (mut streams, mut ids): (ResMut<Streams>, ResMut<SimIds>),
+    mut streams: ResMut<Streams>,
+    mut ids: ResMut<SimIds>,
 ) {
     const STOPS: usize = 4;
     for &SpawnCrowd(count) in requests.read() {
@@ -139,11 +135,8 @@ pub(crate) fn spawn_crowd(
             let stops = [0; STOPS].map(|_| rand.choice(&free).copied().unwrap_or(layout.station.entrance));
             let mut person = Person::new(layout.culture.people_names.roll(rand), stops[STOPS - 1]);
             person.routine = Routine::Rounds(stops.into());
-            commands.spawn((
-                ids.next_id(),
-                Walker::new(person.at, 0.0),
-                Resident::new(&person, 0.0, &layout.culture, rand),
-            ));
+            let resident = Resident::new(&person, 0.0, &layout.culture, rand);
+            commands.spawn((ids.next_id(), Walker::at(person.at, 0.0), resident, ChildOf(interior.floor)));
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Pilots of the ships that dock outside. Each walks to the market and the cantina, and back to her ship.
 
+use crate::interior::Interior;
 use crate::routines::{Resident, Task};
-use crate::{Interior, Walker};
+use crate::walker::Walker;
 use bevy::prelude::*;
 use farhaul_content::{Person, Purpose};
-use farhaul_core::*;
+use farhaul_core::{Catalog, Parked, SimId, SimIds, Streams, Traded, Trader};
+use farhaul_interior::Goal;
 
 /// Units from a stop within which a pilot has got there.
 const ARRIVED: f32 = 30.0;
@@ -21,8 +23,10 @@ pub(crate) struct Visitor {
 pub(crate) fn come_ashore(
     mut commands: Commands,
     mut traders: Query<(&SimId, &Parked, &mut Trader)>,
-    (interior, catalog): (Res<Interior>, Res<Catalog>),
-    (mut streams, mut ids): (ResMut<Streams>, ResMut<SimIds>),
+    interior: Res<Interior>,
+    catalog: Res<Catalog>,
+    mut streams: ResMut<Streams>,
+    mut ids: ResMut<SimIds>,
 ) {
     let (layout, entrance) = (&interior.layout, interior.station().entrance);
     for (&ship, Parked(place), mut trader) in traders.iter_mut().sort::<&SimId>() {
@@ -39,27 +43,30 @@ pub(crate) fn come_ashore(
             Some((service, layout.map.nearest_reachable(entrance, counter)))
         });
         let stops = [(Purpose::Dock, entrance)].into_iter().chain(services).collect();
-        commands.spawn((ids.next_id(), Walker::new(entrance, 0.0), resident, Visitor { ship, stops }));
+        commands.spawn((
+            ids.next_id(),
+            Walker::at(entrance, 0.0),
+            resident,
+            Visitor { ship, stops },
+            ChildOf(interior.floor),
+        ));
     }
 }
 
 pub(crate) fn keep_appointments(
     mut commands: Commands,
-    mut visitors: Query<(Entity, &SimId, &mut Visitor, &mut Walker, &mut Resident)>,
+    mut visitors: Query<(Entity, &SimId, &mut Visitor, &Walker, &mut Goal, &mut Resident)>,
     mut traders: Query<(&SimId, &mut Trader)>,
-    catalog: Res<Catalog>,
-    mut interior: ResMut<Interior>,
+    interior: Res<Interior>,
     mut trades: MessageWriter<Traded>,
 ) {
-    for (entity, &id, mut visitor, mut walker, mut resident) in visitors.iter_mut().sort::<&SimId>() {
-        if !walker.is_idle() || resident.wait > 0 || interior.company == Some(id) {
+    for (entity, &id, mut visitor, walker, mut goal, mut resident) in visitors.iter_mut().sort::<&SimId>() {
+        if *goal != Goal::Stand || resident.wait > 0 || interior.company == Some(id) {
             continue;
         }
         let trader = traders.iter_mut().find(|(ship, _)| **ship == visitor.ship).map(|(_, trader)| trader);
         match (visitor.stops.last(), trader) {
-            (Some(&(_, stop)), Some(_)) if walker.position.distance(stop) > ARRIVED => {
-                interior.send(&mut walker, stop, catalog.tuning.walking.errand);
-            }
+            (Some(&(_, stop)), Some(_)) if walker.position.distance(stop) > ARRIVED => *goal = Goal::Point(stop),
             (Some(&(purpose, _)), Some(mut trader)) => {
                 if purpose == Purpose::Market && !std::mem::replace(&mut trader.visit.traded, true) {
                     trades.write(Traded { trader: visitor.ship, place: interior.layout.place.clone() });

@@ -1,14 +1,16 @@
 //! Fills new chunks with rocks, and drops the rocks that are left behind.
 
-use crate::LoadedChunks;
+use crate::chunks::LoadedChunks;
 use crate::galaxy::{Galaxy, Sector};
 use bevy::prelude::*;
 use farhaul_content::Belt;
-use farhaul_core::*;
+use farhaul_core::{Body, Catalog, Contour, Hull, Landmark, PlaceKind, Player, Rock, SimId, SimIds, Streams};
 use farhaul_math::{CHUNK_SIZE, Position, Rand, lerp};
 
 /// Units kept between a new rock and any ship or place.
 const CLEARANCE: f32 = 260.0;
+/// Units from a chunk's middle within which a place may reach into it.
+const NEAR: f32 = 1.5 * CHUNK_SIZE;
 /// Turns a step.
 const FASTEST_SPIN: f32 = 0.0008;
 
@@ -28,8 +30,10 @@ pub(crate) fn fill(
     chunks: Res<LoadedChunks>,
     landmarks: Query<(&SimId, &Landmark)>,
     ships: Query<(&Body, &Contour), With<Hull>>,
-    (catalog, galaxy): (Res<Catalog>, Res<Galaxy>),
-    (mut streams, mut ids): (ResMut<Streams>, ResMut<SimIds>),
+    catalog: Res<Catalog>,
+    galaxy: Res<Galaxy>,
+    mut streams: ResMut<Streams>,
+    mut ids: ResMut<SimIds>,
 ) {
     if chunks.fresh.is_empty() {
         return;
@@ -38,8 +42,7 @@ pub(crate) fn fill(
     let places: Vec<&Landmark> = landmarks.iter().sort::<&SimId>().map(|(_, place)| place).collect();
     for &chunk in &chunks.fresh {
         let middle = chunk.corner() + Vec2::splat(CHUNK_SIZE / 2.0);
-        let near: Vec<&Landmark> =
-            places.iter().copied().filter(|place| place.gap(middle) < 1.5 * CHUNK_SIZE).collect();
+        let near: Vec<&Landmark> = places.iter().copied().filter(|place| place.gap(middle) < NEAR).collect();
         let solids = near.iter().filter(|place| place.is_solid()).map(|place| (place.position, place.radius));
         let ships = ships.iter().map(|(body, contour)| (body.position, contour.radius()));
         let mut taken: Vec<(Position, f32)> =

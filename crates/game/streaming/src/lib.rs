@@ -1,4 +1,4 @@
-//! Space with no end: chunks, the floating origin, stars, asteroids and generated star systems.
+//! Space with no end: fills the chunks of `farhaul_chunks` with stars, asteroids and generated star systems.
 //!
 //! | | |
 //! |---|---|
@@ -31,8 +31,13 @@ mod view;
 
 pub use chunks::LoadedChunks;
 
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
+use farhaul_chunks::{ChunkSet, ChunksPlugin};
 use farhaul_core::{GameStart, SimSet, StateApp};
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct Stream;
 
 /// The simulation. It needs `CorePlugin`.
 #[derive(Default)]
@@ -40,17 +45,22 @@ pub struct StreamingPlugin;
 
 impl Plugin for StreamingPlugin {
     fn build(&self, app: &mut App) {
-        let stream =
-            || (places::load, chunks::load, asteroids::drop_distant, asteroids::fill, places::discover).chain();
         let reset = |world: &mut World| {
             let galaxy = galaxy::Galaxy::from_world(world);
             world.insert_resource(galaxy);
             world.insert_resource(places::LoadedSectors::default());
         };
-        app.on_reset(reset)
-            .sim_resource::<LoadedChunks>()
-            .add_systems(GameStart, stream().before(SimSet::Walking))
-            .add_systems(FixedUpdate, stream().in_set(SimSet::Streaming));
+        app.on_reset(reset).on_reset(chunks::start_afresh).sim_resource::<LoadedChunks>();
+        for schedule in [GameStart.intern(), FixedUpdate.intern()] {
+            let follow = (places::load, chunks::follow_the_player).chain().before(ChunkSet::MoveOrigin);
+            let fill = (chunks::take_stock, asteroids::drop_distant, asteroids::fill, places::discover);
+            app.add_plugins(ChunksPlugin::in_schedule(schedule))
+                .configure_sets(schedule, (ChunkSet::MoveOrigin, ChunkSet::Load).in_set(Stream))
+                .add_systems(schedule, (follow, fill.chain().after(ChunkSet::Load)).in_set(Stream));
+        }
+        // A game may begin at a generated station or planet, which must exist first.
+        app.configure_sets(GameStart, Stream.before(SimSet::Walking))
+            .configure_sets(FixedUpdate, Stream.in_set(SimSet::Streaming));
     }
 }
 

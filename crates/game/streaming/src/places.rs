@@ -3,9 +3,14 @@
 use crate::galaxy::{Galaxy, Sector};
 use bevy::prelude::*;
 use farhaul_content::Subject;
-use farhaul_core::*;
+use farhaul_core::{Age, Body, Catalog, Chart, Hull, Landmark, Notice, Place, Player, SimId, SimIds, Tone};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+/// Sectors each way beyond which places are dropped.
+const KEPT_SECTORS: u64 = 2;
+/// Units that a generated place keeps from one that is already charted.
+const ELBOW_ROOM: f32 = 500.0;
 
 /// The landmarks of each loaded sector.
 #[derive(Resource, Default)]
@@ -14,12 +19,13 @@ pub(crate) struct LoadedSectors(BTreeMap<Sector, Vec<Entity>>);
 pub(crate) fn load(
     mut commands: Commands,
     player: Single<&Body, With<Player>>,
-    (galaxy, chart): (Res<Galaxy>, Res<Chart>),
+    galaxy: Res<Galaxy>,
+    chart: Res<Chart>,
     mut sectors: ResMut<LoadedSectors>,
     mut ids: ResMut<SimIds>,
 ) {
     let centre = Sector::of(player.position);
-    for (_, landmarks) in sectors.0.extract_if(.., |sector, _| !centre.within(*sector, 2)) {
+    for (_, landmarks) in sectors.0.extract_if(.., |sector, _| !centre.within(*sector, KEPT_SECTORS)) {
         landmarks.into_iter().for_each(|landmark| commands.entity(landmark).despawn());
     }
     for sector in centre.and_neighbours() {
@@ -36,7 +42,7 @@ fn places_in(sector: Sector, galaxy: &Galaxy, chart: &Chart) -> Vec<Arc<Place>> 
     let is_here = |place: &&Arc<Place>| place.generated && Sector::of(place.position) == sector;
     let mut places: Vec<_> = chart.places().filter(is_here).cloned().collect();
     let clashes = |new: &Place, known: &Place| {
-        known.id == new.id || known.is_solid() && new.is_solid() && known.gap(new.position) < new.radius + 500.0
+        known.id == new.id || known.is_solid() && new.is_solid() && known.gap(new.position) < new.radius + ELBOW_ROOM
     };
     let fresh: Vec<_> =
         galaxy.system(sector).into_iter().filter(|new| !places.iter().any(|known| clashes(new, known))).collect();
@@ -48,7 +54,8 @@ fn places_in(sector: Sector, galaxy: &Galaxy, chart: &Chart) -> Vec<Arc<Place>> 
 pub(crate) fn discover(
     player: Single<(&Body, &Hull), With<Player>>,
     landmarks: Query<(&SimId, &Landmark)>,
-    (catalog, age): (Res<Catalog>, Res<Age>),
+    catalog: Res<Catalog>,
+    age: Res<Age>,
     mut chart: ResMut<Chart>,
     mut notices: MessageWriter<Notice>,
 ) {

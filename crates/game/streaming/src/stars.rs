@@ -1,7 +1,8 @@
 //! Stars. They depend only on the seed, the layer and the chunk, so none is stored.
 
 use bevy::prelude::*;
-use farhaul_math::{CHUNK_SIZE, Chunk, Rand, mix};
+use farhaul_chunks::chunk_seed;
+use farhaul_math::{CHUNK_SIZE, Chunk, Rand};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Star {
@@ -13,12 +14,8 @@ pub(crate) struct Star {
     pub warmth: f32,
 }
 
-pub(crate) fn chunk_key(seed: u64, layer: usize, chunk: Chunk) -> u64 {
-    mix([seed, layer as u64, chunk.x as u64, chunk.y as u64])
-}
-
 pub(crate) fn stars_in(seed: u64, layer: usize, chunk: Chunk, count: usize) -> impl Iterator<Item = Star> {
-    let mut rand = Rand::chacha(chunk_key(seed, layer, chunk));
+    let mut rand = Rand::chacha(chunk_seed(seed, layer as u64, chunk));
     (0..count).map(move |_| {
         let offset = Vec2::new(rand.random(), rand.random()) * CHUNK_SIZE;
         Star { offset, brightness: rand.random().powi(2), warmth: rand.random() }

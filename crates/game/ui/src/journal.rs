@@ -6,8 +6,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Action, Culture, Sale};
 use farhaul_core::{
-    Body, Catalog, Chart, Clock, Goal, Hold, JobId, Logbook, Objective, Order, Outfit, Place, Player, Progress, Radio,
-    Standing, Wallet, credits_text, distance_text,
+    Body, CargoHold, Catalog, Chart, Clock, Goal, JobId, Loadout, Logbook, Objective, Order, Place, Player, Progress,
+    Radio, Standing, Wallet, credits_text, distance_text,
 };
 use farhaul_draw::{Column, Frame, Ink, Line, Menu, Page, Response, Row};
 use std::sync::Arc;
@@ -31,8 +31,8 @@ pub(crate) struct Entries<'w, 's> {
     chart: Res<'w, Chart>,
     standing: Res<'w, Standing>,
     logbook: Res<'w, Logbook>,
-    hold: Res<'w, Hold>,
-    outfit: Res<'w, Outfit>,
+    hold: Single<'w, 's, &'static CargoHold, With<Player>>,
+    outfit: Single<'w, 's, &'static Loadout, With<Player>>,
     wallet: Res<'w, Wallet>,
     ship: Single<'w, 's, &'static Body, With<Player>>,
 }

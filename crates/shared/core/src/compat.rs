@@ -4,8 +4,11 @@
 //! any two sets from [`SimSet::Begin`] on, after each step and each frame, and whenever a game is begun, hashed or
 //! saved.
 
+use crate::body::Body;
 use crate::cargo::CargoHold;
 use crate::catalog::Catalog;
+use crate::drive::Drive;
+use crate::intent::Intent;
 use crate::loadout::{Loadout, refit};
 use crate::scene::starting_fittings;
 use crate::schedule::{GameStart, SimSet, SyncCopies};
@@ -15,7 +18,7 @@ use crate::state::{Section, StateApp};
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Commodity, Content, Fittings, Id};
+use farhaul_content::{Commodity, Content, Fittings, Flight, Id, SpaceTuning};
 use serde::{Deserialize, Serialize};
 
 #[doc(hidden)]
@@ -52,6 +55,12 @@ pub struct Hold(CargoHold);
 impl Section for Hold {
     fn fit(&mut self, content: &Content) -> Result<(), String> {
         self.0.fit(content)
+    }
+}
+
+impl AsRef<CargoHold> for Hold {
+    fn as_ref(&self) -> &CargoHold {
+        &self.0
     }
 }
 
@@ -168,4 +177,14 @@ fn repeat_change(before: &CargoHold, after: &CargoHold, cargo: &mut CargoHold) {
 /// A program that makes another ship the player's expects the cargo and the fittings to go along.
 fn equip_new_player(added: On<Add, Player>, mut commands: Commands, agreed: Res<LastAgreed>, outfit: Res<Outfit>) {
     commands.entity(added.entity).try_insert_if_new((agreed.0.clone(), Loadout(outfit.0.clone())));
+}
+
+impl Drive {
+    /// One step of the flight law, up to but not including the move.
+    #[doc(hidden)]
+    pub fn apply(&mut self, body: &mut Body, intent: &Intent, flight: &Flight, tuning: &SpaceTuning) {
+        let mut state = self.state(body);
+        body.velocity = Self::law(flight, tuning).apply(&mut state, body.velocity, self.controls(intent), 1.0);
+        (body.heading, self.throttle, self.spool) = (state.heading, state.throttle, state.spool);
+    }
 }

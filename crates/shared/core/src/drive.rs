@@ -1,9 +1,10 @@
-//! The flight law. Physics applies it, and the autopilot runs it ahead to see where a ship would stop.
+//! A ship's engine, and how a ship is put in the terms of `farhaul_flight`, which has the flight law.
 
-use crate::{Body, Intent};
+use crate::body::Body;
+use crate::intent::Intent;
 use bevy::prelude::*;
-use farhaul_content::{Action, Flight, SpaceTuning};
-use farhaul_math::{approach, lerp, nose, wrap};
+use farhaul_content::{Action, SpaceTuning};
+use farhaul_flight::{Flight, FlightControls, FlightState};
 
 /// A ship's engine.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -17,22 +18,35 @@ pub struct Drive {
 }
 
 impl Drive {
-    /// One step of the law, up to but not including the move.
-    pub fn apply(&mut self, body: &mut Body, intent: &Intent, flight: &Flight, tuning: &SpaceTuning) {
-        self.spool = if intent.holds(Action::Cruise) && !self.inhibited {
-            approach(self.spool, 1.0, 1.0 / tuning.spool_steps as f32)
-        } else {
-            approach(self.spool, 0.0, 1.0 / tuning.ease_steps as f32)
-        };
-        let cruise = lerp(1.0, flight.cruise_factor, self.spool);
+    /// The constants by which a ship with these figures flies.
+    pub fn law(figures: &farhaul_content::Flight, tuning: &SpaceTuning) -> Flight {
+        Flight::default().with(|law| {
+            law.thrust_step = figures.thrust_step;
+            law.max_thrust = figures.max_thrust;
+            law.max_velocity = figures.max_velocity;
+            law.drag = figures.drag;
+            law.turn_rate = figures.turn_rate;
+            law.brake = figures.braking();
+            law.cruise_factor = figures.cruise_factor;
+            law.spool_steps = tuning.spool_steps as f32;
+            law.ease_steps = tuning.ease_steps as f32;
+        })
+    }
 
-        body.heading = wrap(body.heading + intent.turn.clamp(-1.0, 1.0) * flight.turn_rate, 0.0, 1.0);
-        let change = if intent.holds(Action::Thrust) { flight.thrust_step } else { -flight.thrust_step };
-        self.throttle = (self.throttle + change).clamp(0.0, flight.max_thrust * cruise);
-        body.velocity += nose(body.heading) * self.throttle;
-        if intent.holds(Action::Brake) {
-            body.velocity = body.velocity.move_towards(Vec2::ZERO, flight.braking());
-        }
-        body.velocity = body.velocity.clamp_length_max(flight.max_velocity * cruise) * flight.drag;
+    /// The engine and the heading together.
+    pub fn state(&self, body: &Body) -> FlightState {
+        let mut state = FlightState::default();
+        (state.heading, state.throttle, state.spool) = (body.heading, self.throttle, self.spool);
+        state
+    }
+
+    /// What the engine makes of an intent.
+    pub fn controls(&self, intent: &Intent) -> FlightControls {
+        let mut controls = FlightControls::default();
+        controls.turn = intent.turn;
+        controls.thrust = intent.holds(Action::Thrust);
+        controls.brake = intent.holds(Action::Brake);
+        controls.cruise = intent.holds(Action::Cruise) && !self.inhibited;
+        controls
     }
 }

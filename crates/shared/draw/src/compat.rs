@@ -1,7 +1,17 @@
 //! What earlier releases offered, and the game no longer uses.
 
 use crate::labels::overlap;
-use crate::{Tag, Tags, WorldLabel};
+use crate::{Gauge, Palette, Tag, Tags, WorldLabel};
+use farhaul_content::Content;
+use farhaul_core::Hold;
+
+impl Gauge {
+    /// How full the player's hold is.
+    #[doc(hidden)]
+    pub fn cargo(content: &Content, hold: &Hold, palette: &Palette) -> Self {
+        Self::crates(content, hold.as_ref(), palette)
+    }
+}
 
 impl Tags {
     /// Whether a name, and a detail under it, would be clear of the tags already on its layer.

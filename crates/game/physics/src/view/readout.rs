@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{
-    Body, Catalog, Course, Drive, Health, Hold, Hull, Landmark, Mode, Objective, Player, Prompt, STEPS_PER_SECOND,
+    Body, CargoHold, Catalog, Course, Drive, Health, Hull, Landmark, Mode, Objective, Player, Prompt, STEPS_PER_SECOND,
     Wallet, credits_text,
 };
 use farhaul_draw::{Gauge, Hint, Markers, Palette, Readout, Stage, ViewSet, showing};
@@ -25,7 +25,7 @@ fn fill(
     catalog: Res<Catalog>,
     palette: Res<Palette>,
     wallet: Res<Wallet>,
-    hold: Res<Hold>,
+    hold: Single<&CargoHold, With<Player>>,
     mut readout: ResMut<Readout>,
 ) {
     let (hull, body, health) = *ship;
@@ -39,7 +39,7 @@ fn fill(
             sound,
             if sound < BADLY_DAMAGED { palette.danger } else { palette.gain },
         ),
-        Gauge::cargo(&catalog, &hold, &palette),
+        Gauge::crates(&catalog, &hold, &palette),
     ];
     let hints = [
         (&[Action::Thrust][..], "key.thrust"),

@@ -1,23 +1,32 @@
 //! The chase camera, and its descent from orbit.
 
 use super::Sight;
+use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
 use farhaul_content::{Action, Surface};
-use farhaul_core::Mode;
+use farhaul_core::{Attention, Mode};
 use farhaul_draw::{Orbit, Screen, Stage, ZoomInput};
-use farhaul_math::{TAU, lerp, smoothstep, wrap};
-use farhaul_terrain::{Spherical, carry};
+use farhaul_globe::FollowCamera;
+use farhaul_math::{lerp, smoothstep, wrap};
+use farhaul_terrain::Spherical;
 use std::sync::{Arc, Weak};
 
-/// Metres behind and above the rover at zoom 1, and above it that the camera looks at.
-const BEHIND: f32 = 16.5;
-const ABOVE: f32 = 13.5;
-const GAZE: f32 = 3.0;
 const ZOOM_LIMITS: (f32, f32) = (0.35, 1.8);
-/// Metres above the ground that the camera tries to keep, and that it never goes below.
-const COMFORT: f32 = 3.5;
-const FLOOR: f32 = 1.2;
+/// Turns round the rover for a second of a key, and the pixels of dragging that make one.
+const KEY_ORBIT: f32 = 0.35;
+const PIXELS_A_TURN: f32 = 1200.0;
+/// How quickly it swings back behind the rover, for each metre driven.
+const SWING_BACK: f32 = 0.1;
+/// Metres ahead of the camera within which nothing is drawn.
+const NEAREST: f32 = 0.1;
+/// The cosine of the tilt beyond which the rover is tumbling.
+const UPRIGHT: f32 = 0.5;
+/// Seconds. A longer frame is a stall.
+const LONGEST_FRAME: f32 = 0.25;
+/// The share of a landing after which the view tilts from overhead, and the power by which its fall slows.
+const TILT_BEGINS: f32 = 0.15;
+const FLARE: f32 = 1.6;
 
 /// Where the planet is seen from.
 #[derive(Resource, Default)]
@@ -25,7 +34,7 @@ pub struct GlobeCamera {
     pub(super) transform: Transform,
     /// Pixels from the middle of the screen to a point one metre aside and one ahead.
     pub(super) focal_length: f32,
-    chase: Chase,
+    chase: FollowCamera,
     following: Weak<Surface>,
 }
 
@@ -33,7 +42,7 @@ impl GlobeCamera {
     /// Where a point is drawn, if it is in front of the camera.
     pub fn to_screen(&self, point: Vec3) -> Option<Vec2> {
         let seen = self.transform.rotation.inverse() * (point - self.transform.translation);
-        (seen.z < -0.1).then(|| seen.truncate() * self.focal_length / -seen.z)
+        (seen.z < -NEAREST).then(|| seen.truncate() * self.focal_length / -seen.z)
     }
 
     /// The unit vector through a pixel.
@@ -53,103 +62,57 @@ impl GlobeCamera {
     }
 }
 
-/// Follows with the local up, and carries its frame along, so that it cannot flip at a pole.
-#[derive(Default)]
-pub(crate) struct Chase {
-    anchor: Vec3,
-    /// Level.
-    forward: Vec3,
-    /// Extra metres of height, to clear a hill.
-    lift: f32,
-    /// Turns round the rover.
-    orbit: f32,
-    zoom: f32,
+/// How the player turns and zooms the view.
+#[derive(SystemParam)]
+pub(super) struct LookInput<'w> {
+    actions: Res<'w, ButtonInput<Action>>,
+    buttons: Res<'w, ButtonInput<MouseButton>>,
+    mouse: Res<'w, AccumulatedMouseMotion>,
 }
 
-impl Chase {
-    pub(crate) fn behind(position: Vec3, forward: Vec3) -> Self {
-        Self { anchor: position, forward: forward.reject_from(position).normalize(), lift: 0.0, orbit: 0.0, zoom: 1.0 }
-    }
-
-    pub(crate) fn follow(&mut self, surface: &Surface, position: Vec3, forward: Vec3, elapsed: f32) -> Transform {
-        let (before, mut height) = (self.anchor.normalize(), self.anchor.length());
-        let ease = |rate: f32| 1.0 - (-rate * elapsed).exp();
-        // Height is followed more softly than the rest, so that bumps do not shake the view.
-        height = lerp(height, position.length(), ease(5.0));
-        let up = before.slerp(position.normalize(), ease(9.0)).normalize();
-        self.anchor = up * height;
-        self.forward = carry(self.forward, before, up).reject_from_normalized(up).normalize();
-        let swing = self.forward.cross(forward).dot(up).atan2(self.forward.dot(forward));
-        self.forward = Quat::from_axis_angle(up, swing * ease(3.2)) * self.forward;
-
-        let back = Quat::from_axis_angle(up, self.orbit * TAU) * -self.forward;
-        let mut eye = self.anchor + (back * BEHIND + up * ABOVE) / self.zoom;
-        let shortfall = |point: Vec3, room: f32| surface.terrain.radius_at(point) + room - point.length();
-        let blocked = shortfall(eye, COMFORT).max(2.0 * shortfall(eye.midpoint(self.anchor + up), 0.5));
-        self.lift = lerp(self.lift, blocked.max(0.0), ease(4.0));
-        eye += eye.normalize() * self.lift.max(shortfall(eye, FLOOR));
-        Transform::from_translation(eye).looking_at(self.anchor + up * GAZE / self.zoom, up)
+impl LookInput<'_> {
+    /// Turns round the rover, unless the player has let go.
+    fn orbit(&self, seconds: f32) -> Option<f32> {
+        let [left, right] = [Action::OrbitLeft, Action::OrbitRight].map(|key| f32::from(self.actions.pressed(key)));
+        let is_dragged = self.buttons.any_pressed([MouseButton::Left, MouseButton::Right]);
+        let dragged = f32::from(is_dragged) * self.mouse.delta.x / PIXELS_A_TURN;
+        (left != right || is_dragged).then_some((right - left) * KEY_ORBIT * seconds - dragged)
     }
 }
 
 pub(super) fn follow(
     mut camera: ResMut<GlobeCamera>,
-    (sight, stage, screen): (Res<Sight>, Res<Stage>, Res<Screen>),
-    (actions, buttons, mouse): (Res<ButtonInput<Action>>, Res<ButtonInput<MouseButton>>, Res<AccumulatedMouseMotion>),
+    sight: Res<Sight>,
+    stage: Res<Stage>,
+    screen: Res<Screen>,
+    look_input: LookInput,
     zoom_input: ZoomInput,
-    (time, attention): (Res<Time<Real>>, Res<farhaul_core::Attention>),
+    time: Res<Time<Real>>,
+    attention: Res<Attention>,
 ) {
-    let ([position, forward, _], surface, elapsed) = (sight.pose, &sight.surface, time.delta_secs().min(0.25));
+    let ([position, forward, _], surface, elapsed) = (sight.pose, &sight.surface, time.delta_secs().min(LONGEST_FRAME));
     if !Weak::ptr_eq(&camera.following, &Arc::downgrade(surface)) {
-        (camera.chase, camera.following) = (Chase::behind(position, forward), Arc::downgrade(surface));
+        (camera.chase, camera.following) = (default(), Arc::downgrade(surface));
     }
     let chase = &mut camera.chase;
     if stage.mode() == Mode::Planet && !attention.on_menu {
-        let keys = f32::from(actions.pressed(Action::OrbitRight)) - f32::from(actions.pressed(Action::OrbitLeft));
-        let dragged = buttons.any_pressed([MouseButton::Left, MouseButton::Right]);
-        chase.orbit =
-            wrap(chase.orbit + keys * 0.35 * elapsed - f32::from(dragged) * mouse.delta.x / 1200.0, -0.5, 0.5);
-        if keys == 0.0 && !dragged {
-            // It swings back behind as the rover gets going.
-            chase.orbit.smooth_nudge(&0.0, sight.rover.velocity.length() * 0.1, elapsed);
+        match look_input.orbit(elapsed) {
+            Some(turns) => chase.orbit = wrap(chase.orbit + turns, -0.5, 0.5),
+            None => chase.orbit.smooth_nudge(&0.0, sight.rover.velocity.length() * SWING_BACK, elapsed),
         }
         chase.zoom = (chase.zoom * zoom_input.factor()).clamp(ZOOM_LIMITS.0, ZOOM_LIMITS.1);
     }
-    let close = chase.follow(surface, position, forward, elapsed);
+    // While the rover tumbles, the view stays behind where it was going.
+    let is_upright = sight.pose[2].dot(position.normalize()) > UPRIGHT;
+    let close = chase.follow(&surface.terrain, position, is_upright.then_some(forward), elapsed);
 
     let (overhead, north) = (surface.pad.normalize(), -Spherical::from_cartesian(surface.pad).south());
     let far = Transform::from_translation(overhead * Orbit::radius(&surface.planet) * Orbit::DISTANCE)
         .looking_at(Vec3::ZERO, north);
-    let (descent, swing) = (smoothstep(0.0, 1.0, stage.arrival()), smoothstep(0.15, 1.0, stage.arrival()));
-    let distance = lerp(far.translation.length(), close.translation.length(), 1.0 - (1.0 - descent).powf(1.6));
+    let (descent, swing) = (smoothstep(0.0, 1.0, stage.arrival()), smoothstep(TILT_BEGINS, 1.0, stage.arrival()));
+    let distance = lerp(far.translation.length(), close.translation.length(), 1.0 - (1.0 - descent).powf(FLARE));
     let eye = overhead.slerp(close.translation.normalize(), swing) * distance;
     camera.transform =
         Transform::from_translation(eye).with_rotation(far.rotation.slerp(close.rotation, swing * swing));
     camera.focal_length = screen.size.y / 2.0 / (Orbit::FIELD_OF_VIEW / 2.0).tan();
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::tests::{Drive, random_intent};
-
-    #[test]
-    fn the_camera_never_flips_shakes_or_enters_the_ground() {
-        let mut rand = farhaul_math::Rand::chacha(1);
-        for mut drive in Drive::on_generated_planets(12) {
-            let mut chase = Chase::behind(drive.rover.position, drive.rover.forward());
-            let mut last = chase.follow(&drive.surface, drive.rover.position, drive.rover.forward(), 0.0);
-            for intent in (0..100).flat_map(|_| vec![random_intent(&mut rand); 40]) {
-                drive.step(intent);
-                let now = chase.follow(&drive.surface, drive.rover.position, drive.rover.forward(), 1.0 / 60.0);
-                assert!(now.translation.length() > drive.surface.terrain.radius_at(now.translation) + 1.0);
-                assert!(now.up().dot(now.translation.normalize()) > 0.3, "it flipped");
-                assert!(
-                    now.rotation.angle_between(last.rotation) < 0.06
-                        && now.translation.distance(last.translation) < 1.0
-                );
-                last = now;
-            }
-        }
-    }
 }

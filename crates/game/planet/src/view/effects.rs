@@ -2,9 +2,10 @@
 
 use super::materials::Sculptor;
 use super::{GlobeCamera, Sight};
-use crate::driving::eruption;
+use crate::geysers::eruption;
 use crate::{Landed, Rover};
 use bevy::prelude::*;
+use farhaul_core::Avatar;
 use farhaul_draw::{linear, shaded};
 use farhaul_math::{Rand, lerp, sin_t};
 use farhaul_terrain::random_direction;
@@ -70,7 +71,7 @@ impl Default for Effects {
     }
 }
 
-pub(super) fn emit(rover: Single<&Rover>, landed: Res<Landed>, mut effects: ResMut<Effects>) {
+pub(super) fn emit(rover: Single<&Rover, With<Avatar>>, landed: Res<Landed>, mut effects: ResMut<Effects>) {
     let (Effects { puffs, tracks, last_mark, rand }, surface, spec) = (&mut *effects, &landed.surface, &landed.spec);
     let (up, sea) = (rover.up(), surface.sea_at(rover.position));
     let (tail, right) = (rover.position - rover.forward() * spec.wheelbase / 2.0, rover.forward().cross(up));

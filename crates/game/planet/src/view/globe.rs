@@ -19,13 +19,22 @@ const PATCHES_A_FRAME: usize = 24;
 const PATCH_SPREAD: f32 = 0.33;
 /// Metres.
 const TALLEST_PROP: f32 = 5.0;
+/// Turns.
+const GOLDEN_ANGLE: f32 = 0.381_966;
+/// Metres: the size of a geyser's cone and of its glowing mouth, and how deep both stand in the ground.
+const CONE: Vec3 = Vec3::new(4.4, 4.4, 0.75);
+const VENT: Vec3 = Vec3::new(1.6, 1.6, 0.78);
+const CONE_FOOTING: f32 = 0.4;
+/// The share of its width that the cone has at the top, and of the dust's brightness.
+const CONE_TAPER: f32 = 0.5;
+const CONE_SHADE: f32 = 0.75;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Globe>().add_systems(Update, (build, cull).chain().in_set(ViewSet::World));
+    app.init_resource::<Patches>().add_systems(Update, (build, cull).chain().in_set(ViewSet::World));
 }
 
 #[derive(Resource, Default)]
-struct Globe {
+struct Patches {
     of: Weak<Surface>,
     building: Option<Task<Vec<(Patch, Mesh)>>>,
     built: Vec<(Patch, Mesh)>,
@@ -38,8 +47,11 @@ struct Patch(Vec3);
 fn build(
     mut commands: Commands,
     patches: Query<Entity, With<Patch>>,
-    (sight, ground): (Option<Res<Sight>>, Res<Ground>),
-    (mut globe, mut stage, mut meshes): (ResMut<Globe>, ResMut<Stage>, ResMut<Assets<Mesh>>),
+    sight: Option<Res<Sight>>,
+    ground: Res<Ground>,
+    mut globe: ResMut<Patches>,
+    mut stage: ResMut<Stage>,
+    mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let surface = sight.map(|sight| sight.surface.clone());
     let wanted = surface.as_ref().map(Arc::downgrade).unwrap_or_default();
@@ -47,7 +59,7 @@ fn build(
         patches.iter().for_each(|patch| commands.entity(patch).despawn());
         let building =
             surface.map(|surface| AsyncComputeTaskPool::get().spawn(async move { sculpt_patches(&surface) }));
-        *globe = Globe { of: wanted, building, built: Vec::new() };
+        *globe = Patches { of: wanted, building, built: Vec::new() };
     }
     if let Some(built) = globe.building.as_mut().and_then(check_ready) {
         (globe.building, globe.built) = (None, built);
@@ -70,7 +82,7 @@ fn sculpt_patches(surface: &Surface) -> Vec<(Patch, Mesh)> {
     // A Fibonacci spiral spreads the patches' middles evenly.
     let middles: [Vec3; PATCHES] = std::array::from_fn(|index| {
         let z = 1.0 - 2.0 * (index as f32 + 0.5) / PATCHES as f32;
-        (nose(index as f32 * 0.381_966) * (1.0 - z * z).sqrt()).extend(z)
+        (nose(index as f32 * GOLDEN_ANGLE) * (1.0 - z * z).sqrt()).extend(z)
     });
     let patch_at = |point: Vec3| {
         (0..PATCHES).max_by(|&a, &b| middles[a].dot(point).total_cmp(&middles[b].dot(point))).unwrap_or(0)
@@ -90,15 +102,10 @@ fn sculpt_patches(surface: &Surface) -> Vec<(Patch, Mesh)> {
         patches[patch_at(prop.position)].1.model(&prop.model, &livery, standing);
     }
     for &mouth in &surface.geysers {
-        let cone = frame(mouth - mouth.normalize() * 0.4, Vec3::Z, mouth);
+        let cone = frame(mouth - mouth.normalize() * CONE_FOOTING, Vec3::Z, mouth);
         let (sculpt, dust) = (&mut patches[patch_at(mouth)].1, linear(surface.kind.dust));
-        sculpt.form(Form::Column(7), 0.5, cone * Affine3A::from_scale(Vec3::new(4.4, 4.4, 0.75)), shaded(dust, 0.75));
-        sculpt.form(
-            Form::Column(7),
-            1.0,
-            cone * Affine3A::from_scale(Vec3::new(1.6, 1.6, 0.78)),
-            shining(linear(surface.kind.sky.horizon)),
-        );
+        sculpt.form(Form::Column(7), CONE_TAPER, cone * Affine3A::from_scale(CONE), shaded(dust, CONE_SHADE));
+        sculpt.form(Form::Column(7), 1.0, cone * Affine3A::from_scale(VENT), shining(linear(surface.kind.sky.horizon)));
     }
     let patches = patches.into_iter().zip(middles).filter(|((_, sculpt), _)| !sculpt.is_empty());
     patches.map(|((highest, mut sculpt), middle)| (Patch(middle * highest), sculpt.take_mesh())).collect()

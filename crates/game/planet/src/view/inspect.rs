@@ -3,7 +3,7 @@
 use super::{GlobeCamera, Sight};
 use bevy::prelude::*;
 use farhaul_content::Planet;
-use farhaul_core::{Catalog, Mode, Outfit};
+use farhaul_core::{Catalog, Loadout, Mode, Player};
 use farhaul_draw::{Inspector, Layer, Markers, ViewSet};
 use farhaul_terrain::Spherical;
 
@@ -20,7 +20,7 @@ fn inspect(
     sight: If<Res<Sight>>,
     camera: Res<GlobeCamera>,
     catalog: Res<Catalog>,
-    outfit: Res<Outfit>,
+    outfit: Single<&Loadout, With<Player>>,
     mut inspector: ResMut<Inspector>,
     mut markers: Markers,
 ) {

@@ -2,11 +2,11 @@
 
 use super::{GlobeCamera, Sight};
 use crate::Landed;
+use crate::memory::{Memory, key, marks};
 use crate::race::seconds;
-use crate::sites::{Memory, key, marks};
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::{Catalog, Hold, Mode, Objective, distance_text};
+use farhaul_core::{CargoHold, Catalog, Mode, Objective, Player, distance_text};
 use farhaul_draw::{Gauge, Hint, Layer, Markers, Palette, Readout, Stage, Tag, Tags, ViewSet, linear};
 use farhaul_terrain::{Spherical, arc_between, tangent_toward};
 use std::f32::consts::PI;
@@ -61,7 +61,7 @@ fn fill_readout(
     sight: Res<Sight>,
     catalog: Res<Catalog>,
     palette: Res<Palette>,
-    hold: Res<Hold>,
+    hold: Single<&CargoHold, With<Player>>,
     mut readout: ResMut<Readout>,
 ) {
     let (rover, surface, at) = (&sight.rover, &sight.surface, Spherical::from_cartesian(sight.pose[0]));
@@ -79,7 +79,7 @@ fn fill_readout(
     );
     readout.gauges = vec![
         Gauge::percent(catalog.text("hud.boost"), rover.charge, palette.info),
-        Gauge::cargo(&catalog, &hold, &palette),
+        Gauge::crates(&catalog, &hold, &palette),
     ];
     readout
         .gauges

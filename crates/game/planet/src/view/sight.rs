@@ -3,7 +3,7 @@
 use crate::{Landed, Rover};
 use bevy::prelude::*;
 use farhaul_content::Surface;
-use farhaul_core::{Clock, Mode, Place, STEPS_PER_SECOND};
+use farhaul_core::{Avatar, Clock, Mode, Place, STEPS_PER_SECOND};
 use farhaul_draw::{Orbit, Stage};
 use farhaul_math::{TAU, smoothstep};
 use farhaul_terrain::{Spherical, tangent_toward};
@@ -42,7 +42,7 @@ impl Sight {
 pub(super) fn observe(
     mut commands: Commands,
     landed: Option<Res<Landed>>,
-    rover: Option<Single<&Rover>>,
+    rover: Option<Single<&Rover, With<Avatar>>>,
     clock: Res<Clock>,
     stage: Res<Stage>,
 ) {

@@ -1,6 +1,6 @@
 //! The camera on foot: it follows the player, zooms, and turns a click into a place to walk to.
 
-use crate::interior::Layout;
+use crate::layout::Layout;
 use crate::{Interior, Walker};
 use bevy::prelude::*;
 use farhaul_core::{Attention, Avatar, Clock, Mode, Order};

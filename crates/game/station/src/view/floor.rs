@@ -2,7 +2,7 @@
 
 use super::InteriorCamera;
 use super::people::BODY_RADIUS;
-use crate::interior::Layout;
+use crate::layout::Layout;
 use bevy::prelude::*;
 use farhaul_content::{Content, Purpose, Ship};
 use farhaul_core::{Catalog, Hull, Mode, Player};

@@ -5,7 +5,7 @@ use crate::Walker;
 use crate::routines::Resident;
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::{Avatar, Catalog, Clock, Hold, Mode, Objective, Wallet, credits_text};
+use farhaul_core::{Avatar, CargoHold, Catalog, Clock, Mode, Objective, Player, Wallet, credits_text};
 use farhaul_draw::{Gauge, Hint, Layer, Painter, Palette, Readout, ViewSet, showing};
 
 /// Units: the spacing and radius of the route's dots, and the radius of the ring at its end.
@@ -38,7 +38,7 @@ fn fill_readout(
     catalog: Res<Catalog>,
     palette: Res<Palette>,
     wallet: Res<Wallet>,
-    hold: Res<Hold>,
+    hold: Single<&CargoHold, With<Player>>,
     objective: Res<Objective>,
     residents: Query<&Resident>,
     mut readout: ResMut<Readout>,
@@ -48,7 +48,7 @@ fn fill_readout(
     readout.title = layout.place.name.clone();
     readout.subtitle = room.map_or(&layout.culture.name, |(_, room)| &room.name).clone();
     readout.corner = credits_text(&catalog, wallet.credits);
-    readout.gauges = vec![Gauge::cargo(&catalog, &hold, &palette)];
+    readout.gauges = vec![Gauge::crates(&catalog, &hold, &palette)];
     let is_marked = residents.iter().any(|resident| objective.wants(&layout.place, &resident.marks()));
     readout.hints.extend([
         Hint::bound(&catalog, &[Action::Up, Action::Left, Action::Down, Action::Right], "key.walk"),

@@ -1,9 +1,10 @@
 //! Nebulae and parallax stars, behind space and behind stations' windows.
 
 use crate::galaxy::{Galaxy, Sector};
-use crate::stars::{chunk_key, stars_in};
+use crate::stars::stars_in;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use farhaul_chunks::chunk_seed;
 use farhaul_core::{Mode, Setup};
 use farhaul_draw::{Layer, Lens, Painter, Palette, Screen, SpaceCamera, Stage, ViewSet, linear};
 use farhaul_math::{CHUNK_SIZE, Chunk, Position, lerp, smoothstep};
@@ -101,8 +102,11 @@ fn look_at(galaxy: &Galaxy, centre: Position) -> Look {
 /// Smooth noise from 0 to 1, with features `size` cells across. Float noise would break up far from the origin.
 fn noise(seed: u64, channel: usize, x: i64, y: i64, size: i64) -> f32 {
     let corner = |dx, dy| {
-        let key =
-            chunk_key(seed, STAR_LAYERS.len() + channel, Chunk::new(x.div_euclid(size) + dx, y.div_euclid(size) + dy));
+        let key = chunk_seed(
+            seed,
+            (STAR_LAYERS.len() + channel) as u64,
+            Chunk::new(x.div_euclid(size) + dx, y.div_euclid(size) + dy),
+        );
         (key >> (u64::BITS - f32::MANTISSA_DIGITS)) as f32 / (1 << f32::MANTISSA_DIGITS) as f32
     };
     let [across, up] = [x, y].map(|along| smoothstep(0.0, size as f32, along.rem_euclid(size) as f32));

@@ -3,21 +3,21 @@
 use crate::objective::task;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_core::{Catalog, Counter, Hold, Objective, Order, Wallet, Wares, Whereabouts, credits_text};
+use farhaul_core::{CargoHold, Catalog, Counter, Objective, Order, Player, Wallet, Wares, Whereabouts, credits_text};
 use farhaul_draw::{Frame, Menu, Page, Response};
 
 /// What every shop's page needs.
 #[derive(SystemParam)]
-pub(crate) struct Shopfront<'w> {
+pub(crate) struct Shopfront<'w, 's> {
     counter: Res<'w, Counter>,
     pub catalog: Res<'w, Catalog>,
     wallet: Res<'w, Wallet>,
-    pub hold: Res<'w, Hold>,
+    pub hold: Single<'w, 's, &'static CargoHold, With<Player>>,
     pub objective: Res<'w, Objective>,
     pub whereabouts: Res<'w, Whereabouts>,
 }
 
-impl Shopfront<'_> {
+impl Shopfront<'_, '_> {
     pub fn wares(&self) -> Option<&Wares> {
         self.counter.0.as_ref()
     }

@@ -5,7 +5,7 @@ use super::counter::{Customer, Shopfront};
 use crate::amounts::brief_credits;
 use bevy::prelude::*;
 use farhaul_content::{Content, Fittings, Id, Sale, Ship, Slot};
-use farhaul_core::{Catalog, Listing, Order, Outfit, Service, Wares};
+use farhaul_core::{Catalog, Listing, Loadout, Order, Player, Service, Wares};
 use farhaul_draw::{Column, Ink, Layer, Line, Menu, Page, Painter, Pose, Response, Row};
 
 const TABS: [&str; 4] = ["shop.ship_parts", "shop.rover_parts", "shop.hulls", "shop.rovers"];
@@ -70,7 +70,12 @@ fn item<'a>(listing: &'a Listing, now: &Fittings, content: &'a Content) -> Optio
     Some(Item { listing, tab, name, slot, sale, replaces })
 }
 
-pub(crate) fn show(shop: Shopfront, outfit: Res<Outfit>, mut browsing: ResMut<Browsing>, mut customer: Customer) {
+pub(crate) fn show(
+    shop: Shopfront,
+    outfit: Single<&Loadout, With<Player>>,
+    mut browsing: ResMut<Browsing>,
+    mut customer: Customer,
+) {
     let (Some(Wares::Outfitter(listings)), catalog) = (shop.wares(), &shop.catalog) else {
         *browsing = default();
         return;

@@ -3,7 +3,7 @@
 use crate::{Fonts, Layer, Markers, Palette, SpaceCamera, Stage, ViewSet, Weight, panel};
 use bevy::prelude::*;
 use farhaul_content::{Action, Content, Id, Kind, Planet, Station};
-use farhaul_core::{Armed, Body, Catalog, Contour, Landmark, Mode, Outfit, Parked, PlaceKind, Setup};
+use farhaul_core::{Armed, Body, Catalog, Contour, Landmark, Loadout, Mode, Parked, PlaceKind, Player, Setup};
 use farhaul_math::{CHUNK_SIZE, turned};
 
 /// The end of a path is what tells one mod's file from another's, so this many of its parts are shown.
@@ -67,7 +67,7 @@ fn inspect_space(
     fighters: Query<(&Body, &Armed)>,
     camera: Res<SpaceCamera>,
     catalog: Res<Catalog>,
-    outfit: Res<Outfit>,
+    outfit: Single<&Loadout, With<Player>>,
     mut inspector: ResMut<Inspector>,
     mut markers: Markers,
 ) {

@@ -4,7 +4,7 @@ use super::Hint;
 use crate::Palette;
 use bevy::prelude::*;
 use farhaul_content::Content;
-use farhaul_core::Hold;
+use farhaul_core::CargoHold;
 
 /// What the HUD says this frame. Empty parts are hidden.
 #[derive(Resource, Debug, Default)]
@@ -46,7 +46,7 @@ impl Gauge {
     }
 
     /// The bar for the hold.
-    pub fn cargo(content: &Content, hold: &Hold, palette: &Palette) -> Self {
+    pub fn crates(content: &Content, hold: &CargoHold, palette: &Palette) -> Self {
         let (share, value) =
             (hold.used() as f32 / hold.capacity().max(1) as f32, format!("{}/{}", hold.used(), hold.capacity()));
         Self { name: content.text("hud.cargo").into(), share, value, color: palette.player }

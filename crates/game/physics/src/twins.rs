@@ -8,7 +8,10 @@ use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 use bevy_rapier2d::rapier::dynamics::IntegrationParameters;
 use farhaul_content::Occasion;
-use farhaul_core::*;
+use farhaul_core::{
+    Body, Catalog, Contour, Cue, Drive, Hull, Impact, Intent, Landmark, Origin, Parked, Place, Player,
+    STEPS_PER_SECOND, SimId, StateApp,
+};
 use farhaul_math::{TAU, wrap};
 use farhaul_nav::{Area, Polygon};
 
@@ -22,6 +25,12 @@ const SOLID_RANGE: f32 = 60_000.0;
 const PRECISE_CHUNKS: I64Vec2 = I64Vec2::splat(400);
 /// A smaller change of velocity, in units a step, is a nudge rather than an impact.
 const SLIGHTEST_IMPACT: f32 = 0.4;
+/// The change of velocity that is heard at full strength.
+const LOUDEST_IMPACT: f32 = 8.0;
+/// The share of a ship's radius, from its centre, at which an impact is shown.
+const IMPACT_DEPTH: f32 = 0.8;
+/// Square units for which a rock's density is given.
+const DENSITY_AREA: f32 = 1000.0;
 
 pub(crate) fn plugin(app: &mut App) {
     let integration_parameters = integration_parameters();
@@ -64,11 +73,11 @@ fn integration_parameters() -> IntegrationParameters {
 /// Rapier's copy of a body or a place.
 ///
 /// Rapier takes bodies in the order of a query, and rounds differently if that changes. Bevy orders a query
-/// by archetype, which depends on the views and on earlier games. Twins share one archetype, so their order
+/// by table, which depends on the views and on earlier games. Twins share one table, so their order
 /// depends only on this game.
 #[derive(Component)]
 pub(crate) struct Twin {
-    of: Entity,
+    pub of: Entity,
     /// The body as rapier has it.
     known: Body,
 }
@@ -128,7 +137,9 @@ pub(crate) fn attach(
     mut commands: Commands,
     new: Query<(Entity, &SimId, &Body, &Contour, Option<&Hull>, Has<Player>), (Without<Twinned>, Without<Parked>)>,
     places: Query<(Entity, &SimId, &Landmark), Without<Twinned>>,
-    (origin, catalog): (Res<Origin>, Res<Catalog>),
+    piloted: Query<(), (With<Drive>, With<Intent>)>,
+    origin: Res<Origin>,
+    catalog: Res<Catalog>,
 ) {
     let tuning = &catalog.tuning.space;
     for (entity, _, body, contour, hull, is_player) in new.iter().sort::<&SimId>() {
@@ -136,13 +147,14 @@ pub(crate) fn attach(
         let mut twin =
             commands.spawn(twin(entity, *body, RigidBody::Dynamic, collider_of(contour), *origin, tuning.bounce));
         let Some(hull) = hull else {
-            twin.insert(ColliderMassProperties::Density(tuning.rock_density / 1000.0));
+            twin.insert(ColliderMassProperties::Density(tuning.rock_density / DENSITY_AREA));
             continue;
         };
         // Swept collisions never act between two bodies that both ask for them, so other ships look ahead instead.
         let prediction = if is_player { 0.0 } else { hull.flight.max_velocity * hull.flight.cruise_factor };
         let sweeps = (Ccd { enabled: is_player }, SoftCcd { prediction });
         twin.insert((ColliderMassProperties::Mass(hull.mass), LockedAxes::ROTATION_LOCKED, sweeps));
+        twin.insert_if(Drive::law(&hull.flight, tuning), || piloted.contains(entity));
     }
     let mut near: Vec<_> = places.iter().filter(|(.., place)| is_in_range(place, *origin)).collect();
     near.sort_by_key(|(_, id, _)| **id);
@@ -158,7 +170,8 @@ pub(crate) fn attach(
 pub(crate) fn push(
     mut commands: Commands,
     mut twins: Query<(Entity, &Twin, &mut Transform, &mut Velocity)>,
-    (bodies, places): (Query<&Body, Without<Parked>>, Query<&Landmark>),
+    bodies: Query<&Body, Without<Parked>>,
+    places: Query<&Landmark>,
     refitted: Query<(), Or<(Changed<Contour>, Changed<Hull>)>>,
     origin: Res<Origin>,
 ) {
@@ -181,13 +194,16 @@ pub(crate) fn push(
 }
 
 pub(crate) fn pull(
-    mut twins: Query<(&mut Twin, &Transform, &Velocity)>,
+    mut twins: Query<(&mut Twin, &mut Transform, &mut Velocity)>,
     mut bodies: Query<(Entity, &mut Body, &Contour, Has<Hull>)>,
     origin: Res<Origin>,
     mut impacts: MessageWriter<Impact>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (mut twin, transform, velocity) in &mut twins {
+    for (mut twin, mut transform, mut velocity) in &mut twins {
+        // These are rapier's own results. Marked as changed, each would be propagated and handed back to it.
+        transform.set_last_changed(transform.added());
+        velocity.set_last_changed(velocity.added());
         let Ok((entity, mut body, contour, is_ship)) = bodies.get_mut(twin.of) else { continue };
         if !origin.0.within(body.position.chunk, PRECISE_CHUNKS) {
             // Rapier's copy is too coarse out here. The body coasts until the origin catches up with it.
@@ -202,10 +218,10 @@ pub(crate) fn pull(
             body.heading = wrap(-2.0 * ops::atan2(transform.rotation.z, transform.rotation.w) / TAU, 0.0, 1.0);
             body.spin = -velocity.angular / TAU / STEPS_PER_SECOND;
         } else if jolt.length() > SLIGHTEST_IMPACT {
-            cues.write(Cue::new(Occasion::Impact).at(body.position).with_strength(jolt.length() / 8.0));
+            cues.write(Cue::new(Occasion::Impact).at(body.position).with_strength(jolt.length() / LOUDEST_IMPACT));
             impacts.write(Impact {
                 ship: entity,
-                at: body.position + jolt.normalize() * contour.radius() * -0.8,
+                at: body.position + jolt.normalize() * contour.radius() * -IMPACT_DEPTH,
                 jolt,
             });
         }

@@ -1,0 +1,82 @@
+//! What each planet remembers.
+
+use crate::ghost::Run;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use farhaul_content::{Activity, Content, PlaceId, PlacedSite, Planet, Site};
+use farhaul_core::{ApplyEffects, Mark, Notice, Objective, Place, Section, Tone, Used};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// What has been done on every planet, by planet and site.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Memory {
+    used: BTreeSet<(PlaceId, String)>,
+    pub best_runs: BTreeMap<(PlaceId, String), Run>,
+}
+
+pub(crate) fn key(planet: &Place, site: &PlacedSite) -> (PlaceId, String) {
+    (planet.id.clone(), site.id.clone())
+}
+
+/// What a mission's stage might know a site as.
+pub(crate) fn marks(site: &PlacedSite) -> Vec<Mark> {
+    vec![Mark::Named(site.id.clone()), Mark::Named(site.kind.to_string())]
+}
+
+/// What a site is called now, if a mod has renamed it or, for a scattered one, its kind.
+pub(crate) fn present_id(planet: &PlaceId, id: String, content: &Content) -> String {
+    let placed = content.new_name::<Planet>(&format!("{planet}#{id}")).map(String::from);
+    let scattered =
+        || id.rsplit_once('#').and_then(|(kind, n)| Some(format!("{}#{n}", content.new_name::<Site>(kind)?)));
+    placed.or_else(scattered).unwrap_or(id)
+}
+
+impl Section for Memory {
+    fn fit(&mut self, content: &Content) -> Result<(), String> {
+        let follow = |(planet, id): (PlaceId, String)| (planet.clone(), present_id(&planet, id, content));
+        self.used = std::mem::take(&mut self.used).into_iter().map(follow).collect();
+        self.best_runs = std::mem::take(&mut self.best_runs).into_iter().map(|(key, run)| (follow(key), run)).collect();
+        Ok(())
+    }
+}
+
+/// A site that a mission points to is always there and open, so no mission can be spoilt beforehand.
+impl Memory {
+    pub fn is_used(&self, planet: &Place, site: &PlacedSite) -> bool {
+        self.used.iter().any(|(place, id)| *place == planet.id && *id == site.id)
+    }
+
+    pub fn is_gone(&self, planet: &Place, site: &PlacedSite, objective: &Objective) -> bool {
+        matches!(site.site.activity, Activity::Collect(_)) && !self.is_open(planet, site, objective)
+    }
+
+    /// Whether there is still something to do at a site.
+    pub fn is_open(&self, planet: &Place, site: &PlacedSite, objective: &Objective) -> bool {
+        matches!(site.site.activity, Activity::Visit | Activity::Race(_))
+            || !self.is_used(planet, site)
+            || objective.wants(planet, &marks(site))
+    }
+}
+
+/// Tells the rest of the game that a site was used.
+#[derive(SystemParam)]
+pub(crate) struct Rewards<'w> {
+    pub memory: ResMut<'w, Memory>,
+    pub notices: MessageWriter<'w, Notice>,
+    uses: MessageWriter<'w, Used>,
+    effects: MessageWriter<'w, ApplyEffects>,
+}
+
+impl Rewards<'_> {
+    pub fn give(&mut self, planet: &Place, site: &PlacedSite) {
+        self.uses.write(Used { place: planet.id.clone(), marks: marks(site) });
+        if !self.memory.used.insert(key(planet, site)) && site.site.activity != Activity::Visit {
+            return;
+        }
+        self.effects.write(ApplyEffects(site.site.effects.clone()));
+        if !site.site.message.is_empty() {
+            self.notices.write(Notice(Tone::Info, site.site.message.clone()));
+        }
+    }
+}
