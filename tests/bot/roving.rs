@@ -1,6 +1,7 @@
 //! Using sites, and racing.
 
 use super::Bot;
+use bevy::math::Vec3;
 use farhaul_content::Action;
 use farhaul_core::Mark;
 use farhaul_planet::Landed;
@@ -17,18 +18,11 @@ impl Bot {
         // It eases off after a mishap, and takes ice gently.
         let pace = 15.0 * self.get::<Landed>().surface().kind.grip.min(1.0) / (1.0 + 0.3 * (self.mishaps % 4) as f32);
         self.mishaps += 1;
-        for (reach, pace) in [(reach + 8.0, pace.min(11.0)), (reach, 3.0)] {
-            if !self.drive_toward(goal, pace, 2 * 60 * 60, |game| game.rover().position.distance(goal) < reach) {
-                self.tap(Action::Recall);
-                return false;
-            }
-        }
-        self.hold(&[Action::Thrust, Action::Brake], 40);
-        if self.offer().is_none_or(|(_, is_ready)| !is_ready) {
+        let credits = self.credits();
+        // A saved game may be in the middle of a race.
+        if self.get::<Landed>().next_gate().is_none() && !self.begin_at(goal, reach, pace) {
             return false;
         }
-        let credits = self.credits();
-        self.tap(Action::Interact);
         let is_race = self.get::<Landed>().next_gate().is_some();
         while let Some(gate) = self.get::<Landed>().next_gate() {
             self.drive_toward(gate, pace, 20 * 60, |game| game.get::<Landed>().next_gate() != Some(gate));
@@ -39,6 +33,21 @@ impl Bot {
         if !is_race || self.credits() > credits {
             self.mishaps = 0;
         }
+        true
+    }
+
+    fn begin_at(&mut self, goal: Vec3, reach: f32, pace: f32) -> bool {
+        for (reach, pace) in [(reach + 8.0, pace.min(11.0)), (reach, 3.0)] {
+            if !self.drive_toward(goal, pace, 2 * 60 * 60, |game| game.rover().position.distance(goal) < reach) {
+                self.tap(Action::Recall);
+                return false;
+            }
+        }
+        self.hold(&[Action::Thrust, Action::Brake], 40);
+        if self.offer().is_none_or(|(_, is_ready)| !is_ready) {
+            return false;
+        }
+        self.tap(Action::Interact);
         true
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Game;
 use bevy::prelude::*;
-use farhaul_content::Action::*;
+use farhaul_content::Action::{Brake, Thrust, TurnLeft, TurnRight};
 use farhaul_planet::{Landed, Rover};
 use farhaul_terrain::tangent_toward;
 
@@ -31,7 +31,7 @@ impl Game {
         let (mut way, mut checkpoint) = (Vec::new(), Vec3::ZERO);
         for step in 0..most_steps {
             let rover = self.rover();
-            let (at, speed) = (rover.position, rover.velocity.length());
+            let (at, speed) = (rover.position, rover.velocity.length().copysign(rover.velocity.dot(rover.forward())));
             if is_done(self) {
                 return true;
             }
@@ -51,7 +51,8 @@ impl Game {
             let actions = [
                 (TurnLeft, error > 0.08),
                 (TurnRight, error < -0.08),
-                (Thrust, speed < limit),
+                // After backing off, only thrust stops it: the brake would go on reversing.
+                (Thrust, speed < limit.max(-1.0)),
                 (Brake, speed > limit.max(0.0) + 3.0),
             ];
             self.hold(&actions.iter().filter(|(_, on)| *on).map(|(action, _)| *action).collect::<Vec<_>>(), 1);
