@@ -35,7 +35,7 @@ fn tune(
     mut hull: Single<&mut Hull, With<Player>>,
     mut readout: ResMut<Readout>,
 ) {
-    use KeyCode::*;
+    use KeyCode::{Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8};
     let factor =
         |less, more| ((f32::from(keys.pressed(more)) - f32::from(keys.pressed(less))) * time.delta_secs()).exp();
     let flight = &mut Arc::make_mut(&mut hull.0).flight;

@@ -21,12 +21,13 @@ fn main() -> Result {
 }
 
 fn change(
-    (keys, catalog): (Res<ButtonInput<KeyCode>>, Res<Catalog>),
+    keys: Res<ButtonInput<KeyCode>>,
+    catalog: Res<Catalog>,
     mut landed: ResMut<Landed>,
     mut reshapes: MessageWriter<Reshape>,
     mut readout: ResMut<Readout>,
 ) {
-    use KeyCode::*;
+    use KeyCode::{Digit1, Digit2, Digit3, Digit4, KeyK, KeyN};
     let factor = |less, more| 1.25f32.powi(i32::from(keys.just_pressed(more)) - i32::from(keys.just_pressed(less)));
     let mut planet = landed.surface().planet.clone();
     if keys.just_pressed(KeyK) {
@@ -50,9 +51,13 @@ fn change(
 }
 
 fn draw_frame(
-    (rover, landed, camera): (Single<&Rover>, Res<Landed>, Res<GlobeCamera>),
-    (keys, palette): (Res<ButtonInput<KeyCode>>, Res<Palette>),
-    (mut painter, mut tags): (ResMut<Painter>, ResMut<Tags>),
+    rover: Single<&Rover>,
+    landed: Res<Landed>,
+    camera: Res<GlobeCamera>,
+    keys: Res<ButtonInput<KeyCode>>,
+    palette: Res<Palette>,
+    mut painter: ResMut<Painter>,
+    mut tags: ResMut<Tags>,
     mut shown: Local<bool>,
 ) {
     *shown ^= keys.just_pressed(KeyCode::KeyT);

@@ -33,7 +33,9 @@ fn keys(
 }
 
 fn draw_grid(
-    (interior, camera, keys): (Res<Interior>, Res<InteriorCamera>, Res<ButtonInput<KeyCode>>),
+    interior: Res<Interior>,
+    camera: Res<InteriorCamera>,
+    keys: Res<ButtonInput<KeyCode>>,
     palette: Res<Palette>,
     mut painter: ResMut<Painter>,
     mut hidden: Local<bool>,
@@ -48,7 +50,10 @@ fn draw_grid(
 
 /// Blue lines join the jump points that A* reached, white is its path, and green the same straightened.
 fn draw_search(
-    (interior, camera, screen, palette): (Res<Interior>, Res<InteriorCamera>, Res<Screen>, Res<Palette>),
+    interior: Res<Interior>,
+    camera: Res<InteriorCamera>,
+    screen: Res<Screen>,
+    palette: Res<Palette>,
     player: Single<&Walker, With<Avatar>>,
     mut painter: ResMut<Painter>,
 ) {

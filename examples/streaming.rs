@@ -35,8 +35,11 @@ fn push(ship: Single<(&mut Body, &mut PreviousPose, &mut Intent), With<Player>>)
 
 /// A plan of the chunks: a new one flashes, and a dropped one shrinks away.
 fn draw_chunks(
-    (ship, chunks): (Single<&Body, With<Player>>, Res<LoadedChunks>),
-    (screen, palette, time): (Res<Screen>, Res<Palette>, Res<Time>),
+    ship: Single<&Body, With<Player>>,
+    chunks: Res<LoadedChunks>,
+    screen: Res<Screen>,
+    palette: Res<Palette>,
+    time: Res<Time>,
     mut painter: ResMut<Painter>,
     mut seen: Local<BTreeMap<Chunk, (f32, f32)>>,
 ) {
@@ -54,11 +57,14 @@ fn draw_chunks(
 }
 
 fn explain(
-    (ship, rocks): (Single<&Body, With<Player>>, Query<(), With<Rock>>),
-    (chunks, origin, catalog): (Res<LoadedChunks>, Res<Origin>, Res<Catalog>),
+    ship: Single<&Body, With<Player>>,
+    rocks: Query<(), With<Rock>>,
+    chunks: Res<LoadedChunks>,
+    origin: Res<Origin>,
+    catalog: Res<Catalog>,
     mut readout: ResMut<Readout>,
 ) {
-    use Action::*;
+    use Action::{Down, Jump, Left, Right, Run, Up, ZoomIn, ZoomOut};
     let (Chunk { x, y }, loaded, rocks) = (ship.position.chunk, chunks.iter().count(), rocks.count());
     readout.subtitle +=
         &format!("\nchunk {x}, {y}\norigin {}, {}\n{loaded} chunks, {rocks} rocks", origin.0.x, origin.0.y);

@@ -11,6 +11,7 @@ mod measure;
 #[path = "../../../tests/support/memory.rs"]
 mod memory;
 mod paths;
+mod rover;
 mod steps;
 
 fn main() {
@@ -18,11 +19,12 @@ fn main() {
         return;
     }
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let all: [(&str, fn()); 7] = [
+    let all: [(&str, fn()); 8] = [
         ("check", check::run),
         ("asteroids", steps::asteroids),
         ("cruise", steps::cruise),
         ("crowd", steps::crowd),
+        ("rover", rover::run),
         ("paths", paths::run),
         ("frames", frames::run),
         ("leaks", leaks::run),

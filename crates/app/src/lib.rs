@@ -27,3 +27,7 @@ pub use assemble::{SimulationPlugins, ViewPlugins, headless};
 pub use commands::run;
 
 pub use window::windowed;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/architecture.md")]
+struct ArchitecturePage;
