@@ -12,6 +12,7 @@ mod measure;
 mod memory;
 mod paths;
 mod rover;
+mod rules;
 mod steps;
 
 fn main() {
@@ -19,12 +20,14 @@ fn main() {
         return;
     }
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let all: [(&str, fn()); 8] = [
+    let all: [(&str, fn()); 10] = [
         ("check", check::run),
         ("asteroids", steps::asteroids),
         ("cruise", steps::cruise),
         ("crowd", steps::crowd),
         ("rover", rover::run),
+        ("rules", rules::steps),
+        ("mods", rules::mods),
         ("paths", paths::run),
         ("frames", frames::run),
         ("leaks", leaks::run),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use clap::Args;
 use farhaul_content::{Action, Effect, PlaceId, Placement, parse_ron};
-use farhaul_core::{Actions, Clock, Controls, Order, Setup, SimSet};
+use farhaul_core::{Actions, Clock, Controls, Landmark, Order, Setup, SimSet};
 use std::ops::Range;
 
 /// Units from the origin.
@@ -76,8 +76,15 @@ pub(crate) fn install(app: &mut App, script: ScriptArgs) -> Result<(), String> {
         if !ports.contains(&id.as_str()) {
             return Err(format!("this scene has no station or planet `{id}`; it has [{}]", ports.join(", ")));
         }
-        let engage = move |mut orders: MessageWriter<Order>| _ = orders.write(Order::FlyTo(PlaceId::new(&id)));
-        app.add_systems(FixedUpdate, engage.run_if(run_once).in_set(SimSet::Input));
+        // The story may have yet to bring the place.
+        let engage =
+            move |landmarks: Query<&Landmark>, mut orders: MessageWriter<Order>, mut is_engaged: Local<bool>| {
+                if !*is_engaged && landmarks.iter().any(|place| place.id.as_str() == id) {
+                    orders.write(Order::FlyTo(PlaceId::new(&id)));
+                    *is_engaged = true;
+                }
+            };
+        app.add_systems(FixedUpdate, engage.in_set(SimSet::Input));
     }
     Ok(())
 }

@@ -1,18 +1,23 @@
 //! `farhaul simulate`.
 
-use super::common::{Outcome, begin, load};
+use super::common::{Outcome, begin, load, tell};
 use crate::cli::Simulate;
 use crate::report::report;
 use crate::{assemble, script};
 use bevy::prelude::*;
 use farhaul_content::Pacing;
-use farhaul_core::Clock;
+use farhaul_core::{Clock, ContentFault};
 use farhaul_save::{Recorder, SaveFile};
 use std::io::{self, Write};
 
 /// Reports that are due and not yet printed. A frame may hold several steps.
 #[derive(Resource, Default)]
 struct Reports(Vec<String>);
+
+/// There is no log without a window.
+fn warn_of_faults(mut faults: MessageReader<ContentFault>) {
+    faults.read().for_each(|ContentFault(fault)| tell(format_args!("warning: {fault}")));
+}
 
 pub(super) fn simulate(Simulate { steps, every, fps, save, world, script }: Simulate) -> Outcome {
     let core = world.core(load(&world.scripted_sources())?.into(), 0)?;
@@ -28,7 +33,7 @@ pub(super) fn simulate(Simulate { steps, every, fps, save, world, script }: Simu
         let line = report(world);
         world.resource_mut::<Reports>().0.push(line);
     };
-    app.init_resource::<Reports>().add_systems(FixedLast, note.run_if(due));
+    app.init_resource::<Reports>().add_systems(FixedLast, note.run_if(due)).add_systems(Last, warn_of_faults);
     app.world_mut().resource_mut::<Clock>().limit = Some(steps);
     assemble::finish(&mut app);
 

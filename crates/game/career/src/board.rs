@@ -2,16 +2,18 @@
 
 use crate::counter::Customer;
 use crate::drafting::{Clerk, Draft, is_possible};
-use crate::jobs::{Jobs, Source};
+use crate::job::Source;
+use crate::jobs::Jobs;
+use crate::on_offer::OnOffer;
 use bevy::prelude::*;
-use farhaul_content::{Contract, Mission, PlaceId, Shop};
+use farhaul_content::{Contract, Id, Mission, PlaceId, Shop};
 use farhaul_core::{
     Age, CargoHold, Catalog, Chart, Counter, Landmark, Notice, Order, Place, Player, Posting, Section, Setup, SimId,
-    StateApp, Streams, Tone, Wares,
+    StateApp, Streams, Surroundings, Tone, Transient, Wares,
 };
-use farhaul_math::Bag;
+use farhaul_math::{Bag, Rand};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) fn plugin(app: &mut App) {
     app.saved_resource::<Boards>("boards");
@@ -31,6 +33,22 @@ struct Board {
     /// The step at which it was filled.
     since: u64,
     drafts: Vec<Draft>,
+    /// The templates that were on offer when it was last read.
+    #[serde(default)]
+    templates: Option<BTreeSet<Id<Contract>>>,
+}
+
+impl Board {
+    /// Adds up to this many offers, drawn from these templates.
+    fn post(&mut self, offers: u32, templates: Vec<&Id<Contract>>, clerk: &Clerk, rand: &mut Rand) {
+        let (mut bag, most) = (Bag::new(templates).ok(), self.drafts.len() + offers as usize);
+        for _ in 0..offers * TRIES {
+            let draft = bag.as_mut().and_then(|bag| clerk.draft(bag.draw(rand), rand));
+            let is_new = |draft: &Draft| self.drafts.iter().all(|other| other.mission.title != draft.mission.title);
+            let draft = draft.filter(|draft| is_new(draft) && self.drafts.len() < most);
+            self.drafts.extend(draft);
+        }
+    }
 }
 
 fn goes_to(mission: &Mission) -> impl Iterator<Item = &PlaceId> {
@@ -61,7 +79,8 @@ pub(crate) fn list(
     catalog: Res<Catalog>,
     setup: Res<Setup>,
     age: Res<Age>,
-    landmarks: Query<(&SimId, &Landmark)>,
+    landmarks: Query<(&SimId, &Landmark), Without<Transient>>,
+    offer: Res<OnOffer>,
     jobs: Res<Jobs>,
     hold: Single<&CargoHold, With<Player>>,
     mut boards: ResMut<Boards>,
@@ -70,25 +89,23 @@ pub(crate) fn list(
 ) {
     let Some(here) = customer.at(Shop::Contracts) else { return };
     let places: Vec<&Place> = landmarks.iter().sort::<&SimId>().map(|(_, place)| &*place.0).collect();
-    let tuning = &catalog.tuning.career;
+    let clerk = Clerk { here, places: &places, content: &catalog, setup: &setup };
 
     let board = boards.0.entry(here.id.clone()).or_insert_with(|| {
-        let (clerk, rand) =
-            (Clerk { here, places: &places, content: &catalog, setup: &setup }, streams.get("contracts"));
-        let templates = catalog.all::<Contract>().flat_map(|(id, template)| vec![id; template.copies as usize]);
-        let mut bag = Bag::new(templates.collect()).ok();
-        let mut drafts: Vec<Draft> = Vec::new();
-        for _ in 0..tuning.offers * TRIES {
-            let draft = bag.as_mut().and_then(|bag| clerk.draft(bag.draw(rand), rand));
-            let is_new = |draft: &Draft| drafts.iter().all(|other| other.mission.title != draft.mission.title);
-            drafts.extend(draft.filter(|draft| is_new(draft) && drafts.len() < tuning.offers as usize));
-        }
-        Board { since: **age, drafts }
+        let mut board = Board { since: **age, drafts: Vec::new(), templates: None };
+        board.post(catalog.tuning.career.offers, offer.contracts.iter().collect(), &clerk, streams.get("contracts"));
+        board
     });
+    // Work that the story has just made possible is posted at once.
+    let templates: BTreeSet<_> = offer.contracts.iter().cloned().collect();
+    let earlier = board.templates.replace(templates.clone());
+    for new in earlier.iter().flat_map(|earlier| templates.difference(earlier)) {
+        board.post(1, vec![new], &clerk, streams.get("contracts"));
+    }
     let find = |id: &PlaceId| places.iter().copied().find(|place| place.id == *id);
     board
         .drafts
-        .retain(|draft| catalog.get(&draft.template).is_some() && is_possible(&draft.mission.stages, find, &catalog));
+        .retain(|draft| templates.contains(&draft.template) && is_possible(&draft.mission.stages, find, &catalog));
     let posting = |draft: &Draft| Posting {
         kind: catalog.get(&draft.template).map(|template| template.name.clone()).unwrap_or_default(),
         mission: draft.mission.clone(),
@@ -108,6 +125,7 @@ pub(crate) fn sign(
     mut boards: ResMut<Boards>,
     mut jobs: ResMut<Jobs>,
     mut chart: ResMut<Chart>,
+    surroundings: Res<Surroundings>,
     mut notices: MessageWriter<Notice>,
 ) {
     // One a step: signing renumbers the postings, and its cargo is not aboard until later in the step.
@@ -129,5 +147,5 @@ pub(crate) fn sign(
         chart.mark(place);
     }
     notices.write(Notice(Tone::Info, catalog.say("notice.signed", &[("mission", &mission.title)])));
-    jobs.start(Source::Contract(mission, employer.clone()));
+    jobs.start(Source::Contract(mission, employer.clone()), surroundings.now());
 }

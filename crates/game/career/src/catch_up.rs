@@ -3,45 +3,52 @@
 //! With unchanged content, all that it does is begin the scene's missions in a new game.
 
 use crate::drafting::is_possible;
-use crate::jobs::{Job, Jobs, Source};
+use crate::job::{Job, Source};
+use crate::jobs::Jobs;
 use crate::receipts::{Receipts, moving};
 use crate::relocate::{Found, relocate};
 use crate::turn::Turn;
 use bevy::prelude::*;
-use farhaul_content::{Condition, Effect, Id, Mission, Scene, Site, Stage};
-use farhaul_core::{BeganFrom, CargoHold, Changes, Chart, EffectHandlers, Player, Progress, Setup};
-use std::collections::{BTreeMap, BTreeSet};
+use farhaul_content::{Condition, Effect, Id, Mission, PlaceId, Site, Stage};
+use farhaul_core::{BeganFrom, CargoHold, Changes, Chart, EffectHandlers, Player, Progress, Setup, find_place};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 impl Turn<'_> {
     pub fn catch_up(&mut self) {
         self.follow_titles();
         self.drop_doubles();
-        for job in self.jobs().list.clone() {
+        let mut progress = self.world.resource_mut::<Progress>();
+        (progress.stages, progress.open_stages) = default();
+        for mut job in self.jobs().list.clone() {
+            if job.since.is_none() {
+                job.restart_clocks(self.now());
+            }
             match job.source.clone() {
                 Source::Story(id) => self.fit_mission(job, &id),
                 Source::Contract(..) => self.fit_contract(job),
             }
         }
-        let under_way = self.jobs().list.iter().filter_map(|job| match &job.source {
-            Source::Story(id) if !job.is_set_aside => Some((id.clone(), job.stage.clone()?)),
-            _ => None,
-        });
-        let under_way: BTreeMap<_, _> = under_way.collect();
-        self.world.resource_mut::<Progress>().stages = under_way;
 
-        let (missed, is_new_game) =
-            (self.missed_effects(), self.world.resource::<BeganFrom>().section("jobs").is_none());
         let scene = self.world.resource::<Setup>().scene.clone();
-        for effect in missed.into_iter().chain(scene.missions.iter().rev().cloned().map(Effect::Start)) {
-            if let Effect::Start(id) = &effect
-                && let Some(mission) = self.catalog.get(id).filter(|_| !is_new_game).cloned()
-                && !self.world.resource::<Jobs>().has_begun(id, self.world.resource())
-            {
-                Changes::note(self.world, "change.new_mission", &[("mission", &mission.title)]);
+        if self.is_new_game() {
+            self.jobs().jumped.extend(scene.done.iter().cloned());
+        }
+        for effect in self.missed_effects().into_iter().chain(scene.missions.iter().rev().cloned().map(Effect::Start)) {
+            if let Effect::Start(id) = &effect {
+                if self.world.resource::<Jobs>().has_begun(id, self.world.resource()) {
+                    continue;
+                }
+                if let Some(mission) = self.catalog.get(id).filter(|_| !self.is_new_game()).cloned() {
+                    Changes::note(self.world, "change.new_mission", &[("mission", &mission.title)]);
+                }
             }
             EffectHandlers::apply(self.world, &effect);
         }
+    }
+
+    pub fn is_new_game(&self) -> bool {
+        self.world.resource::<BeganFrom>().section("jobs").is_none()
     }
 
     /// A mission that has gone is taken to be the one that has its title now, if only one has and it has not begun.
@@ -61,8 +68,10 @@ impl Turn<'_> {
             for job in jobs.list.iter_mut().filter(|job| job.story() == Some(old)) {
                 job.source = Source::Story(new.clone());
             }
-            if jobs.played_through.remove(old) {
-                jobs.played_through.insert(new.clone());
+            for set in [&mut jobs.played_through, &mut jobs.jumped] {
+                if set.remove(old) {
+                    set.insert(new.clone());
+                }
             }
         }
     }
@@ -70,6 +79,7 @@ impl Turn<'_> {
     /// `renamed` may have made two missions one. The player keeps what is finished, or else what they were playing.
     fn drop_doubles(&mut self) {
         let mut seen = BTreeSet::from_iter(self.world.resource::<Progress>().done.clone());
+        seen.retain(|id| self.catalog.get(id).is_none_or(|mission| !mission.repeatable));
         let mut jobs = self.jobs().list.clone();
         jobs.sort_by_key(|job| job.is_set_aside);
         for job in jobs.iter().filter(|job| job.story().is_some_and(|id| !seen.insert(id.clone()))) {
@@ -79,9 +89,7 @@ impl Turn<'_> {
     }
 
     fn store(&mut self, job: &Job) {
-        if let Some(stored) = self.jobs().get_mut(job.id) {
-            stored.clone_from(job);
-        }
+        self.change_job(job.id, |stored| stored.clone_from(job));
     }
 
     fn fit_contract(&mut self, mut job: Job) {
@@ -91,8 +99,7 @@ impl Turn<'_> {
             *spot = catalog.new_name::<Site>(spot).unwrap_or(spot).to_owned();
         }
         let mission = mission.clone();
-        let present = mission.stages.iter().position(|stage| Some(&stage.id) == job.stage.as_ref());
-        (job.index, job.stage) = (present.unwrap_or(job.index.min(mission.stages.len())), present.and(job.stage));
+        job.find_open_stages(&mission);
         if is_possible(&mission.stages[job.index..], |id| chart.find(id).map(|place| &**place), &catalog) {
             return self.store(&job);
         }
@@ -102,11 +109,14 @@ impl Turn<'_> {
     }
 
     fn fit_mission(&mut self, mut job: Job, id: &Id<Mission>) {
-        let (catalog, scene) = (self.catalog.clone(), self.world.resource::<Setup>().scene.clone());
-        let mission = catalog.get(id);
-        let found = mission.map(|mission| relocate(&mut job, id, mission, &catalog));
-        let title = mission.map_or_else(|| Changes::former_name(self.world, id), |mission| mission.title.clone());
-        let Some(mission) = mission.filter(|mission| !needs_absent_place(&mission.stages[job.index..], &scene)) else {
+        let catalog = self.catalog.clone();
+        if let Some(written) = catalog.get(id) {
+            self.fit_choices(&mut job, written);
+        }
+        let mission = job.mission().cloned();
+        let found = mission.as_ref().map(|mission| relocate(&mut job, id, mission, &catalog));
+        let title = mission.as_ref().map_or_else(|| Changes::former_name(self.world, id), |it| it.title.clone());
+        let Some(mission) = mission.filter(|mission| !self.needs_absent_place(mission, job.index)) else {
             if !std::mem::replace(&mut job.is_set_aside, true) {
                 self.cause(job.return_of_loans().collect());
                 Changes::note_loss(self.world, "change.set_aside", &[("mission", &title)]);
@@ -115,12 +125,14 @@ impl Turn<'_> {
         };
         if std::mem::take(&mut job.is_set_aside) {
             self.load_loans(&job);
+            job.restart_clocks(self.now());
             Changes::note(self.world, "change.taken_up", &[("mission", &title)]);
         }
-        let behind: Vec<_> = job.effects_behind(mission).collect();
-        let mut receipts = job.receipts.take().unwrap_or_else(|| Receipts::presumed(&behind, &job.lent, &catalog));
-        let corrections = receipts.settle(&behind, &catalog);
-        job.receipts = Some(receipts);
+        let behind: Vec<_> = job.effects_behind(&mission).collect();
+        if job.receipts.is_none() && !self.jobs().jumped.contains(id) {
+            job.receipts = Some(Receipts::presumed(&behind, &job.lent, &catalog));
+        }
+        let corrections = job.receipts.as_mut().map(|receipts| receipts.settle(&behind, &catalog)).unwrap_or_default();
         self.store(&job);
         if found != Some(Found::Same) || !corrections.is_empty() {
             let lent = |id| job.lent.get(id).copied().map_or(0, i64::from);
@@ -143,13 +155,13 @@ impl Turn<'_> {
     /// The missions that should have started and the flags that should be set, from stages that are behind the player.
     fn missed_effects(&self) -> Vec<Effect> {
         let (jobs, progress) = (self.world.resource::<Jobs>(), self.world.resource::<Progress>());
-        let finished = progress.done.iter().filter_map(|id| {
+        let finished = progress.done.iter().filter(|id| !jobs.jumped.contains(id)).filter_map(|id| {
             self.catalog.get(id).filter(|mission| mission.skip.is_none() || jobs.played_through.contains(id))
         });
-        let stages = finished.flat_map(|mission| &mission.stages).filter(|stage| stage.when == Condition::Always);
+        let stages = finished.flat_map(|mission| &mission.stages).filter(|stage| is_unavoidable(stage));
         let finished = stages.flat_map(|stage| stage.begin.iter().chain(&stage.effects));
-        let active = jobs.list.iter().filter(|job| !job.is_set_aside);
-        let behind = active.filter_map(|job| Some(job.effects_behind(job.mission(&self.catalog)?))).flatten();
+        let active = jobs.list.iter().filter(|job| !job.is_set_aside && job.receipts.is_some());
+        let behind = active.filter_map(|job| Some(job.effects_behind(job.mission()?))).flatten();
         let under_way = behind.filter_map(|past| past.is_certain.then_some(past.effect));
         let cleared =
             self.catalog.effects().filter_map(|it| if let Effect::Clear(flag) = it { Some(flag) } else { None });
@@ -161,15 +173,22 @@ impl Turn<'_> {
         };
         finished.chain(under_way).filter(is_missed).cloned().collect()
     }
-}
 
-fn needs_absent_place(stages: &[Stage], scene: &Scene) -> bool {
-    let is_absent = |id: &str| scene.places.iter().all(|place| place.place_id() != Some(id));
-    let is_barred = |stage: &Stage| {
+    fn needs_absent_place(&mut self, mission: &Mission, from: usize) -> bool {
+        let is_unchosen = |id: &PlaceId| mission.choose.iter().any(|choice| choice.id == id.as_str());
+        let mut is_absent =
+            |id| is_unchosen(id) || !self.catalog.story_makes_place(id) && find_place(self.world, id).is_none();
         let needs_it = |part: &&Condition| {
             matches!(part, Condition::Arrived | Condition::Used | Condition::Cleared | Condition::At(_))
         };
-        stage.place.as_ref().is_some_and(|id| is_absent(id.as_str())) && stage.until.parts().iter().any(needs_it)
-    };
-    stages.iter().enumerate().any(|(index, stage)| (index == 0 || stage.when == Condition::Always) && is_barred(stage))
+        let mut ahead =
+            mission.stages[from..].iter().enumerate().filter(|(index, stage)| *index == 0 || is_unavoidable(stage));
+        ahead.any(|(_, stage)| {
+            stage.until.parts().iter().any(needs_it) && stage.place.as_ref().is_some_and(&mut is_absent)
+        })
+    }
+}
+
+fn is_unavoidable(stage: &Stage) -> bool {
+    stage.when == Condition::Always && !stage.is_side_goal()
 }

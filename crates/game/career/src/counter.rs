@@ -21,6 +21,12 @@ pub(crate) struct Shopping(Option<Shop>);
 
 impl Section for Shopping {}
 
+impl Shopping {
+    pub fn is_on(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
 /// Where the player is doing business.
 #[derive(SystemParam)]
 pub(crate) struct Customer<'w> {
@@ -30,6 +36,11 @@ pub(crate) struct Customer<'w> {
 }
 
 impl Customer<'_> {
+    /// The shop that is open, and where.
+    pub fn shop(&self) -> Option<(Shop, &Arc<Place>)> {
+        self.shopping.0.zip(self.whereabouts.place())
+    }
+
     /// The place, if this shop is open there.
     pub fn at(&self, shop: Shop) -> Option<&Arc<Place>> {
         self.whereabouts.place().filter(|_| self.shopping.0 == Some(shop))
@@ -78,7 +89,7 @@ pub(crate) fn keep_attention(
     shopping: Res<Shopping>,
     talking: Res<Talking>,
 ) {
-    if shopping.0.is_some() || talking.is_on() {
+    if shopping.is_on() || talking.is_on() {
         avatars.iter_mut().for_each(|mut intent| *intent = Intent::default());
     }
 }

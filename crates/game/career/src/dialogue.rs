@@ -3,10 +3,10 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Action, Character, Content, Dialogue, Effect, Id, fill};
+use farhaul_content::{Action, Character, Content, Dialogue, DialogueNode, Effect, Id};
 use farhaul_core::{
-    ApplyEffects, Avatar, Catalog, Conversation, EffectApp, Facts, Gossip, Intent, Mark, Order, Section, Speech,
-    StateApp, Streams, Talk, Used, Whereabouts,
+    ApplyEffects, Avatar, Catalog, Conversation, EffectApp, Facts, Gossip, Hailed, Intent, Luck, Mark, Order, Section,
+    Speech, StateApp, Streams, Talk, Used, Whereabouts,
 };
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +30,13 @@ struct Exchange {
     /// The rumour and the remark in its words, kept so that loading does not draw others.
     #[serde(default)]
     drawn: (Option<String>, Option<String>),
+    /// Decides every `Chance` in this conversation.
+    #[serde(default)]
+    luck: Luck,
+}
+
+fn is_offered(node: &DialogueNode, reply: usize, luck: Luck, facts: &Facts) -> bool {
+    facts.hold_with(&node.replies[reply].when, luck.of(&node.id).of("replies").of_part(reply as u64), &|_| false)
 }
 
 impl Section for Talking {
@@ -50,12 +57,14 @@ impl Talking {
     }
 
     /// Goes to a node or, with none, reports that the conversation is over.
-    fn go(&mut self, with: Talk, node: Option<&str>, dialogue: &Dialogue, outcome: &mut Outcome) {
+    fn go(&mut self, with: Talk, node: Option<&str>, luck: Luck, dialogue: &Dialogue, outcome: &mut Outcome) {
         let node = node.and_then(|node| dialogue.node(node));
         outcome.effects.write_batch(node.map(|node| ApplyEffects(node.effects.clone())));
         self.0 = None;
         match node.filter(|node| !node.text.is_empty()) {
-            Some(node) => self.0 = Some(Exchange { with, node: node.id.clone(), offered: None, drawn: default() }),
+            Some(node) => {
+                self.0 = Some(Exchange { with, node: node.id.clone(), offered: None, drawn: default(), luck })
+            }
             None => outcome.report(with.marks),
         }
     }
@@ -67,10 +76,13 @@ pub(crate) struct Outcome<'w> {
     whereabouts: Res<'w, Whereabouts>,
     effects: MessageWriter<'w, ApplyEffects>,
     uses: MessageWriter<'w, Used>,
+    hails: MessageWriter<'w, Hailed>,
 }
 
 impl Outcome<'_> {
     fn report(&mut self, marks: Vec<Mark>) {
+        let pilots = marks.iter().filter_map(|mark| if let Mark::Pilot(id) = mark { Some(id.clone()) } else { None });
+        self.hails.write_batch(pilots.map(Hailed));
         if let Some(place) = self.whereabouts.place().filter(|_| !marks.is_empty()) {
             self.uses.write(Used { place: place.id.clone(), marks });
         }
@@ -88,7 +100,7 @@ fn call(
 
 /// Begins a conversation at a node, or ends it at once if it has no opening that applies.
 pub(crate) fn open(
-    In((talk, opening)): In<(Talk, Option<String>)>,
+    In((talk, opening, luck)): In<(Talk, Option<String>, Luck)>,
     catalog: Res<Catalog>,
     mut talking: ResMut<Talking>,
     mut conversation: ResMut<Conversation>,
@@ -99,7 +111,7 @@ pub(crate) fn open(
     // A delivery to a keeper is handed over at once; anyone else must be heard out.
     let (at_once, marks) = talk.marks.iter().cloned().partition(|mark| matches!(mark, Mark::Keeper(_)));
     outcome.report(at_once);
-    talking.go(Talk { marks, ..talk }, opening.as_deref(), dialogue, &mut outcome);
+    talking.go(Talk { marks, ..talk }, opening.as_deref(), luck, dialogue, &mut outcome);
 }
 
 pub(crate) fn speak(
@@ -117,17 +129,20 @@ pub(crate) fn speak(
     let (rumour, remark) = &mut exchange.drawn;
     if let Some((here, culture)) = here.and_then(|here| Some((here, catalog.get(here.culture()?)?))) {
         let rand = streams.get("dialogue");
-        *remark = remark
-            .take()
-            .or_else(|| node.text.contains("{remark}").then(|| rand.choice(&culture.chatter).ok().cloned())?);
+        *remark = remark.take().or_else(|| {
+            node.text
+                .contains("{remark}")
+                .then(|| facts.news(here, rand).or_else(|| rand.choice(&culture.chatter).ok().cloned()))?
+        });
         *rumour =
             rumour.take().or_else(|| node.text.contains("{rumour}").then(|| gossip.rumour(culture, here, rand))?);
     }
     let [rumour, remark] =
         [rumour, remark].map(|words| words.clone().unwrap_or_else(|| catalog.say("talk.no_news", &[])));
     let place = here.map_or(catalog.text("hud.deep_space"), |here| &here.name);
-    let say = |text: &str| fill(text, &[("place", &place), ("rumour", &rumour), ("remark", &remark)]);
-    let offered: Vec<usize> = (0..node.replies.len()).filter(|&index| facts.hold(&node.replies[index].when)).collect();
+    let say = |text: &str| facts.fill_with(text, &[("place", &place), ("rumour", &rumour), ("remark", &remark)]);
+    let offered: Vec<usize> =
+        (0..node.replies.len()).filter(|&index| is_offered(node, index, exchange.luck, &facts)).collect();
     let mut replies: Vec<String> = offered.iter().map(|&index| say(&node.replies[index].text)).collect();
     if replies.is_empty() {
         replies.push(catalog.say("talk.leave", &[]));
@@ -158,14 +173,15 @@ pub(crate) fn answer(
         _ => return,
     };
     conversation.0 = None;
-    let Some(Exchange { with, node, offered, drawn }) = talking.0.take() else { return };
+    let Some(Exchange { with, node, offered, drawn, luck }) = talking.0.take() else { return };
     let Some(dialogue) = catalog.get(&with.dialogue) else { return };
-    let reply = chosen.and_then(|chosen| dialogue.node(&node)?.replies.get(*offered?.get(chosen)?));
+    let chosen = chosen.and_then(|chosen| Some((dialogue.node(&node)?, *offered?.get(chosen)?)));
     // What a reply hands over may have gone since it was offered. Then the node is spoken again, without it.
-    if reply.is_some_and(|reply| !facts.hold(&reply.when)) {
-        talking.0 = Some(Exchange { with, node, offered: None, drawn });
+    if chosen.is_some_and(|(node, reply)| !is_offered(node, reply, luck, &facts)) {
+        talking.0 = Some(Exchange { with, node, offered: None, drawn, luck });
         return;
     }
+    let reply = chosen.map(|(node, reply)| &node.replies[reply]);
     outcome.effects.write_batch(reply.map(|reply| ApplyEffects(reply.effects.clone())));
-    talking.go(with, reply.and_then(|reply| reply.goto.as_deref()), dialogue, &mut outcome);
+    talking.go(with, reply.and_then(|reply| reply.goto.as_deref()), luck, dialogue, &mut outcome);
 }

@@ -1,6 +1,6 @@
 //! Makes a contract from a template, out of places that really have what each leg needs.
 
-use crate::prices::{has_keeper, has_site};
+use crate::amenities::{always_has_keeper, always_has_site, has_keeper, has_site};
 use bevy::prelude::*;
 use farhaul_content::{
     Commodity, Condition, Content, Contract, Deed, Effect, Handling, Id, Leg, Mission, PlaceId, Stage, Subject, fill,
@@ -95,8 +95,8 @@ impl<'a> Clerk<'a> {
             return self.setup.danger_at(place.position, content).is_some_and(|danger| danger > FIGHTING_DANGER);
         }
         match &place.kind {
-            PlaceKind::Station(..) => has_keeper(place, leg.keeper, content),
-            PlaceKind::Planet(_) => leg.site.as_ref().is_none_or(|site| has_site(place, site, content)),
+            PlaceKind::Station(..) => always_has_keeper(place, leg.keeper, content),
+            PlaceKind::Planet(_) => leg.site.as_ref().is_none_or(|site| always_has_site(place, site, content)),
             PlaceKind::Belt(..) if leg.cargo == Handling::Gather => {
                 cargo.is_some_and(|ore| has_ore(place, ore, content))
             }

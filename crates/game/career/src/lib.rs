@@ -1,11 +1,11 @@
-//! Missions, contracts, dialogue, markets and outfitters.
+//! Missions, events, contracts, dialogue, markets and outfitters.
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Talk`, `ApplyEffects`, `Used`, `DeedDone`, `Destroyed`, `Traded`, menu `Order`s, `Controls` |
-//! | Writes | `Progress`, `Objective`, `Conversation`, `Counter`, `Wallet`, the player's `CargoHold` and `Loadout`, `Standing`, `Chart`, `Course`, `Changes` |
-//! | Sends | `ApplyEffects`, `Notice`, `Radio`, `Banner`, `Talk` |
-//! | Handles | the effects `Set`, `Clear`, `Pay`, `Charge`, `Give`, `Take`, `Repair`, `Fit`, `Standing`, `Start`, `Open`, `Radio`, `Call` and `Banner` |
+//! | Reads | `Talk`, `ApplyEffects`, `Used`, `DeedDone`, `Destroyed`, `Hailed`, `Traded`, menu `Order`s, `Controls` |
+//! | Writes | `Progress`, `Objective`, `Deadlines`, `Conversation`, `Counter`, `Wallet`, the player's `CargoHold` and `Loadout`, `Standing`, `Chart`, `Course`, `Changes` |
+//! | Sends | `ApplyEffects`, `Notice`, `Radio`, `Banner`, `Talk`, `ContentFault` |
+//! | Handles | the effects `Set`, `Clear`, `Count`, `Reset`, `Repay`, `Pay`, `Charge`, `Give`, `Take`, `Repair`, `Fit`, `Standing`, `Stock`, `Start`, `Goto`, `Fail`, `Finish`, `Open`, `Radio`, `Call` and `Banner` |
 //!
 //! It is this plugin that hands each effect in `ApplyEffects` to its handler, whichever plugin added that. Without
 //! it, no effect is applied.
@@ -28,19 +28,30 @@
 //! # Ok::<(), BevyError>(())
 //! ```
 
+mod amenities;
 mod announcer;
 mod board;
 mod cargo;
 mod catch_up;
+mod choosing;
 mod counter;
+mod counters;
+mod deadlines;
 mod dialogue;
 mod drafting;
+mod endings;
+mod events;
+mod failure;
 mod flags;
+mod job;
 mod jobs;
+mod loop_guard;
 mod market;
+mod mission_effects;
 mod money;
 mod narration;
 mod objective;
+mod on_offer;
 mod outfitter;
 mod prices;
 mod receipts;
@@ -49,6 +60,7 @@ mod stages;
 mod standing;
 mod story;
 mod turn;
+mod verdicts;
 
 use bevy::prelude::*;
 use farhaul_core::{GameStart, SimSet};
@@ -62,14 +74,16 @@ impl Plugin for CareerPlugin {
         let listen = (dialogue::answer, counter::leave, counter::keep_attention);
         let business = (market::trade, market::serve_traders, board::expire, board::sign, outfitter::purchase);
         let show = || {
-            (objective::publish, dialogue::speak, counter::clear, market::list, board::list, outfitter::list).chain()
+            let shops = (counter::clear, on_offer::take_stock, market::list, board::list, outfitter::list);
+            (objective::publish, objective::aim, dialogue::speak, shops.chain()).chain()
         };
-        let step = (business.chain(), jobs::limit_loans, story::step, show()).chain();
+        let step = (on_offer::take_stock, business.chain(), jobs::limit_loans, story::step, show(), deadlines::warn);
         app.add_plugins((jobs::plugin, prices::plugin, board::plugin, dialogue::plugin, counter::plugin, turn::plugin))
+            .add_plugins((events::plugin, failure::plugin, loop_guard::plugin, on_offer::plugin))
             .add_plugins((flags::plugin, money::plugin, cargo::plugin, standing::plugin, narration::plugin))
-            .add_plugins(outfitter::plugin)
-            .add_systems(GameStart, (story::begin_game, show()).chain().in_set(SimSet::Career))
+            .add_plugins((outfitter::plugin, counters::plugin, mission_effects::plugin))
+            .add_systems(GameStart, (events::draw_up, story::begin_game, show()).chain().in_set(SimSet::Career))
             .add_systems(FixedUpdate, listen.chain().in_set(SimSet::Dialogue))
-            .add_systems(FixedUpdate, step.in_set(SimSet::Career));
+            .add_systems(FixedUpdate, step.chain().in_set(SimSet::Career));
     }
 }

@@ -1,17 +1,25 @@
 //! Buying and selling, by the player and by visiting traders.
 
 use crate::counter::Customer;
-use crate::prices::{Market, Stocks, Supply};
+use crate::on_offer::OnOffer;
+use crate::prices::{Market, Shelf, Stocks, Supply};
 use bevy::prelude::*;
-use farhaul_content::{Commodity, Deed, Shop};
+use farhaul_content::{Commodity, Condition, Deed, Id, Shop};
 use farhaul_core::{
     Age, CargoHold, Catalog, Chart, Counter, DeedDone, Lead, Notice, Order, Place, Player, Quote, Setup, SimId,
     Streams, Tone, Traded, Trader, Wallet, Wares, Whereabouts, grouped,
 };
 
+/// A market buys what it does not sell, so the shelf is there but empty.
+fn as_offered(mut shelf: Shelf, id: &Id<Commodity>, offer: &OnOffer) -> Shelf {
+    shelf.stock *= u32::from(offer.commodities.contains(id));
+    shelf
+}
+
 pub(crate) fn trade(
     mut orders: MessageReader<Order>,
     customer: Customer,
+    offer: Res<OnOffer>,
     catalog: Res<Catalog>,
     setup: Res<Setup>,
     age: Res<Age>,
@@ -24,8 +32,8 @@ pub(crate) fn trade(
     for order in orders.read() {
         let (Order::Buy(id, wanted) | Order::Sell(id, wanted)) = order else { continue };
         let Some(place) = customer.at(Shop::Market) else { continue };
-        let market = Market::of(place, customer.standing_at(place), &catalog, &setup);
-        let Some(shelf) = market.and_then(|market| market.shelf(id, &stocks, **age)) else { continue };
+        let market = Market::open_at(place, customer.standing_at(place), &catalog, &setup);
+        let Some(shelf) = market.shelf(id, &stocks, **age).map(|shelf| as_offered(shelf, id, &offer)) else { continue };
         let added = if matches!(order, Order::Buy(..)) {
             let (crates, cost) = shelf.most_for(wallet.credits, hold.room().min(*wanted));
             wallet.credits -= cost;
@@ -71,7 +79,8 @@ pub(crate) fn serve_traders(
                 let shelf = market.shelf(id, &stocks, **age);
                 shelf.is_some_and(|shelf| shelf.supply == supply && shelf.surplus * sign < tuning.trader_load.0)
             };
-            let bargains: Vec<_> = catalog.all::<Commodity>().filter(|(id, _)| is_bargain(id)).collect();
+            let bargains: Vec<_> =
+                catalog.all::<Commodity>().filter(|(id, it)| it.when == Condition::Always && is_bargain(id)).collect();
             let rand = streams.get("trade");
             let (Ok(&(id, commodity)), crates) = (rand.choice(&bargains), tuning.trader_load.count(rand)) else {
                 continue;
@@ -91,6 +100,7 @@ pub(crate) fn serve_traders(
 
 pub(crate) fn list(
     customer: Customer,
+    offer: Res<OnOffer>,
     catalog: Res<Catalog>,
     setup: Res<Setup>,
     age: Res<Age>,
@@ -105,9 +115,10 @@ pub(crate) fn list(
     let in_reach = |other: &Place| other.id != place.id && other.gap(place.position) < catalog.tuning.market.news_range;
     let others: Vec<_> =
         chart.places().filter(|other| in_reach(other)).filter_map(|other| Some((other, market_of(other)?))).collect();
-    let here = market_of(place);
+    let here = Market::open_at(place, customer.standing_at(place), &catalog, &setup);
+    let is_shown = |id| offer.commodities.contains(id) || !offer.unheard_of.contains(id) || hold.count(id) > 0;
     let quote = |(id, _)| {
-        let shelf = here.as_ref()?.shelf(id, &stocks, **age)?;
+        let shelf = as_offered(here.shelf(id, &stocks, **age).filter(|_| is_shown(id))?, id, &offer);
         let (most, cost_of_most) = shelf.most_for(wallet.credits, hold.room());
         let shelves = others.iter().filter_map(|(other, market)| Some((*other, market.shelf(id, &stocks, **age)?)));
         let best = shelves.max_by_key(|(_, shelf)| shelf.worth(1)).map(|(other, shelf)| Lead {

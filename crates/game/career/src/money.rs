@@ -22,7 +22,7 @@ pub(crate) fn pay(In(credits): In<u32>, mut wallet: ResMut<Wallet>, mut announce
     }
 }
 
-fn charge(In(credits): In<u32>, mut wallet: ResMut<Wallet>, mut announcer: Announcer) {
+pub(crate) fn charge(In(credits): In<u32>, mut wallet: ResMut<Wallet>, mut announcer: Announcer) {
     let charged = credits.min(wallet.credits);
     wallet.credits -= charged;
     if charged > 0 {

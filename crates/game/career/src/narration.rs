@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use farhaul_content::{Character, Effect, Id};
-use farhaul_core::{Banner, Catalog, EffectApp, Logbook, Radio};
+use farhaul_core::{Banner, Catalog, EffectApp, Facts, Logbook, Radio};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_effect_handler(
@@ -23,11 +23,12 @@ const LOGBOOK_LINES: usize = 60;
 fn broadcast(
     In((speaker, text)): In<(Id<Character>, String)>,
     catalog: Res<Catalog>,
+    facts: Facts,
     mut logbook: ResMut<Logbook>,
     mut radio: MessageWriter<Radio>,
 ) {
     let Some(speaker) = catalog.get(&speaker) else { return };
-    let line = Radio { name: speaker.name.clone(), color: speaker.coat, text };
+    let line = Radio { name: speaker.name.clone(), color: speaker.coat, text: facts.fill(&text) };
     logbook.push_back(line.clone());
     if logbook.len() > LOGBOOK_LINES {
         logbook.pop_front();
@@ -35,6 +36,6 @@ fn broadcast(
     radio.write(line);
 }
 
-fn show_banner(In(banner): In<Banner>, mut banners: MessageWriter<Banner>) {
-    banners.write(banner);
+fn show_banner(In(Banner(heading, line)): In<Banner>, facts: Facts, mut banners: MessageWriter<Banner>) {
+    banners.write(Banner(facts.fill(&heading), facts.fill(&line)));
 }

@@ -1,52 +1,71 @@
 //! Turns the jobs into the goals that the rest of the game sees.
 
-use crate::jobs::{Job, Jobs, Source};
+use crate::job::{Job, OpenStage, Source};
+use crate::jobs::Jobs;
 use bevy::prelude::*;
-use farhaul_content::{Condition, Content, Deed};
-use farhaul_core::{Catalog, Chart, Course, Facts, Goal, Landmark, Objective};
+use farhaul_content::{Condition, Content, Deed, Stage};
+use farhaul_core::{Body, Catalog, Chart, Course, Facts, Goal, Landmark, Objective, Player};
+use std::collections::BTreeSet;
 
-/// Tells the rest of the game what there is to do, and sets the course when the followed goal changes.
+/// Tells the rest of the game what there is to do, and puts its places on the map.
 pub(crate) fn publish(
     facts: Facts,
     catalog: Res<Catalog>,
-    landmarks: Query<&Landmark>,
-    mut jobs: ResMut<Jobs>,
+    landmarks: Query<Ref<Landmark>>,
+    jobs: Res<Jobs>,
     mut objective: ResMut<Objective>,
     mut chart: ResMut<Chart>,
-    mut course: ResMut<Course>,
 ) {
-    let goals = jobs.list.iter().filter_map(|job| goal(job, &catalog, &facts)).collect();
-    if objective.set_if_neq(Objective(goals)) {
-        for place in landmarks.iter().sort_by::<&Landmark>(|a, b| a.id.cmp(&b.id)) {
-            if objective.iter().any(|goal| goal.is_at(place)) {
-                chart.mark(place);
-            }
-        }
+    let mut goals = Vec::with_capacity(objective.len());
+    for job in &jobs.list {
+        goals.extend(job.open_stages().filter_map(|(open, stage)| goal(job, open, stage, &catalog, &facts)));
     }
-    let followed = objective.first().map(|goal| (goal.job, goal.index));
-    // The autopilot is left to finish its trip first.
-    if !course.autopilot && std::mem::replace(&mut jobs.aimed, followed) != followed {
-        let place = objective.first().and_then(|goal| chart.find(goal.stage().place.as_ref()?));
-        course.target = place.cloned().or(course.target.take());
+    if objective.set_if_neq(Objective(goals)) || landmarks.iter().any(|place| place.is_added()) {
+        let wanted: BTreeSet<_> = objective.iter().filter_map(|goal| goal.stage().place.as_ref()).collect();
+        let mut places: Vec<_> = landmarks.iter().filter(|place| wanted.contains(&place.id)).collect();
+        places.sort_by(|a, b| a.id.cmp(&b.id));
+        places.iter().for_each(|place| _ = chart.mark(place));
     }
 }
 
-fn goal(job: &Job, content: &Content, facts: &Facts) -> Option<Goal> {
-    let (mission, stage) = (job.mission(content)?, job.present_stage(content)?);
+/// Sets the course when the followed goal changes: for the nearest, if several can be done in any order.
+pub(crate) fn aim(
+    objective: Res<Objective>,
+    chart: Res<Chart>,
+    ship: Single<&Body, With<Player>>,
+    mut jobs: ResMut<Jobs>,
+    mut course: ResMut<Course>,
+) {
+    let followed = objective.first().map(|goal| (goal.job, goal.index));
+    // The autopilot is left to finish its trip first.
+    if course.autopilot || jobs.aimed == followed {
+        return;
+    }
+    let stages = objective.by_job().next().unwrap_or_default().iter().map(Goal::stage);
+    let wanted = stages.filter(|stage| !stage.is_side_goal()).filter_map(|stage| stage.place.as_ref());
+    let nearest = wanted.clone().filter_map(|id| chart.find(id)).min_by_key(|place| place.gap(ship.position) as i64);
+    // A place that has yet to come is aimed at when it does.
+    if nearest.is_some() || wanted.count() == 0 {
+        jobs.aimed = followed;
+        course.target = nearest.cloned().or(course.target.take());
+    }
+}
+
+fn goal(job: &Job, open: &OpenStage, stage: &Stage, content: &Content, facts: &Facts) -> Option<Goal> {
     let count = |condition: &Condition| match condition {
         Condition::Did(Deed::Hold(_), _) => None,
         // It is handed over all at once.
         Condition::Carrying(id, _) if content.get(id).is_some_and(|cargo| cargo.sealed) => None,
-        Condition::Did(deed, needed) => Some((job.tally(deed), *needed)),
-        Condition::Cleared => Some((job.defeated.len() as u32, stage.foes.len() as u32)),
+        Condition::Did(deed, needed) => Some((open.tally(deed), *needed)),
+        Condition::Cleared => Some((open.defeated.len() as u32, stage.foes.len() as u32)),
         _ => facts.count(condition),
     };
     Some(Goal {
         job: job.id,
-        mission: mission.clone(),
-        index: job.index,
+        mission: job.mission()?.clone(),
+        index: open.index,
         is_contract: matches!(job.source, Source::Contract(..)),
-        count: stage.until.parts().into_iter().filter_map(count).find(|(has, needs)| has < needs),
-        foes_left: (0..stage.foes.len()).filter(|foe| !job.defeated.contains(foe)).collect(),
+        count: stage.until.find_part(&mut |part| count(part).filter(|(has, needs)| has < needs)),
+        foes_left: (0..stage.foes.len()).filter(|foe| !open.defeated.contains(foe)).collect(),
     })
 }

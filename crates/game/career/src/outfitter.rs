@@ -3,9 +3,10 @@
 use crate::announcer::Announcer;
 use crate::counter::Customer;
 use crate::money::pay;
+use crate::on_offer::OnOffer;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Deed, Effect, Fittings, Id, Rover, Sale, Ship, Shop, Upgrade};
+use farhaul_content::{Deed, Effect, Fittings, Id, Sale, Shop, Upgrade};
 use farhaul_core::{
     CargoHold, Catalog, Counter, DeedDone, EffectApp, Health, Hull, Listing, Loadout, Order, Player, Service, Standing,
     Tone, Wallet, Wares, grouped, refit,
@@ -20,6 +21,7 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 pub(crate) struct Outfitter<'w, 's> {
     customer: Customer<'w>,
+    offer: Res<'w, OnOffer>,
     catalog: Res<'w, Catalog>,
     loadout: Single<'w, 's, &'static Loadout, With<Player>>,
     hold: Single<'w, 's, &'static CargoHold, With<Player>>,
@@ -54,7 +56,6 @@ impl Outfitter<'_, '_> {
             };
             Some(Listing { service, cost, fittings, refusal })
         };
-        let is_sold = |sale: &&Sale| sale.culture.is_none() || sale.culture.as_ref() == place.culture();
 
         let cost = ((damage * tuning.repair_price * markup).ceil() as i64).min(credits.into());
         let refusal = match () {
@@ -66,17 +67,18 @@ impl Outfitter<'_, '_> {
         listings.extend(now.upgrades.keys().filter_map(|slot| {
             listing(Service::Remove(*slot), None, upgrade_in(slot), changed(&|it| _ = it.upgrades.remove(slot)))
         }));
-        listings.extend(catalog.all::<Upgrade>().filter_map(|(id, upgrade)| {
-            let (sale, fitted) = (upgrade.sale.as_ref().filter(is_sold)?, upgrade_in(&upgrade.slot));
+        listings.extend(self.offer.upgrades.iter().filter_map(|id| {
+            let upgrade = catalog.get(id)?;
+            let (sale, fitted) = (upgrade.sale.as_ref()?, upgrade_in(&upgrade.slot));
             let fittings = changed(&|it| _ = it.upgrades.insert(upgrade.slot, id.clone()));
             listing(Service::Upgrade(id.clone()), Some(sale), fitted, fittings)
         }));
-        listings.extend(catalog.all::<Ship>().filter_map(|(id, ship)| {
-            let (sale, owned) = (ship.sale.as_ref().filter(is_sold)?, catalog.get(&now.ship)?.sale.as_ref());
+        listings.extend(self.offer.ships.iter().filter_map(|id| {
+            let (sale, owned) = (catalog.get(id)?.sale.as_ref()?, catalog.get(&now.ship)?.sale.as_ref());
             listing(Service::Ship(id.clone()), Some(sale), owned, changed(&|it| it.ship = id.clone()))
         }));
-        listings.extend(catalog.all::<Rover>().filter_map(|(id, rover)| {
-            let (sale, owned) = (rover.sale.as_ref().filter(is_sold)?, catalog.get(&now.rover)?.sale.as_ref());
+        listings.extend(self.offer.rovers.iter().filter_map(|id| {
+            let (sale, owned) = (catalog.get(id)?.sale.as_ref()?, catalog.get(&now.rover)?.sale.as_ref());
             listing(Service::Rover(id.clone()), Some(sale), owned, changed(&|it| it.rover = id.clone()))
         }));
         Some(listings)

@@ -1,15 +1,20 @@
 //! What things cost. Every market has a resting stock and price of each commodity. Trade moves the stock,
 //! which moves the price, and both drift back with time, so only recent trade needs to be remembered.
 
+use crate::amenities::{has_keeper, has_site, station_file};
 use bevy::prelude::*;
-use farhaul_content::{Commodity, Content, Effect, Id, MarketTuning, PlaceId, Purpose, Shop, Site, Station, Trade};
-use farhaul_core::{Place, PlaceKind, Section, Setup, Standing, StateApp, StationPlan};
+use farhaul_content::{Commodity, Content, Effect, Id, MarketTuning, PlaceId, Purpose, Shop, Site, StockLine, Trade};
+use farhaul_core::{Age, Catalog, EffectApp, Place, PlaceKind, Progress, Section, Setup, Standing, StateApp};
 use farhaul_math::{mix, mix_text};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.saved_resource::<Stocks>("markets");
+    app.saved_resource::<Stocks>("markets").add_effect_handler(
+        |effect| if let Effect::Stock(place, id, by) = effect { Some((place.clone(), id.clone(), *by)) } else { None },
+        shift_stock,
+    );
 }
 
 /// The share of its culture's or kind's trade that a generated place has.
@@ -29,6 +34,11 @@ const DANGER_SHARE: f32 = 0.25;
 const LOWEST_PRICE: f32 = 0.1;
 const HIGHEST_PRICE: f32 = 10.0;
 
+/// Crates by which a stock can differ from its resting one.
+const MOST_SURPLUS: f32 = 1e8;
+/// Keeps a listed price from being rounded up to the next credit.
+const JUST_UNDER: f32 = 0.25;
+
 /// Crates above the resting stock, and the step at which that was so.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Stocks(BTreeMap<PlaceId, BTreeMap<Id<Commodity>, (f32, u64)>>);
@@ -42,11 +52,21 @@ impl Stocks {
     }
 
     pub fn change(&mut self, place: &PlaceId, commodity: &Id<Commodity>, by: f32, now: u64, tuning: &MarketTuning) {
-        let crates = self.surplus(place, commodity, now, tuning) + by;
+        let crates = (self.surplus(place, commodity, now, tuning) + by).clamp(-MOST_SURPLUS, MOST_SURPLUS);
         self.0.entry(place.clone()).or_default().insert(commodity.clone(), (crates, now));
         let is_recent = |&(_, then): &(f32, u64)| now.saturating_sub(then) < FORGOTTEN * u64::from(tuning.recovery);
         self.0.retain(|_, shelf| shelf.values().any(is_recent));
     }
+}
+
+fn shift_stock(
+    In((place, commodity, crates)): In<(PlaceId, Id<Commodity>, i32)>,
+    progress: Res<Progress>,
+    catalog: Res<Catalog>,
+    age: Res<Age>,
+    mut stocks: ResMut<Stocks>,
+) {
+    stocks.change(progress.place(&place), &commodity, crates as f32, **age, &catalog.tuning.market);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,6 +80,8 @@ pub(crate) enum Supply {
 pub(crate) struct Market<'a> {
     pub place: &'a Place,
     trade: &'a Trade,
+    /// From its station's `stock`.
+    lines: &'a [StockLine],
     content: &'a Content,
     setup: &'a Setup,
     /// The player's, from -100 to 100.
@@ -77,24 +99,30 @@ pub(crate) struct Shelf {
 }
 
 impl<'a> Market<'a> {
-    /// The market of a place that has one.
+    /// The market of a place that is known to have one.
     pub fn of(place: &'a Place, standing: f32, content: &'a Content, setup: &'a Setup) -> Option<Self> {
+        let mut outposts = content.all::<Site>().filter(|(_, site)| site.effects.contains(&Effect::Open(Shop::Market)));
+        let has_one =
+            has_keeper(place, Purpose::Market, content) || outposts.any(|(id, _)| has_site(place, id, content));
+        has_one.then(|| Self::open_at(place, standing, content, setup))
+    }
+
+    /// The market that an effect has opened, wherever that is.
+    pub fn open_at(place: &'a Place, standing: f32, content: &'a Content, setup: &'a Setup) -> Self {
+        static NONE: LazyLock<Trade> = LazyLock::new(Trade::default);
+        let file = station_file(place, content);
         let trade = match &place.kind {
-            PlaceKind::Station(culture, _) if has_keeper(place, Purpose::Market, content) => {
-                let own = content.get(&place.id.cast::<Station>()).and_then(|station| station.trade.as_ref());
-                own.unwrap_or(&content.get(culture)?.trade)
+            PlaceKind::Station(culture, _) => {
+                file.and_then(|file| file.trade.as_ref()).or(content.get(culture).map(|culture| &culture.trade))
             }
             PlaceKind::Planet(planet) => {
-                let mut outposts =
-                    content.all::<Site>().filter(|(_, site)| site.effects.contains(&Effect::Open(Shop::Market)));
-                outposts.any(|(id, _)| has_site(place, id, content)).then_some(())?;
-                static NONE: std::sync::LazyLock<Trade> = std::sync::LazyLock::new(Trade::default);
                 let usual = planet.kind.as_ref().and_then(|kind| content.get(kind)).map(|kind| &kind.trade);
-                planet.trade.as_ref().or(usual).unwrap_or(&NONE)
+                planet.trade.as_ref().or(usual)
             }
-            _ => return None,
+            _ => None,
         };
-        Some(Self { place, trade, content, setup, standing })
+        let lines = file.and_then(|file| file.stock.as_deref()).unwrap_or_default();
+        Self { place, trade: trade.unwrap_or(&NONE), lines, content, setup, standing }
     }
 
     pub fn shelf(&self, id: &Id<Commodity>, stocks: &Stocks, now: u64) -> Option<Shelf> {
@@ -114,11 +142,16 @@ impl<'a> Market<'a> {
             Supply::Needed => (tuning.needed * self.remoteness(), tuning.stock.needed),
         };
         let surplus = stocks.surplus(&self.place.id, id, now, tuning);
+        let line = self.lines.iter().find(|line| line.commodity == *id);
+        // A listed price is what the first crate costs a stranger.
+        let markup = ops::exp(tuning.slope / 2.0) * (1.0 + tuning.spread);
+        let listed_price = line.and_then(|line| line.price).map(|price| (price as f32 - JUST_UNDER) / markup);
+        let usual_price = commodity.price as f32 * bias * (1.0 + tuning.variety * (2.0 * roll(PRICE_ROLL) - 1.0));
         Some(Shelf {
             supply,
             surplus,
-            stock: (resting as f32 + surplus) as u32,
-            resting_price: commodity.price as f32 * bias * (1.0 + tuning.variety * (2.0 * roll(PRICE_ROLL) - 1.0)),
+            stock: (line.and_then(|line| line.crates).unwrap_or(resting) as f32 + surplus) as u32,
+            resting_price: listed_price.unwrap_or(usual_price),
             slope: tuning.slope,
             spread: tuning.spread * (1.0 - self.standing / NO_SPREAD_STANDING),
         })
@@ -163,21 +196,4 @@ impl Shelf {
     pub fn worth(&self, crates: u32) -> u32 {
         self.selling().take(crates as usize).fold(0, u32::saturating_add)
     }
-}
-
-pub(crate) fn has_keeper(place: &Place, service: Purpose, content: &Content) -> bool {
-    match &place.kind {
-        PlaceKind::Station(_, StationPlan::Authored(id)) => {
-            content.get(id).is_some_and(|plan| plan.has_keeper(service))
-        }
-        PlaceKind::Station(..) => Purpose::SERVICES.contains(&service),
-        _ => false,
-    }
-}
-
-/// Whether a planet is sure to have a site of this kind.
-pub(crate) fn has_site(place: &Place, kind: &Id<Site>, content: &Content) -> bool {
-    let PlaceKind::Planet(planet) = &place.kind else { return false };
-    let scattered = planet.scatter && content.get(kind).is_some_and(|site| site.count.0 >= 1.0);
-    scattered || planet.sites.iter().any(|placed| placed.site == *kind)
 }

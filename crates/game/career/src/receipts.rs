@@ -35,6 +35,9 @@ fn is_counted(effect: &Effect) -> bool {
             | Effect::Take(..)
             | Effect::Fit(_)
             | Effect::Standing(..)
+            | Effect::Count(..)
+            | Effect::Crates(..)
+            | Effect::Stock(..)
     )
 }
 

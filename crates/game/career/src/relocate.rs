@@ -1,12 +1,12 @@
 //! Finds a job's stage in a mission whose stages may have been renamed, added, removed or moved.
 
-use crate::jobs::Job;
+use crate::job::Job;
 use farhaul_content::{Content, Id, Mission};
 
 /// What became of the stage.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Found {
-    /// It and all the others have their old ids, or those that `renamed` gives.
+    /// It and all the others have their old ids, or those that `renamed` gives. There may be new side goals.
     Same,
     /// It is among other stages now.
     Moved,
@@ -20,8 +20,10 @@ pub(crate) enum Found {
 pub(crate) fn relocate(job: &mut Job, id: &Id<Mission>, mission: &Mission, content: &Content) -> Found {
     let renamed = |old: &String| content.new_name::<Mission>(&format!("{id}#{old}")).unwrap_or(old).to_owned();
     let position = |id: &String| mission.stages.iter().position(|stage| stage.id == *id);
+    job.won = job.won.iter().map(renamed).collect();
+    job.open.iter_mut().for_each(|open| open.id = renamed(&open.id));
     let Some(present) = job.stage.as_ref().map(renamed) else {
-        job.index = job.index.min(mission.stages.len());
+        job.find_open_stages(mission);
         return Found::Same;
     };
     let old: Vec<String> = job.outline.0.iter().map(renamed).collect();
@@ -35,22 +37,20 @@ pub(crate) fn relocate(job: &mut Job, id: &Id<Mission>, mission: &Mission, conte
     let by_text = candidates.clone().find(|&index| mission.stages[index].text == job.outline.1);
     let heir = by_text.or_else(|| candidates.nth(job.index - first_was));
 
+    let index = position(&present).or(heir);
+    let ids =
+        mission.stages.iter().filter(|stage| !stage.is_side_goal() || old.contains(&stage.id)).map(|stage| &stage.id);
     let found = match (position(&present), heir) {
-        (Some(index), _) | (None, Some(index)) => {
-            job.be_at(mission, index);
-            job.defeated.retain(|&foe| foe < mission.stages[index].foes.len());
-            match position(&present) {
-                None => Found::Replaced,
-                Some(_) if old.is_empty() || old == job.outline.0 => Found::Same,
-                Some(_) => Found::Moved,
-            }
-        }
-        (None, None) => {
-            job.await_stage(end);
-            Found::Gone
-        }
+        (Some(_), _) if old.is_empty() || old.iter().eq(ids) => Found::Same,
+        (Some(_), _) => Found::Moved,
+        (None, Some(_)) => Found::Replaced,
+        (None, None) => Found::Gone,
     };
-    let passed = job.passed.iter().map(renamed).chain(behind.iter().cloned());
-    job.passed = passed.filter(|id| position(id).is_some_and(|index| index >= job.index) && *id != present).collect();
+    for (open, index) in job.open.iter_mut().filter(|open| open.id == present).zip(index) {
+        open.id.clone_from(&mission.stages[index].id);
+    }
+    job.passed = job.passed.iter().map(renamed).chain(behind.iter().cloned()).filter(|id| *id != present).collect();
+    job.index = index.unwrap_or(end);
+    job.find_open_stages(mission);
     found
 }

@@ -1,84 +1,150 @@
-//! Moves each job from stage to stage, and out of the list.
+//! Moves each job from stage to stage.
 
-use crate::jobs::{Job, Jobs, Source};
+use crate::job::Job;
+use crate::loop_guard::Repeated;
 use crate::turn::Turn;
-use bevy::prelude::*;
-use farhaul_content::{Condition, Deed, Effect, Stage, Subject, Sun};
-use farhaul_core::{Chart, DeedDone, JobId, Mark, Place, Progress, Tone, Used, Whereabouts};
-use farhaul_math::Position;
+use crate::verdicts::{Cause, Question, Verdict};
+use farhaul_content::{Effect, Id, Mission, Pilot, Stage};
+use farhaul_core::{Deadlines, JobId, Progress, Tone, Used, credits_text};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-/// Units from the edge of a place with no dock within which the player has arrived.
-const ARRIVAL_RANGE: f32 = 450.0;
-
-fn is_near(place: &Place, ship: Position) -> bool {
-    let heat = if place.subject() == Subject::Sun { place.radius * (Sun::HEAT_REACH - 1.0) } else { 0.0 };
-    place.port().is_none() && place.gap(ship) < ARRIVAL_RANGE + heat
-}
-
-fn has_arrived(stage: &Stage, world: &World, ship: Position) -> bool {
-    let Some(place) = stage.place.as_ref().and_then(|id| world.resource::<Chart>().find(id)) else { return false };
-    world.resource::<Whereabouts>().place().map_or_else(|| is_near(place, ship), |inside| inside.id == place.id)
+fn pilots_directed(effects: &[Effect]) -> impl Iterator<Item = &Id<Pilot>> {
+    effects.iter().filter_map(|effect| match effect {
+        Effect::Summon(pilot, ..) | Effect::Assign(pilot, _) => Some(pilot),
+        _ => None,
+    })
 }
 
 impl Turn<'_> {
-    /// Ends each stage whose condition is true, beginning with the job that is being followed.
+    /// Ends each stage that is done or lost. None begins meanwhile, so this ends.
     pub fn finish_stages(&mut self, uses: &[Used]) {
-        let catalog = self.catalog.clone();
-        let begun = self.jobs().list.iter().filter(|job| job.present_stage(&catalog).is_some());
-        let begun: Vec<_> = begun.filter_map(|job| Some((job.id, job.mission(&catalog)?.clone(), job.index))).collect();
-        for (id, mission, index) in begun {
-            let stage = &mission.stages[index];
-            let is_done = self.holds_or(&stage.until, &|condition, world, ship| {
-                let job = || world.resource::<Jobs>().list.iter().find(|job| job.id == id);
-                let is_its =
-                    |used: &Used| stage.place.as_ref() == Some(&used.place) && used.marks.contains(&Mark::of(stage));
-                match condition {
-                    Condition::Arrived => has_arrived(stage, world, ship),
-                    Condition::Used => uses.iter().any(is_its),
-                    Condition::Cleared => {
-                        job().is_some_and(|job| (0..stage.foes.len()).all(|foe| job.defeated.contains(&foe)))
-                    }
-                    Condition::Did(deed, times) => job().is_some_and(|job| job.tally(deed) >= *times),
-                    _ => false,
+        while let Some((job, verdict)) = self.next_verdict(uses) {
+            let Some(mission) = self.mission_of(job) else { return };
+            match verdict {
+                Verdict::Done(index) => self.finish_stage(job, &mission, index),
+                Verdict::StageLost(index, cause) if mission.stages[index].is_side_goal() => {
+                    self.lose_side_goal(job, &mission, index, cause);
                 }
-            });
-            if is_done && let Some(job) = self.jobs().get_mut(id) {
-                job.await_stage(index + 1);
-                self.cause_for(id, &stage.effects);
+                Verdict::StageLost(index, cause) => self.fail(job, Some(index), cause),
+                Verdict::MissionLost(cause) => self.fail(job, None, cause),
             }
         }
     }
 
-    /// Begins each job's next stage that applies, or pays for the job if it has none left.
-    pub fn enter_stages(&mut self) {
-        let catalog = self.catalog.clone();
-        let is_waiting = |job: &&Job| job.stage.is_none() && !job.is_set_aside && job.mission(&catalog).is_some();
-        // It ends, as a mission starts only once.
-        while let Some(job) = self.jobs().list.iter().find(is_waiting).cloned() {
-            let Some(mission) = job.mission(&catalog) else { return };
-            let mut left = mission.stages.iter().enumerate().skip(job.index);
-            let Some((index, stage)) =
-                left.find(|(_, stage)| !job.passed.contains(&stage.id) && self.holds(&stage.when))
-            else {
-                self.complete(&job);
-                continue;
-            };
-            if let Some(job) = self.jobs().get_mut(job.id) {
-                job.be_at(mission, index);
+    pub fn finish_stage(&mut self, id: JobId, mission: &Mission, index: usize) {
+        let stage = &mission.stages[index];
+        self.change_job(id, |job| {
+            job.close_stage(mission, index);
+            job.won.extend(stage.is_side_goal().then(|| stage.id.clone()));
+        });
+        match stage.bonus {
+            Some(bonus) => {
+                let (goal, credits) = (self.fill(&stage.text), credits_text(&self.catalog, bonus));
+                self.announce(Tone::Gain, "notice.bonus_won", &[("goal", &goal), ("credits", &credits)]);
             }
-            if let Source::Story(id) = &job.source {
-                self.world.resource_mut::<Progress>().stages.insert(id.clone(), stage.id.clone());
-            }
-            self.cause_for(job.id, &stage.begin);
+            None => _ = self.jobs().aimed.take_if(|(aimed, _)| *aimed == id),
         }
+        self.cause_for(id, &stage.effects);
+        // A duty that is given as the mission ends is meant to outlast it.
+        if let Some(job) = self.jobs().get_mut(id).filter(|job| job.index == mission.stages.len()) {
+            pilots_directed(&stage.effects).for_each(|pilot| _ = job.pilots.remove(pilot));
+        }
+    }
+
+    fn lose_side_goal(&mut self, id: JobId, mission: &Mission, index: usize, cause: Cause) {
+        let stage = &mission.stages[index];
+        let why = crate::failure::explanation(&stage.failure, &stage.fail_when, cause).unwrap_or(&stage.text);
+        let why = self.fill(why);
+        self.change_job(id, |job| job.close_stage(mission, index));
+        self.announce(Tone::Danger, "notice.bonus_lost", &[("why", &why)]);
+    }
+
+    /// Begins each job's next stages, or pays for the job if it has none left. The loop guard sees that this ends.
+    pub fn enter_stages(&mut self) {
+        while let Some(id) = self.jobs().list.iter().find(|job| job.is_between_stages()).map(|job| job.id) {
+            self.take_up_new_choices(id);
+            let Some(job) = self.jobs().get_mut(id) else { return };
+            let (from, is_sent) = (job.index, std::mem::take(&mut job.is_sent));
+            let Some(mission) = job.mission().cloned() else { return };
+            let mut left = mission.stages.iter().enumerate().skip(from);
+            match left.find(|&(index, stage)| self.applies(id, stage, is_sent && index == from)) {
+                Some((index, _)) => self.enter_together(id, &mission, index),
+                None => self.complete(id),
+            }
+        }
+    }
+
+    /// Begins a stage, and those after it that are done in any order with it.
+    fn enter_together(&mut self, id: JobId, mission: &Mission, first: usize) {
+        self.enter(id, mission, first);
+        let others = (first + 1..mission.stages.len()).take_while(|&index| mission.stages[index].any_order);
+        for index in others.filter(|_| mission.stages[first].any_order) {
+            // An effect may have ended the job, or sent it elsewhere.
+            if self.jobs().get_mut(id).is_none_or(|job| job.stage.is_none()) {
+                return;
+            }
+            let stage = &mission.stages[index];
+            if self.applies(id, stage, false) {
+                self.enter(id, mission, index);
+            } else {
+                self.change_job(id, |job| _ = job.passed.insert(stage.id.clone()));
+            }
+        }
+    }
+
+    fn applies(&mut self, id: JobId, stage: &Stage, is_sent: bool) -> bool {
+        let game = self.luck();
+        let is_due =
+            |job: &&mut Job| !job.passed.contains(&stage.id) && !job.won.contains(&stage.id) && !job.is_open(stage);
+        let Some(luck) = self.jobs().get_mut(id).filter(is_due).map(|job| job.luck_for(stage, game)) else {
+            return false;
+        };
+        is_sent || self.holds(&stage.when, luck.of_part(Question::When as u64))
+    }
+
+    fn enter(&mut self, id: JobId, mission: &Mission, index: usize) {
+        let (now, luck) = (self.now(), self.luck());
+        self.change_job(id, |job| job.open_stage(mission, index, now, luck));
+        if self.may_go_on(id, Repeated::Stage(index)) {
+            self.cause_for(id, &mission.stages[index].begin);
+        }
+    }
+
+    pub fn mission_of(&mut self, id: JobId) -> Option<Arc<Mission>> {
+        self.jobs().get_mut(id)?.mission().cloned()
+    }
+
+    /// Changes a job, and what conditions and text read of it.
+    pub fn change_job(&mut self, id: JobId, change: impl FnOnce(&mut Job)) {
+        let Some(job) = self.jobs().get_mut(id) else { return };
+        change(job);
+        let Some(mission) = job.story().filter(|_| !job.is_set_aside).cloned() else { return };
+        let deadlines = job.open_stages().filter_map(|(open, stage)| {
+            let whole = job.deadline().filter(|_| !stage.is_side_goal());
+            Some((open.index, open.deadline(stage).into_iter().chain(whole).min()?))
+        });
+        let deadlines: Vec<_> = deadlines.collect();
+        let mains = job.open_stages().filter(|(_, stage)| !stage.is_side_goal());
+        let fatal = mains.filter_map(|(open, stage)| open.deadline(stage)).chain(job.deadline()).min();
+        let (first, open) = (job.stage.clone(), job.open.iter().map(|open| open.id.clone()).collect());
+
+        self.world.resource_mut::<Deadlines>().set(id, &mission, deadlines, fatal);
+        let mut progress = self.world.resource_mut::<Progress>();
+        // Between stages it is still at the last one, which is what that stage's effects expect.
+        let present = progress.stages.entry(mission.clone()).or_default();
+        *present = first.unwrap_or(std::mem::take(present));
+        progress.open_stages.insert(mission, open);
     }
 
     /// Causes those of a stage's effects that the job has not caused already.
-    fn cause_for(&mut self, job: JobId, effects: &[Effect]) {
-        let receipts = self.jobs().get_mut(job).and_then(|job| job.receipts.as_mut());
-        let due = receipts.map_or_else(|| effects.to_vec(), |receipts| receipts.pass(effects));
-        self.lend(job, &due);
+    fn cause_for(&mut self, id: JobId, effects: &[Effect]) {
+        let Some(job) = self.jobs().get_mut(id) else { return };
+        job.pilots.extend(pilots_directed(effects).cloned());
+        let due = job.receipts.as_mut().map_or_else(|| effects.to_vec(), |receipts| receipts.pass(effects));
+        // A failure takes crates back, so the loans must be up to date before it and must not count it.
+        let fails = |effect: &Effect| matches!(effect, Effect::Fail(_));
+        due.chunk_by(|a, b| !fails(a) && !fails(b)).for_each(|effects| self.lend(id, effects));
     }
 
     /// Causes effects, and notes the crates that they really put aboard or take back as the job's.
@@ -94,48 +160,6 @@ impl Turn<'_> {
         for id in BTreeSet::from_iter(moved) {
             let lent = job.lent.entry(id.clone()).or_default();
             *lent = lent.saturating_add(after.count(id)).saturating_sub(before.count(id));
-        }
-    }
-
-    fn complete(&mut self, job: &Job) {
-        let Some(mission) = job.mission(&self.catalog).cloned() else { return };
-        self.end(job);
-        self.announce(Tone::Gain, "notice.mission_done", &[("mission", &mission.title)]);
-        let mut effects = vec![Effect::Pay(mission.reward)];
-        match &job.source {
-            Source::Story(id) => self.jobs().played_through.extend(mission.skip.is_some().then(|| id.clone())),
-            Source::Contract(_, employer) => {
-                effects.push(Effect::Standing(employer.clone(), self.catalog.tuning.career.contract_standing as i32));
-                self.world.write_message(DeedDone(Deed::Contract, 1));
-            }
-        }
-        self.cause(effects);
-    }
-
-    /// Drops a contract, or skips a mission that allows it.
-    pub fn abandon(&mut self, id: JobId) {
-        let Some(job) = self.jobs().get_mut(id).filter(|job| !job.is_set_aside).cloned() else { return };
-        let Some(mission) = job.mission(&self.catalog).cloned() else { return };
-        let mut instead = match (&job.source, &mission.skip) {
-            (Source::Contract(_, employer), _) => {
-                vec![Effect::Standing(employer.clone(), self.catalog.tuning.career.drop_standing as i32)]
-            }
-            (Source::Story(_), Some(effects)) => effects.clone(),
-            (Source::Story(_), None) => return,
-        };
-        // A skip that asks for the loan back gets it only once.
-        instead.retain(|effect| !matches!(effect, Effect::Take(id, _) if job.lent.contains_key(id)));
-        self.end(&job);
-        self.announce(Tone::Info, "notice.abandoned", &[("mission", &mission.title)]);
-        self.cause(job.return_of_loans().chain(instead).collect());
-    }
-
-    pub fn end(&mut self, job: &Job) {
-        self.jobs().list.retain(|other| other.id != job.id);
-        if let Source::Story(id) = &job.source {
-            let mut progress = self.world.resource_mut::<Progress>();
-            progress.stages.remove(id);
-            progress.done.push(id.clone());
         }
     }
 }

@@ -5,10 +5,10 @@ use crate::jobs::Jobs;
 use bevy::ecs::message::MessageCursor;
 use bevy::ecs::system::{RunSystemOnce, SystemParam, SystemState};
 use bevy::prelude::*;
-use farhaul_content::{Condition, Deed, Dialogue, Effect, Id};
+use farhaul_content::{Condition, Deed, Dialogue, Effect, Id, Kind};
 use farhaul_core::{
-    ApplyEffects, Body, CargoHold, Catalog, DeedDone, Destroyed, EffectHandlers, Facts, Notice, Order, Player, Talk,
-    Tone, Used,
+    ApplyEffects, Body, CargoHold, Catalog, ContentFault, DeedDone, Destroyed, EffectHandlers, Facts, Fleet, Hailed,
+    Luck, Notice, Order, Player, Surroundings, Talk, Tone, Used,
 };
 use farhaul_math::Position;
 use std::fmt::Display;
@@ -20,10 +20,12 @@ pub(crate) fn plugin(app: &mut App) {
 /// What the story reads between one effect and the next.
 #[derive(SystemParam)]
 pub(crate) struct Senses<'w, 's> {
-    facts: Facts<'w, 's>,
-    bodies: Query<'w, 's, &'static Body, With<Player>>,
+    pub facts: Facts<'w, 's>,
+    pub bodies: Query<'w, 's, &'static Body, With<Player>>,
     holds: Query<'w, 's, &'static CargoHold, With<Player>>,
 }
+
+pub(crate) type SensesState = SystemState<Senses<'static, 'static>>;
 
 /// How far each kind of message has been read.
 #[derive(Resource, Default)]
@@ -34,36 +36,68 @@ pub(crate) struct Inbox {
     pub uses: MessageCursor<Used>,
     deeds: MessageCursor<DeedDone>,
     kills: MessageCursor<Destroyed>,
+    hails: MessageCursor<Hailed>,
 }
 
 pub(crate) struct Turn<'a> {
     pub world: &'a mut World,
     pub catalog: Catalog,
-    senses: &'a mut SystemState<Senses<'static, 'static>>,
+    senses: &'a mut SensesState,
+    /// A handler cannot run inside itself, so what it causes waits for the effects that came with its own.
+    is_within_an_effect: bool,
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(world: &'a mut World, senses: &'a mut SystemState<Senses<'static, 'static>>) -> Self {
-        Self { catalog: world.resource::<Catalog>().clone(), world, senses }
+    pub fn new(world: &'a mut World, senses: &'a mut SensesState) -> Self {
+        Self { catalog: world.resource::<Catalog>().clone(), world, senses, is_within_an_effect: false }
+    }
+
+    pub fn within_an_effect(world: &'a mut World, senses: &'a mut SensesState) -> Self {
+        Self { is_within_an_effect: true, ..Self::new(world, senses) }
+    }
+
+    /// Reads the world as it is now.
+    pub fn sense<T>(&mut self, read: impl FnOnce(&Senses, &World) -> Option<T>) -> Option<T> {
+        read(&self.senses.get(self.world).ok()?, self.world)
     }
 
     /// A copy of the player's hold as it is now.
     pub fn cargo(&mut self) -> CargoHold {
-        self.senses.get(self.world).ok().and_then(|senses| senses.holds.single().ok().cloned()).unwrap_or_default()
+        self.sense(|senses, _| senses.holds.single().ok().cloned()).unwrap_or_default()
+    }
+
+    pub fn ship_position(&mut self) -> Position {
+        self.sense(|senses, _| Some(senses.bodies.single().ok()?.position)).unwrap_or_default()
     }
 
     pub fn jobs(&mut self) -> &mut Jobs {
         self.world.resource_mut::<Jobs>().into_inner()
     }
 
-    pub fn holds(&mut self, condition: &Condition) -> bool {
-        self.holds_or(condition, &|_, _, _| false)
+    pub fn now(&self) -> u64 {
+        self.world.resource::<Surroundings>().now()
     }
 
-    /// As [`Self::holds`], asking `stage` about the conditions that belong to one. It is told where the ship is.
-    pub fn holds_or(&mut self, condition: &Condition, stage: &dyn Fn(&Condition, &World, Position) -> bool) -> bool {
-        let Ok(Senses { facts, bodies, .. }) = self.senses.get(self.world) else { return false };
-        bodies.single().is_ok_and(|ship| facts.hold_or(condition, &|part| stage(part, self.world, ship.position)))
+    /// The luck of the whole game.
+    pub fn luck(&self) -> Luck {
+        self.world.resource::<Surroundings>().luck()
+    }
+
+    pub fn holds(&mut self, condition: &Condition, luck: Luck) -> bool {
+        self.sense(|senses, _| Some(senses.facts.hold_with(condition, luck, &|_| false))).unwrap_or(false)
+    }
+
+    pub fn fill(&mut self, text: &str) -> String {
+        self.sense(|senses, _| Some(senses.facts.fill(text))).unwrap_or_default()
+    }
+
+    /// Tells the player, and whoever reads the log, what is wrong with a file.
+    pub fn report_fault<T: Kind>(&mut self, id: &Id<T>, key: &str) {
+        let what = self.catalog.say(key, &[("id", id)]);
+        let fault = format!("{}: {what}", self.catalog.source_of(id).unwrap_or(T::FOLDER));
+        warn!("{fault}");
+        self.world.write_message(Notice(Tone::Danger, fault.clone()));
+        self.world.write_message(ContentFault(fault));
     }
 
     pub fn announce(&mut self, tone: Tone, key: &str, values: &[(&str, &dyn Display)]) {
@@ -73,7 +107,9 @@ impl<'a> Turn<'a> {
     /// Makes effects happen, and whatever follows from them.
     pub fn cause(&mut self, effects: Vec<Effect>) {
         self.world.write_message_batch((!effects.is_empty()).then_some(ApplyEffects(effects)));
-        self.settle();
+        if !self.is_within_an_effect {
+            self.settle();
+        }
     }
 
     /// The messages of one kind that have come since it was last read.
@@ -90,45 +126,61 @@ impl<'a> Turn<'a> {
             self.tally(&deed, times);
         }
         for Destroyed(foe) in self.read(|inbox| &mut inbox.kills) {
-            if let Some(job) = self.jobs().get_mut(foe.job).filter(|job| job.index == foe.stage) {
-                job.defeated.insert(foe.foe);
+            let mut open = self.jobs().get_mut(foe.job).into_iter().flat_map(|job| &mut job.open);
+            if let Some(stage) = open.find(|open| open.index == foe.stage) {
+                stage.defeated.insert(foe.foe);
             }
         }
         let (mut opened, mut loops) = (Vec::new(), None);
         loop {
-            for effect in self.read(|inbox| &mut inbox.effects).into_iter().flat_map(|asked| asked.0) {
-                EffectHandlers::apply(self.world, &effect);
+            let asked = self.read(|inbox| &mut inbox.effects);
+            asked.iter().flat_map(|asked| &asked.0).for_each(|effect| EffectHandlers::apply(self.world, effect));
+            if !asked.is_empty() {
+                continue;
             }
             let talks = self.read(|inbox| &mut inbox.talks);
             if talks.is_empty() {
                 break;
             }
             for talk in talks {
-                let opening = (talk.dialogue.clone(), self.opening(&talk.dialogue));
+                let luck = self.luck().of(talk.dialogue.as_str()).of_part(self.now());
+                let opening = (talk.dialogue.clone(), self.opening(&talk.dialogue, luck));
                 // It has come round again without the player's saying a word.
                 if opened.contains(&opening) {
                     loops = Some(opening.0);
-                } else if self.world.run_system_once_with(dialogue::open, (talk, opening.1.clone())).is_ok() {
+                } else if self.world.run_system_once_with(dialogue::open, (talk, opening.1.clone(), luck)).is_ok() {
                     opened.push(opening);
                 }
             }
         }
         if let Some(id) = loops {
-            self.announce(Tone::Danger, "notice.endless_call", &[("id", &id)]);
+            self.report_fault(&id, "notice.endless_call");
+        }
+        // After the effects, as a duty that a reply gives would wipe it out.
+        for Hailed(pilot) in self.read(|inbox| &mut inbox.hails) {
+            self.world.resource_mut::<Fleet>().entry(pilot).and_modify(|report| report.is_hailed = true);
         }
     }
 
-    fn opening(&mut self, id: &Id<Dialogue>) -> Option<String> {
+    fn opening(&mut self, id: &Id<Dialogue>, luck: Luck) -> Option<String> {
         let dialogue = self.catalog.get(id)?.clone();
-        dialogue.openings.iter().find(|id| dialogue.node(id).is_some_and(|node| self.holds(&node.when))).cloned()
+        let mut nodes = dialogue.openings.iter().filter_map(|id| dialogue.node(id));
+        nodes.find(|node| self.holds(&node.when, luck.of(&node.id))).map(|node| node.id.clone())
     }
 
     pub fn tally(&mut self, deed: &Deed, times: u32) {
-        let catalog = self.catalog.clone();
-        for job in &mut self.jobs().list {
-            let is_counted = |part: &&Condition| matches!(part, Condition::Did(counted, _) if counted == deed);
-            if job.present_stage(&catalog).is_some_and(|stage| stage.until.parts().iter().any(is_counted)) {
-                job.tallies.insert(deed.clone(), job.tally(deed).saturating_add(times));
+        let counts = |condition: &Condition| {
+            let mut is_it =
+                |part: &Condition| matches!(part, Condition::Did(counted, _) if counted == deed).then_some(());
+            condition.find_part(&mut is_it).is_some()
+        };
+        for job in self.jobs().list.iter_mut().filter(|job| !job.is_set_aside) {
+            let Some(mission) = job.mission().cloned() else { continue };
+            for open in &mut job.open {
+                let Some(stage) = mission.stages.get(open.index) else { continue };
+                if [&stage.until, &stage.fail_when, &mission.fail_when].into_iter().any(counts) {
+                    open.tallies.insert(deed.clone(), open.tally(deed).saturating_add(times));
+                }
             }
         }
     }

@@ -1,10 +1,10 @@
 //! Aiming and firing.
 
-use crate::party::Party;
+use crate::party::{Crew, Party};
 use crate::shots::Shot;
 use bevy::prelude::*;
 use farhaul_content::{Action, Occasion};
-use farhaul_core::{Armed, Body, Catalog, Cue, DigestApp, Hull, Intent, Parked, Player, SimId, SimIds, lead};
+use farhaul_core::{Armed, Body, Catalog, Cue, DigestApp, Hull, Intent, Parked, SimId, SimIds, lead};
 use farhaul_math::{heading_toward, nose, turn_between};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -25,20 +25,19 @@ pub(crate) struct Reload(u32);
 pub(crate) fn fire(
     mut commands: Commands,
     mut guns: Query<(&SimId, &Intent, &mut Reload, Entity), Without<Parked>>,
-    ships: Query<(&SimId, &Hull, &Body, Has<Player>, Option<&Armed>), Without<Parked>>,
+    ships: Query<(&SimId, &Hull, &Body, Crew, Option<&Armed>), Without<Parked>>,
     catalog: Res<Catalog>,
     mut ids: ResMut<SimIds>,
     mut cues: MessageWriter<Cue>,
 ) {
     for (&owner, intent, mut reload, entity) in guns.iter_mut().sort::<&SimId>() {
         reload.0 = reload.0.saturating_sub(1);
-        let Ok((_, hull, body, is_player, armed)) = ships.get(entity) else { continue };
+        let Ok((_, hull, body, crew, armed)) = ships.get(entity) else { continue };
         let Some(weapon) = hull.gun(&catalog).filter(|_| reload.0 == 0 && intent.holds(Action::Fire)) else { continue };
         reload.0 = weapon.reload;
 
-        let party = Party::of(is_player, armed);
-        let foes =
-            ships.iter().sort::<&SimId>().filter(|&(.., is_player, armed)| party.fights(Party::of(is_player, armed)));
+        let (party, is_player) = (Party::of(&crew, armed), crew.is_player);
+        let foes = ships.iter().sort::<&SimId>().filter(|(.., crew, armed)| party.fights(Party::of(crew, *armed)));
         let aims = foes.map(|(&id, _, foe, ..)| {
             (id, lead(foe.position - body.position, foe.velocity - body.velocity, weapon.speed))
         });

@@ -3,8 +3,9 @@
 //! | | |
 //! |---|---|
 //! | Reads | `Intent`, `Body`, `Contour`, `Landmark`, `Impact`, `Objective` |
-//! | Writes | `Health`, `Armed`, `CargoHold`, `Wallet`, `Prompt`; splits `Rock`s |
+//! | Writes | `Health`, `Armed`, `CargoHold`, `Wallet`, `Prompt`, `Fleet`; splits `Rock`s |
 //! | Sends | `Destroyed`, `Jettisoned`, `Used`, `DeedDone`, `ApplyEffects`, `Notice`, `Cue`, and `Dock` to tow a wreck home |
+//! | Handles | the effect `Crates` |
 //!
 //! Any ship with a `CargoHold` scoops up loose cargo, and can drop its own.
 //!
@@ -26,8 +27,10 @@ mod damage;
 mod guns;
 mod jettison;
 mod loose;
+mod markers;
 mod mining;
 mod party;
+mod placed_cargo;
 mod salvage;
 mod scoop;
 mod shots;
@@ -46,8 +49,15 @@ impl Plugin for CombatPlugin {
         let shooting = (guns::fire, shots::home, shots::fly, mining::shatter);
         let cargo = (salvage::salvage, jettison::jettison, scoop::gather);
         let harm = (damage::suffer, wrecks::destroy, wrecks::tow);
-        app.add_plugins((blast::plugin, guns::plugin, shots::plugin, salvage::plugin, loose::plugin))
-            .add_systems(FixedUpdate, (shooting.chain(), cargo.chain(), harm.chain()).chain().in_set(SimSet::Combat));
+        app.add_plugins((
+            blast::plugin,
+            guns::plugin,
+            shots::plugin,
+            salvage::plugin,
+            loose::plugin,
+            placed_cargo::plugin,
+        ))
+        .add_systems(FixedUpdate, (shooting.chain(), cargo.chain(), harm.chain()).chain().in_set(SimSet::Combat));
     }
 }
 
@@ -57,6 +67,6 @@ pub struct CombatViewPlugin;
 
 impl Plugin for CombatViewPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins(view::plugin);
+        app.add_plugins((view::plugin, markers::plugin));
     }
 }

@@ -29,11 +29,14 @@ pub(crate) struct Loose {
     pub crates: u32,
     /// Credits that the player paid for each, if it is they who dropped it.
     pub dropped: Option<u32>,
+    /// An effect put it there, so it waits for the player however long they take.
+    #[serde(default)]
+    pub is_placed: bool,
 }
 
 impl Loose {
     pub fn new(commodity: Id<Commodity>, at: Position, velocity: Vec2) -> Self {
-        Self { commodity, at, velocity, life: LIFE, settling: SETTLING, crates: 1, dropped: None }
+        Self { commodity, at, velocity, life: LIFE, settling: SETTLING, crates: 1, dropped: None, is_placed: false }
     }
 }
 

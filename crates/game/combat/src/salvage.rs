@@ -4,15 +4,19 @@ use crate::loose::Loose;
 use bevy::prelude::*;
 use farhaul_content::{Action, Condition, PlaceId};
 use farhaul_core::{
-    Body, Catalog, Contour, Goal, Intent, Landmark, Mark, Objective, Offer, Parked, PlaceKind, Player, Prompt, Section,
-    SimIds, StateApp, Streams, Used,
+    Body, Catalog, Contour, Goal, Intent, Landmark, Mark, Objective, Offer, Parked, PlaceKind, PlaceRenewed, Player,
+    Prompt, Section, SimIds, StateApp, Streams, Used,
 };
 use farhaul_math::{heading_toward, nose};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.saved_resource::<Salvaged>("salvaged");
+    app.saved_resource::<Salvaged>("salvaged").add_observer(
+        |renewed: On<PlaceRenewed>, mut salvaged: ResMut<Salvaged>| {
+            salvaged.0.remove(&renewed.0);
+        },
+    );
 }
 
 /// Turns either side of the ship in which a derelict's cargo spills.

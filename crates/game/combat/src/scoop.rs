@@ -59,7 +59,7 @@ pub(crate) fn gather(
             None => loose.velocity.lerp(Vec2::ZERO, DRIFT_DRAG),
         };
         loose.settling = loose.settling.saturating_sub(1);
-        (loose.at, loose.velocity, loose.life) = (from + velocity, velocity, loose.life - 1);
+        (loose.at, loose.velocity, loose.life) = (from + velocity, velocity, loose.life - u32::from(!loose.is_placed));
 
         if let Some(mut ship) = nearest.filter(|ship| within(ship.body, ship.contour.radius()))
             && let Some(commodity) = catalog.get(&loose.commodity)
@@ -81,7 +81,8 @@ pub(crate) fn gather(
                 }
             }
         }
-        let mut looters = fighters.iter().filter(|(_, armed)| armed.side == Side::Pirate && !armed.hostile);
+        let mut looters =
+            fighters.iter().filter(|(_, armed)| armed.side == Side::Pirate && !armed.hostile && !loose.is_placed);
         let looted = looters.any(|(pirate, _)| (pirate.position - loose.at).length() < range * LOOTING_REACH);
         if loose.crates == 0 || looted || loose.life == 0 {
             commands.entity(entity).despawn();

@@ -2,12 +2,12 @@
 
 use crate::blast::Blast;
 use crate::damage::hurt;
-use crate::party::Party;
+use crate::party::{Crew, Party};
 use bevy::prelude::*;
 use farhaul_content::{Effect, Occasion, Weapon};
 use farhaul_core::{
-    ApplyEffects, Armed, Body, Catalog, Contour, Cue, DigestApp, Health, Hull, Landmark, Parked, Player, Rock, Setup,
-    SimId, Trader,
+    ApplyEffects, Armed, Body, Catalog, Contour, Cue, DigestApp, Health, Hull, Landmark, Parked, Rock, Setup, SimId,
+    Trader,
 };
 use farhaul_math::{Position, heading_toward, ray_to_circle, turn_between, turned};
 use farhaul_nav::Polygon;
@@ -53,7 +53,7 @@ pub(crate) fn fly(
     bodies: Query<(Entity, &SimId, &Body, &Contour), Without<Parked>>,
     landmarks: Query<&Landmark>,
     mut rocks: Query<&mut Rock>,
-    mut ships: Query<(&mut Health, Has<Player>, Option<&mut Armed>, Option<&Trader>)>,
+    mut ships: Query<(&mut Health, Crew, Option<&mut Armed>, Option<&Trader>)>,
     catalog: Res<Catalog>,
     setup: Res<Setup>,
     mut blasts: MessageWriter<Blast>,
@@ -62,7 +62,7 @@ pub(crate) fn fly(
 ) {
     for (entity, _, mut shot) in shots.iter_mut().sort::<&SimId>() {
         let is_spared =
-            |ship| ships.get(ship).is_ok_and(|(_, player, armed, _)| !shot.party.fights(Party::of(player, armed)));
+            |ship| ships.get(ship).is_ok_and(|(_, crew, armed, _)| !shot.party.fights(Party::of(&crew, armed)));
         let others = bodies.iter().filter(|(_, id, ..)| **id != shot.owner);
         let hits = others.filter_map(|(entity, id, body, contour)| Some((shot.meets(body, contour)?, *id, entity)));
         let hits = hits.filter(|&(.., entity)| !(shot.spares_friends && is_spared(entity)));
@@ -75,10 +75,9 @@ pub(crate) fn fly(
         let (victim, mut sound) = (hit.map(|(.., victim)| victim), Occasion::HullHit);
         if let Some(mut rock) = victim.and_then(|victim| rocks.get_mut(victim).ok()) {
             rock.damage += shot.damage * shot.weapon.mining;
-        } else if let Some((mut health, is_player, armed, trader)) =
-            victim.and_then(|victim| ships.get_mut(victim).ok())
-        {
-            let difficulty = catalog.get(&setup.difficulty).filter(|_| is_player).map_or(1.0, |level| level.damage);
+        } else if let Some((mut health, crew, armed, trader)) = victim.and_then(|victim| ships.get_mut(victim).ok()) {
+            let difficulty =
+                catalog.get(&setup.difficulty).filter(|_| crew.is_player).map_or(1.0, |level| level.damage);
             hurt(&mut health, shot.damage * difficulty, shot.weapon.pierce);
             sound = if health.shield > 0.0 { Occasion::ShieldHit } else { sound };
             if shot.party == Party::Player {

@@ -4,23 +4,12 @@ use crate::blast::Blast;
 use crate::loose::Loose;
 use crate::shots::Shot;
 use bevy::prelude::*;
-use farhaul_content::Action;
-use farhaul_core::{
-    Armed, Body, CargoHold, Catalog, Clock, Contour, Health, Hull, Mode, Options, Parked, Player, PreviousPose,
-    distance_text,
-};
-use farhaul_draw::{
-    Burst, Hint, Layer, Markers, Painter, Palette, Readout, SpaceCamera, Sparks, Stage, ViewSet, WorldLabel, linear,
-    showing,
-};
+use farhaul_core::{Body, Catalog, Clock, Contour, Health, Mode, Options, Parked, PreviousPose};
+use farhaul_draw::{Burst, Layer, Painter, Palette, SpaceCamera, Sparks, ViewSet, linear, showing};
 use farhaul_math::nose;
 
 pub(crate) fn plugin(app: &mut App) {
     let painters = (paint_shots, paint_cargo, paint_hits).run_if(showing(Mode::Space));
-    app.add_systems(
-        Update,
-        mark_fighters.run_if(|stage: Res<Stage>| stage.settled_in(Mode::Space)).in_set(ViewSet::Overlay),
-    );
     app.add_systems(Update, (painters, explode).in_set(ViewSet::World));
 }
 
@@ -53,12 +42,6 @@ const CRATE_GLOW_ALPHA: f32 = 0.5;
 /// Steps that a crate takes to turn round once, and to shrink away at the end.
 const CRATE_TURN_STEPS: f32 = 240.0;
 const CRATE_SHRINK_STEPS: f32 = 120.0;
-
-/// Pixels at the usual scale: a health bar's size, the first one's height over its ship, and from one to the next.
-const BAR_SIZE: Vec2 = Vec2::new(44.0, 3.0);
-const BAR_LIFT: f32 = 12.0;
-const BAR_SPACING: f32 = 5.0;
-const EMPTY_BAR_ALPHA: f32 = 0.15;
 
 /// Units of a blast's radius for each spark.
 const RADIUS_PER_SPARK: f32 = 2.5;
@@ -93,7 +76,10 @@ fn paint_cargo(
         let (color, life) = (linear(commodity.color), loose.life as f32 - clock.blend());
         let size = CRATE_RADIUS * camera.lens.scale * (life / CRATE_SHRINK_STEPS).min(1.0);
         canvas.glow(at, size * CRATE_GLOW_RADII, color.with_alpha(CRATE_GLOW_ALPHA));
-        canvas.gem(&[0.0, 0.25, 0.5, 0.75].map(|corner| at + nose(corner + life / CRATE_TURN_STEPS) * size), at, color);
+        // One that waits for the player does not age.
+        let age =
+            if loose.is_placed { (clock.steps() % CRATE_TURN_STEPS as u64) as f32 + clock.blend() } else { -life };
+        canvas.gem(&[0.0, 0.25, 0.5, 0.75].map(|corner| at + nose(corner - age / CRATE_TURN_STEPS) * size), at, color);
     }
 }
 
@@ -117,48 +103,6 @@ fn paint_hits(
         } else if flash > 0.0 {
             painter.on(Layer::Effects).glow(at, radius * HULL_GLOW_RADII, palette.danger.with_alpha(flash));
         }
-    }
-}
-
-/// Names and health over armed ships, and arrows to the foes that are out of view.
-fn mark_fighters(
-    fighters: Query<(&Armed, &Hull, &Health, &Body, &PreviousPose)>,
-    camera: Res<SpaceCamera>,
-    clock: Res<Clock>,
-    catalog: Res<Catalog>,
-    hold: Single<&CargoHold, With<Player>>,
-    mut readout: ResMut<Readout>,
-    mut markers: Markers,
-) {
-    let (palette, scale) = (*markers.palette, markers.screen.ui_scale());
-    for (armed, hull, health, body, previous) in &fighters {
-        let name = catalog.get(&armed.fighter).map_or("", |fighter| &fighter.name);
-        let position = previous.toward(body, clock.blend()).0;
-        let is_foe = armed.is_foe();
-        let color = if is_foe { palette.danger } else { palette.quiet };
-        let Some(at) = camera.sees(position, 0.0) else {
-            if is_foe {
-                let distance = distance_text(&catalog, (position - camera.centre).length());
-                markers.edge(camera.to_screen(position), name, &distance, color);
-            }
-            continue;
-        };
-        let top = at + Vec2::Y * (hull.radius() * camera.lens.scale + BAR_LIFT * scale);
-        let bars = [(health.hull / hull.hull, color), (health.shield / hull.shield.max(1.0), palette.info)];
-        for (row, (share, color)) in bars.into_iter().enumerate().filter(|_| is_foe || health.hull < hull.hull) {
-            let left = top + Vec2::new(-BAR_SIZE.x / 2.0, BAR_SPACING * row as f32) * scale;
-            let size = BAR_SIZE * scale;
-            markers.painter.on(Layer::Overlay).rect(left, left + size, palette.quiet.with_alpha(EMPTY_BAR_ALPHA));
-            markers.painter.on(Layer::Overlay).rect(left, left + size * Vec2::new(share, 1.0), color);
-        }
-        let over_bars = top + BAR_SIZE.with_x(0.0) * scale + Vec2::Y * BAR_SPACING * scale;
-        let ship = Rect::from_center_half_size(at, Vec2::splat(hull.radius() * camera.lens.scale));
-        markers.label(WorldLabel::bare(name, color, Layer::Overlay), ship.union_point(over_bars), Dir2::Y);
-    }
-    let would_settle =
-        fighters.iter().any(|(armed, ..)| armed.hostile && armed.wanted.is_none() && armed.culture.is_none());
-    if (would_settle || hold.room() == 0) && !hold.goods(&catalog).is_empty() {
-        readout.hints.push(Hint::bound(&catalog, &[Action::Jettison], "key.jettison"));
     }
 }
 

@@ -6,8 +6,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Deed, Effect, Occasion, Side};
 use farhaul_core::{
-    ApplyEffects, Armed, Banner, Body, CargoHold, Catalog, Course, Cue, DeedDone, Destroyed, Dock, Drive, Health, Hull,
-    Landmark, Player, Presence, PreviousPose, Setup, SimId, SimIds, Streams, Wallet, Whereabouts, grouped, safe_spot,
+    ApplyEffects, Armed, Banner, Body, CargoHold, Catalog, Course, Cue, DeedDone, Destroyed, Dock, Drive, Fleet,
+    Health, Hull, Landmark, Player, Presence, PreviousPose, Setup, SimId, SimIds, Streams, Summoned, Wallet,
+    Whereabouts, grouped, safe_spot,
 };
 use farhaul_math::Position;
 
@@ -46,8 +47,9 @@ impl Bounties<'_, '_> {
 /// Another ship is lost, and spills its loot. A pirate's bounty goes to a player who had a hand in it.
 pub(crate) fn destroy(
     mut commands: Commands,
-    ships: Query<(Entity, &SimId, &Hull, &Health, &Body, Option<&Armed>, Has<Player>)>,
+    ships: Query<(Entity, &SimId, &Hull, &Health, &Body, Option<&Armed>, Option<&Summoned>, Has<Player>)>,
     catalog: Res<Catalog>,
+    mut fleet: ResMut<Fleet>,
     mut streams: ResMut<Streams>,
     mut ids: ResMut<SimIds>,
     mut blasts: MessageWriter<Blast>,
@@ -56,13 +58,16 @@ pub(crate) fn destroy(
     mut bounties: Bounties,
 ) {
     let wrecks = ships.iter().sort::<&SimId>().filter(|(_, _, _, health, ..)| health.hull <= 0.0);
-    for (ship, _, hull, _, body, armed, is_player) in wrecks {
+    for (ship, _, hull, _, body, armed, pilot, is_player) in wrecks {
         blasts.write(Blast { at: body.position, radius: hull.radius() * BLAST_RADII, color: hull.livery.accent });
         cues.write(Cue::new(Occasion::Explosion).at(body.position));
         if is_player {
             continue;
         }
         commands.entity(ship).despawn();
+        if let Some(report) = pilot.and_then(|pilot| fleet.get_mut(&pilot.0)) {
+            (report.position, report.hull) = (body.position, 0.0);
+        }
         let Some((armed, fighter)) = armed.and_then(|armed| Some((armed, catalog.get(&armed.fighter)?))) else {
             continue;
         };

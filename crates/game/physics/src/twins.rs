@@ -21,6 +21,8 @@ const LENGTH_UNIT: f32 = 50.0;
 const SPEED_LIMIT: f32 = 250_000.0;
 /// Units from the origin beyond which a place needs no collider.
 const SOLID_RANGE: f32 = 60_000.0;
+/// Units from the origin beyond which a body stands still, as rapier's numbers are too coarse to move it.
+const MOVING_RANGE: f32 = 1e6;
 /// Chunks from the origin within which rapier's `f32` positions are good to a twentieth of a unit.
 const PRECISE_CHUNKS: I64Vec2 = I64Vec2::splat(400);
 /// A smaller change of velocity, in units a step, is a nudge rather than an impact.
@@ -132,6 +134,10 @@ fn is_in_range(place: &Place, origin: Origin) -> bool {
     place.is_solid() && (place.position - origin.0.corner()).length() < SOLID_RANGE
 }
 
+fn can_move(body: &Body, origin: Origin) -> bool {
+    (body.position - origin.0.corner()).length() < MOVING_RANGE
+}
+
 /// Gives rapier each new or launched body, and each place that has come near.
 pub(crate) fn attach(
     mut commands: Commands,
@@ -143,6 +149,9 @@ pub(crate) fn attach(
 ) {
     let tuning = &catalog.tuning.space;
     for (entity, _, body, contour, hull, is_player) in new.iter().sort::<&SimId>() {
+        if !is_player && !can_move(body, *origin) {
+            continue;
+        }
         commands.entity(entity).insert(Twinned);
         let mut twin =
             commands.spawn(twin(entity, *body, RigidBody::Dynamic, collider_of(contour), *origin, tuning.bounce));
@@ -173,11 +182,13 @@ pub(crate) fn push(
     bodies: Query<&Body, Without<Parked>>,
     places: Query<&Landmark>,
     refitted: Query<(), Or<(Changed<Contour>, Changed<Hull>)>>,
+    players: Query<(), With<Player>>,
     origin: Res<Origin>,
 ) {
     for (twin, Twin { of, known }, mut transform, mut velocity) in &mut twins {
         let place = || places.get(*of).ok().filter(|place| is_in_range(place, *origin)).map(|_| known);
-        let Some(body) = bodies.get(*of).ok().filter(|_| !refitted.contains(*of)).or_else(place) else {
+        let stays = |body: &&Body| !refitted.contains(*of) && (can_move(body, *origin) || players.contains(*of));
+        let Some(body) = bodies.get(*of).ok().filter(stays).or_else(place) else {
             commands.entity(twin).despawn();
             commands.entity(*of).try_remove::<Twinned>();
             continue;

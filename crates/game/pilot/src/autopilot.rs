@@ -24,22 +24,27 @@ impl Craft<'_> {
 
     /// The intent for the next step, which docks once it can.
     pub fn steer(&self, autopilot: &mut Autopilot, target: &Place, hazards: &[Hazard]) -> Intent {
-        let (law, state) = (Drive::law(self.flight, self.tuning), self.drive.state(self.body));
-        let craft =
-            farhaul_flight::Craft::new(law, state, self.body.velocity).with_cruise_refused(self.drive.inhibited);
-        let controls = autopilot.steer(&craft, &self.berth_at(target), hazards);
-        let mut intent = Intent::default();
-        intent.turn = controls.turn;
-        intent.held.set(Action::Thrust, controls.thrust);
-        intent.held.set(Action::Brake, controls.brake);
-        intent.held.set(Action::Cruise, controls.cruise);
+        let mut intent = self.steer_to(autopilot, &self.berth_at(target), hazards);
         if target.port().is_some() && self.has_reached(target) {
             intent.press(Action::Interact);
         }
         intent
     }
 
-    fn berth_at(&self, target: &Place) -> Berth {
+    pub fn steer_to(&self, autopilot: &mut Autopilot, berth: &Berth, hazards: &[Hazard]) -> Intent {
+        let (law, state) = (Drive::law(self.flight, self.tuning), self.drive.state(self.body));
+        let craft =
+            farhaul_flight::Craft::new(law, state, self.body.velocity).with_cruise_refused(self.drive.inhibited);
+        let controls = autopilot.steer(&craft, berth, hazards);
+        let mut intent = Intent::default();
+        intent.turn = controls.turn;
+        intent.held.set(Action::Thrust, controls.thrust);
+        intent.held.set(Action::Brake, controls.brake);
+        intent.held.set(Action::Cruise, controls.cruise);
+        intent
+    }
+
+    pub fn berth_at(&self, target: &Place) -> Berth {
         let at = target.aim_from(self.body.position);
         let mut berth = Berth::new(at, keep_out(target) + self.radius, self.tuning.dock_range);
         berth.cruise_clearance = self.tuning.cruise_clearance;

@@ -5,7 +5,7 @@ use crate::spawner::{OUT_OF_SIGHT, Spawner, recruit};
 use bevy::prelude::*;
 use farhaul_content::{Fighter, Id, Side};
 use farhaul_core::{
-    Age, Armed, Body, Course, Objective, Place, Player, Section, Setup, SimId, StateApp, Streams, Wanted,
+    Age, Armed, Body, Course, Objective, Place, Player, Section, Setup, SimId, StateApp, Streams, Summoned, Wanted,
 };
 use farhaul_math::{Bag, nose};
 use serde::{Deserialize, Serialize};
@@ -44,7 +44,7 @@ pub(crate) fn is_time_to_look(age: Res<Age>) -> bool {
 
 pub(crate) fn dismiss(
     mut commands: Commands,
-    mut fighters: Query<(Entity, &SimId, &Body, &mut Armed, &mut Tactics)>,
+    mut fighters: Query<(Entity, &SimId, &Body, &mut Armed, &mut Tactics), Without<Summoned>>,
     player: Single<&Body, With<Player>>,
     objective: Res<Objective>,
 ) {
@@ -92,7 +92,7 @@ pub(crate) fn bring_foes(mut spawner: Spawner, present: Query<&Armed>, objective
 /// Nothing catches a ship at cruise, so pirates wait where it is going.
 pub(crate) fn bring_pirates(
     mut spawner: Spawner,
-    present: Query<&Armed>,
+    present: Query<&Armed, Without<Summoned>>,
     setup: Res<Setup>,
     course: Res<Course>,
     mut encounters: ResMut<Encounters>,
@@ -133,7 +133,7 @@ pub(crate) fn bring_pirates(
 /// The station that the player is coming up on has a patrol.
 pub(crate) fn bring_patrol(
     mut spawner: Spawner,
-    present: Query<(&Armed, &Tactics)>,
+    present: Query<(&Armed, &Tactics), Without<Summoned>>,
     setup: Res<Setup>,
     mut streams: ResMut<Streams>,
 ) {

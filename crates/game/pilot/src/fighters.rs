@@ -1,11 +1,12 @@
 //! How pirates and patrols choose a foe and fly at it. They have only intents, as the player does.
 
+use crate::duties::OnDuty;
 use crate::lookout::Lookout;
 use bevy::prelude::*;
-use farhaul_content::{Action, Side, Tactic, Weapon};
+use farhaul_content::{Action, Duty, Side, Tactic, Weapon};
 use farhaul_core::{
     Armed, Body, Catalog, Contour, Conversation, DigestApp, Health, Hull, Intent, Jettisoned, Notice, Parked, Player,
-    Radio, Setup, SimId, Standing, Streams, Tone, lead,
+    Radio, Setup, SimId, Standing, Streams, Summoned, Tone, lead,
 };
 use farhaul_flight::Bearings;
 use farhaul_math::{Position, TAU, heading_toward, nose, turn_between, turned};
@@ -70,7 +71,15 @@ impl Tactics {
 
 /// Who is after the player, and who has had enough.
 pub(crate) fn decide(
-    mut fighters: Query<(&SimId, &Hull, &Body, &Health, &mut Armed, &mut Tactics)>,
+    mut fighters: Query<(
+        &SimId,
+        &Hull,
+        &Body,
+        &Health,
+        Option<(&OnDuty, &Summoned, Has<Parked>)>,
+        &mut Armed,
+        &mut Tactics,
+    )>,
     player: Single<(&Body, Has<Parked>), With<Player>>,
     catalog: Res<Catalog>,
     setup: Res<Setup>,
@@ -84,35 +93,44 @@ pub(crate) fn decide(
     let (is_home, dropped) = (setup.danger_at(player.position, &catalog).is_none(), drops.read().last());
     let was_hunted = fighters.iter().any(|(.., armed, _)| armed.hostile);
     let (mut is_hunted, mut bought_off) = (false, false);
-    for (_, hull, body, health, mut armed, mut tactics) in fighters.iter_mut().sort::<&SimId>() {
+    for (_, hull, body, health, named, mut armed, mut tactics) in fighters.iter_mut().sort::<&SimId>() {
         let Some(fighter) = catalog.get(&armed.fighter) else { continue };
-        let is_roaming_pirate = armed.side == Side::Pirate && armed.wanted.is_none();
+        let is_roaming = armed.wanted.is_none() && named.is_none();
+        let is_roaming_pirate = is_roaming && armed.side == Side::Pirate;
         if let Some(&Jettisoned(at)) = dropped.filter(|_| is_roaming_pirate && armed.hostile) {
             (tactics.post, tactics.leaving, bought_off) = (at, true, true);
         }
-        let is_beaten = armed.wanted.is_none() && health.hull < fighter.nerve * hull.hull;
+        let is_beaten = is_roaming && health.hull < fighter.nerve * hull.hull;
         tactics.leaving |= is_beaten || is_roaming_pirate && tactics.idle > PATIENCE;
 
         let is_outlaw = armed.culture.as_ref().is_some_and(|culture| standing.is_outlawed(culture, &catalog));
-        let has_cause = armed.side == Side::Pirate || armed.provoked || is_outlaw;
+        let has_grudge = armed.side == Side::Pirate || armed.provoked || is_outlaw;
+        let has_cause = named.map_or(has_grudge, |(on_duty, _, is_parked)| match on_duty.duty {
+            _ if is_parked => false,
+            Duty::Attack => true,
+            Duty::Guard | Duty::Escort(_) => has_grudge && (player.position - on_duty.post).length() < tuning.sight,
+            _ => false,
+        });
         let reach = if armed.hostile || armed.provoked { tuning.leash } else { tuning.sight };
         // A mission puts its foes where it likes, so only they fight at home.
-        let is_exposed = !is_parked && (!is_home || armed.wanted.is_some());
+        let is_exposed = !is_parked && (!is_home || !is_roaming);
         armed.hostile =
             has_cause && is_exposed && !tactics.leaving && (player.position - body.position).length() < reach;
         tactics.idle = if armed.hostile { 0 } else { tactics.idle.saturating_add(1) };
 
         if armed.hostile && !std::mem::replace(&mut tactics.has_hailed, true) && !was_hunted && !is_hunted {
             let hail = streams.get("fighters").choice(&fighter.hails).ok().cloned();
-            radio.write_batch(hail.map(|text| Radio { name: fighter.name.clone(), color: catalog.theme.danger, text }));
+            let name = named.and_then(|(_, pilot, _)| catalog.get(&pilot.0)).map_or(&fighter.name, |pilot| &pilot.name);
+            radio.write_batch(hail.map(|text| Radio { name: name.clone(), color: catalog.theme.danger, text }));
         }
         is_hunted |= armed.hostile;
     }
     if bought_off {
         notices.write(Notice(Tone::Info, catalog.say("notice.bought_off", &[])));
     } else if is_hunted && !was_hunted {
-        let wants_cargo =
-            fighters.iter().any(|(.., armed, _)| armed.hostile && armed.side == Side::Pirate && armed.wanted.is_none());
+        let wants_cargo = fighters.iter().any(|(.., named, armed, _)| {
+            armed.hostile && armed.side == Side::Pirate && armed.wanted.is_none() && named.is_none()
+        });
         let key = if wants_cargo { "notice.attacked" } else { "notice.hunted" };
         notices.write(Notice(Tone::Danger, catalog.say(key, &[])));
     }
@@ -169,24 +187,45 @@ impl Tactics {
     }
 }
 
+/// Whether a fighter goes for another ship. Those that have a name come with `true`.
+fn is_rival((armed, is_named): (&Armed, bool), (other, is_other_named): (Option<&Armed>, bool)) -> bool {
+    let is_opposed = other.map_or(Side::Patrol, |other| other.side) != armed.side;
+    // The story's pirates are the player's to deal with, and they want only the player and the story's other ships.
+    let is_storys = |armed: Option<&Armed>, is_named| is_named || armed.is_some_and(|armed| armed.wanted.is_some());
+    let (is_mine, is_theirs) = (is_storys(Some(armed), is_named), is_storys(other, is_other_named));
+    let (pirate, quarry) = if armed.side == Side::Pirate { (is_mine, is_theirs) } else { (is_theirs, is_mine) };
+    is_opposed && (quarry || !pirate)
+}
+
 pub(crate) fn fly(
-    mut fighters: Query<(&SimId, &Hull, &Body, &Contour, &Armed, &mut Tactics, &mut Intent), Without<Parked>>,
-    others: Query<(&SimId, &Body, &Armed), Without<Parked>>,
+    mut fighters: Query<
+        (&SimId, &Hull, &Body, &Contour, &Armed, Option<&OnDuty>, &mut Tactics, &mut Intent),
+        Without<Parked>,
+    >,
+    others: Query<(&SimId, &Body, Option<&Armed>, Has<Summoned>), (Or<(With<Armed>, With<Summoned>)>, Without<Parked>)>,
     player: Single<(&SimId, &Body), With<Player>>,
     lookout: Lookout,
     catalog: Res<Catalog>,
     conversation: Res<Conversation>,
 ) {
-    for (&id, hull, body, contour, armed, mut tactics, mut intent) in &mut fighters {
+    for (&id, hull, body, contour, armed, on_duty, mut tactics, mut intent) in &mut fighters {
         let (Some(fighter), Some(weapon)) = (catalog.get(&armed.fighter), hull.gun(&catalog)) else { continue };
         let distance = |other: &Body| (other.position - body.position).length();
-        let rivals = others
-            .iter()
-            .filter(|(_, other, it)| it.side != armed.side && distance(other) < catalog.tuning.danger.sight);
-        // A mission's foes are the player's to deal with, and it is the player that they want.
-        let rivals = rivals.filter(|(.., it)| it.wanted.is_none() && armed.wanted.is_none() && !tactics.leaving);
-        let foes = rivals.map(|(id, other, _)| (id, other)).chain(armed.hostile.then_some(*player));
+        let sight = catalog.tuning.danger.sight;
+        let rivals = others.iter().filter(|&(_, other, it, is_named)| {
+            !tactics.leaving && distance(other) < sight && is_rival((armed, on_duty.is_some()), (it, is_named))
+        });
+        let foes = rivals.map(|(id, other, ..)| (id, other)).chain(armed.hostile.then_some(*player));
+        let is_its_business = |foe: &Body| {
+            on_duty
+                .is_none_or(|it| it.may_fight() && distance(foe) < sight && (foe.position - it.post).length() < sight)
+        };
+        let foes = foes.filter(|(_, foe)| is_its_business(foe));
         let foe = foes.min_by_key(|(id, other)| (distance(other) as i64, **id)).map(|(_, foe)| foe);
+        // Its duty has steered it already.
+        if foe.is_none() && on_duty.is_some() {
+            continue;
+        }
         let aim = foe.map(|foe| lead(foe.position - body.position, foe.velocity - body.velocity, weapon.speed));
         let plan = match aim {
             Some(aim) => tactics.attack(fighter.tactic, aim, weapon),

@@ -1,10 +1,11 @@
-//! The autopilot and target selection, and every other pilot: traders, pirates and patrols.
+//! The autopilot and target selection, and every other pilot: traders, pirates, patrols, and those with a name.
 //!
 //! | | |
 //! |---|---|
 //! | Reads | `Body`, `Drive`, `Health`, `Landmark`, `Chart`, `Objective`, `Standing`, `Jettisoned`, `Order::SetCourse` |
-//! | Writes | `Intent`, `Course`; spawns and despawns `Trader` and `Armed` ships |
-//! | Sends | `Launch`, `Traded`, `Notice`, `Radio` |
+//! | Writes | `Intent`, `Course`, `Prompt`, `Fleet`; spawns and despawns `Trader`, `Armed` and `Summoned` ships |
+//! | Sends | `Dock`, `Launch`, `Traded`, `Talk`, `Hailed`, `Notice`, `Radio` |
+//! | Handles | the effects `Summon` and `Assign` |
 //!
 //! Pilots only write intents, so they fly under the same law as the player.
 //!
@@ -26,11 +27,14 @@
 
 mod autopilot;
 mod course;
+mod duties;
 mod encounters;
 mod fighters;
+mod hailing;
 mod lookout;
 mod saved_fighters;
 mod spawner;
+mod summoning;
 mod traders;
 
 use bevy::prelude::*;
@@ -45,14 +49,17 @@ impl Plugin for PilotPlugin {
         let arrivals =
             (encounters::dismiss, encounters::bring_foes, encounters::bring_pirates, encounters::bring_patrol);
         let fighters = (arrivals.chain().run_if(encounters::is_time_to_look), fighters::decide, fighters::fly);
-        let systems =
-            (course::choose, course::fly, traders::come_and_go, traders::wait, traders::fly, fighters.chain());
+        let player = (hailing::hail, course::choose, course::fly);
+        let (traders, named) = ((traders::come_and_go, traders::wait, traders::fly), (duties::see_off, duties::fly));
+        let systems = (player.chain(), traders.chain(), named.chain(), fighters.chain());
         app.add_plugins((
             course::plugin,
             traders::plugin,
             fighters::plugin,
             encounters::plugin,
             saved_fighters::plugin,
+            duties::plugin,
+            summoning::plugin,
         ))
         .add_systems(FixedUpdate, systems.chain().in_set(SimSet::Pilots));
     }

@@ -4,7 +4,7 @@ use crate::fighters::Tactics;
 use crate::spawner::armed_ship;
 use bevy::prelude::*;
 use farhaul_content::Content;
-use farhaul_core::{Armed, Body, Catalog, Health, Section, SimId, SimIds, StateApp, ship_bundle};
+use farhaul_core::{Armed, Body, Catalog, Health, Section, SimId, SimIds, StateApp, Summoned, ship_bundle};
 use serde::{Deserialize, Serialize};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -29,7 +29,7 @@ impl Section for SavedFighters {
 
 impl SavedFighters {
     fn take(world: &mut World) -> Self {
-        let mut fighters = world.query::<(&SimId, &Armed, &Tactics, &Body, &Health)>();
+        let mut fighters = world.query_filtered::<(&SimId, &Armed, &Tactics, &Body, &Health), Without<Summoned>>();
         let fighters = fighters.iter(world).sort::<&SimId>();
         Self(
             fighters

@@ -115,11 +115,19 @@ pub(crate) fn wait(
 }
 
 pub(crate) fn fly(
-    mut traders: Query<(&SimId, &Hull, &Body, &Drive, &Contour, &Voyage, &mut Autopilot, &mut Intent), Without<Parked>>,
+    mut traders: Query<
+        (&SimId, &Hull, &Body, &Drive, &Contour, &mut Voyage, &mut Autopilot, &mut Intent),
+        Without<Parked>,
+    >,
+    landmarks: Query<(&SimId, &Landmark)>,
     lookout: Lookout,
     catalog: Res<Catalog>,
 ) {
-    for (&id, hull, body, drive, contour, voyage, mut autopilot, mut intent) in &mut traders {
+    for (&id, hull, body, drive, contour, mut voyage, mut autopilot, mut intent) in &mut traders {
+        // The story may have taken her port away.
+        if !voyage.to.generated && landmarks.iter().all(|(_, place)| place.id != voyage.to.id) {
+            voyage.to = ports_near(&landmarks, body).first().map_or(voyage.to.clone(), |&port| port.clone());
+        }
         let craft =
             Craft { body, drive, flight: &hull.flight, radius: contour.radius(), tuning: &catalog.tuning.space };
         *intent = craft.steer(

@@ -16,6 +16,8 @@ pub struct Landed {
     /// Steps since landing, which turn the sun and time the geysers.
     pub steps: u64,
     pub(crate) place: Arc<Place>,
+    /// As it was generated, and with the sites that effects have added.
+    pub(crate) ground: Arc<Surface>,
     pub(crate) surface: Arc<Surface>,
     pub(crate) spec: Arc<Spec>,
     /// The entity with the `globe`, whose children the rover and all that it can hit are.
@@ -31,16 +33,24 @@ pub struct Landed {
 pub(crate) struct Building(pub usize);
 
 impl Landed {
-    /// Spawns the planet with its props and buildings.
+    /// Spawns the planet with its props, and its own buildings.
     pub(crate) fn spawn(commands: &mut Commands, place: Arc<Place>, surface: Arc<Surface>, spec: Arc<Spec>) -> Self {
         let globe = Globe::from_terrain(surface.terrain.clone()).with_gravity(surface.planet.gravity);
         let entity = commands.spawn(globe.clone()).id();
         let at = |position| (Transform::from_translation(position), ChildOf(entity));
         let props = surface.props.iter().filter(|prop| prop.radius() > 0.0);
         commands.spawn_batch(Vec::from_iter(props.map(|prop| (Post::new(prop.radius()), at(prop.position)))));
-        let sites = surface.sites.iter().enumerate().filter(|(_, site)| site.model.radius > 0.0);
+        let (ground, vehicle) = (surface.clone(), vehicle_of(&spec));
+        let landed = Self { steps: 0, vehicle, place, ground, surface, spec, entity, globe, work: None, race: None };
+        landed.spawn_buildings(commands, 0);
+        landed
+    }
+
+    /// Those of the sites from this index on.
+    pub(crate) fn spawn_buildings(&self, commands: &mut Commands, from: usize) {
+        let sites = self.surface.sites.iter().enumerate().skip(from).filter(|(_, site)| site.model.radius > 0.0);
+        let at = |position| (Transform::from_translation(position), ChildOf(self.entity));
         commands.spawn_batch(Vec::from_iter(sites.map(|(index, site)| (Building(index), at(site.position)))));
-        Self { steps: 0, vehicle: vehicle_of(&spec), place, surface, spec, entity, globe, work: None, race: None }
     }
 
     /// A rover at rest on the ground under `point`.

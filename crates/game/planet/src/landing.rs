@@ -1,6 +1,7 @@
 //! Sets out a planet and the rover when the player lands, and clears them away at take-off.
 
 use crate::landed::Landed;
+use crate::memory::Memory;
 use crate::rover::Rover;
 use bevy::prelude::*;
 use farhaul_content::{Content, Planet, Start, Surface};
@@ -33,6 +34,7 @@ pub(crate) fn follow_the_player(
     setup: Res<Setup>,
     age: Res<Age>,
     objective: Res<Objective>,
+    memory: Res<Memory>,
     landed: Option<Res<Landed>>,
     loadout: Single<&Loadout, With<Player>>,
     planets: Query<(&Landmark, &Ground)>,
@@ -45,7 +47,8 @@ pub(crate) fn follow_the_player(
     commands.queue(clear_away);
     let planet = planets.iter().find(|(place, _)| Some(&place.id) == wanted);
     let (Some((place, ground)), Some(spec)) = (planet, loadout.built_rover(&catalog)) else { return };
-    let landed = Landed::spawn(&mut commands, place.0.clone(), ground.surface(&catalog), Arc::new(spec));
+    let mut landed = Landed::spawn(&mut commands, place.0.clone(), ground.surface(&catalog), Arc::new(spec));
+    landed.add_sites(&mut commands, &memory, &catalog);
     let mut rover = landed.rover_at_pad(&objective);
     if let (&Start::Planet { latitude, longitude, heading, .. }, 0) = (&setup.scene.start, **age) {
         let given =

@@ -3,8 +3,9 @@
 //! | | |
 //! |---|---|
 //! | Reads | `Whereabouts`, a landmark's `Ground`, `Intent`, `CargoHold`, `Loadout`, `Objective` |
-//! | Writes | [`Landed`], the [`Rover`], `Prompt` |
+//! | Writes | [`Landed`], the [`Rover`], `Prompt`, `Surroundings` |
 //! | Sends | `Launch`, `Used`, `ApplyEffects`, `Notice`, `Cue` |
+//! | Handles | the effect `Site` |
 //!
 //! Lengths are metres and times are seconds, with +z through the north pole.
 //!
@@ -22,6 +23,8 @@
 //! ```
 
 mod activities;
+mod changing_sites;
+mod daylight;
 mod driving;
 mod geysers;
 mod ghost;
@@ -57,21 +60,28 @@ impl Plugin for PlanetPlugin {
         if !app.is_plugin_added::<GlobePlugin>() {
             app.add_plugins(GlobePlugin::default());
         }
-        let prepare = (driving::count_step, sites::keep_buildings, sounds::note, drive()).chain();
+        let prepare =
+            (driving::count_step, changing_sites::come_and_go, sites::keep_buildings, sounds::note, drive()).chain();
         let before = (landing::follow_the_player, landing::reshape, prepare.run_if(resource_exists::<Landed>));
-        let after = (rover::take_back, sounds::make, driving::recall, race::run, sites::interact);
+        let after = (rover::take_back, sounds::make, driving::recall, daylight::survey, race::run, sites::interact);
         let step = (
             before.chain().before(GlobeSet::Gather),
             after.chain().run_if(resource_exists::<Landed>).after(GlobeSet::Follow),
         );
         app.recorded_message::<Reshape>("reshape")
+            .add_plugins(changing_sites::plugin)
             .saved_resource::<memory::Memory>("planets")
             .save_section("driving", resume::SavedDrive::take, World::insert_resource)
             .on_reset(landing::clear_away)
             .init_resource::<sounds::Before>()
             .digest_component::<Rover>()
             .digest_resource::<Landed>()
-            .add_systems(GameStart, (landing::follow_the_player, resume::drive_on).chain().in_set(SimSet::Driving))
+            .add_systems(
+                GameStart,
+                (landing::follow_the_player, resume::drive_on, daylight::survey, changing_sites::come_and_go)
+                    .chain()
+                    .in_set(SimSet::Driving),
+            )
             .configure_sets(FixedUpdate, (GlobeSet::Gather, GlobeSet::Move, GlobeSet::Follow).in_set(SimSet::Driving))
             .add_systems(FixedUpdate, step.in_set(SimSet::Driving));
     }

@@ -1,5 +1,6 @@
 //! What each planet remembers.
 
+use crate::changing_sites::{AddedSite, MOST_ADDED};
 use crate::ghost::Run;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -13,6 +14,12 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) struct Memory {
     used: BTreeSet<(PlaceId, String)>,
     pub best_runs: BTreeMap<(PlaceId, String), Run>,
+    /// The sites that effects have put on each.
+    #[serde(default)]
+    pub added: BTreeMap<PlaceId, Vec<AddedSite>>,
+    /// Those that were not there when the player was last.
+    #[serde(default)]
+    pub absent: BTreeSet<(PlaceId, String)>,
 }
 
 pub(crate) fn key(planet: &Place, site: &PlacedSite) -> (PlaceId, String) {
@@ -36,26 +43,39 @@ impl Section for Memory {
     fn fit(&mut self, content: &Content) -> Result<(), String> {
         let follow = |(planet, id): (PlaceId, String)| (planet.clone(), present_id(&planet, id, content));
         self.used = std::mem::take(&mut self.used).into_iter().map(follow).collect();
+        self.absent = std::mem::take(&mut self.absent).into_iter().map(follow).collect();
+        self.added.values_mut().for_each(|sites| sites.truncate(MOST_ADDED));
         self.best_runs = std::mem::take(&mut self.best_runs).into_iter().map(|(key, run)| (follow(key), run)).collect();
         Ok(())
     }
 }
 
-/// A site that a mission points to is always there and open, so no mission can be spoilt beforehand.
+/// A site that a mission points to is never used up, so no mission can be spoilt beforehand.
 impl Memory {
+    /// An effect has put a new site here, which has yet to come.
+    pub fn renew(&mut self, key: (PlaceId, String)) {
+        self.used.remove(&key);
+        self.absent.insert(key);
+    }
+
+    fn is_absent(&self, planet: &Place, site: &PlacedSite) -> bool {
+        self.absent.iter().any(|(place, id)| *place == planet.id && *id == site.id)
+    }
+
     pub fn is_used(&self, planet: &Place, site: &PlacedSite) -> bool {
         self.used.iter().any(|(place, id)| *place == planet.id && *id == site.id)
     }
 
     pub fn is_gone(&self, planet: &Place, site: &PlacedSite, objective: &Objective) -> bool {
-        matches!(site.site.activity, Activity::Collect(_)) && !self.is_open(planet, site, objective)
+        self.is_absent(planet, site)
+            || matches!(site.site.activity, Activity::Collect(_)) && !self.is_open(planet, site, objective)
     }
 
     /// Whether there is still something to do at a site.
     pub fn is_open(&self, planet: &Place, site: &PlacedSite, objective: &Objective) -> bool {
-        matches!(site.site.activity, Activity::Visit | Activity::Race(_))
-            || !self.is_used(planet, site)
-            || objective.wants(planet, &marks(site))
+        let is_reusable = matches!(site.site.activity, Activity::Visit | Activity::Race(_));
+        !self.is_absent(planet, site)
+            && (is_reusable || !self.is_used(planet, site) || objective.wants(planet, &marks(site)))
     }
 }
 

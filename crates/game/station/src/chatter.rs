@@ -5,7 +5,7 @@ use crate::routines::Resident;
 use crate::walker::Walker;
 use bevy::prelude::*;
 use farhaul_content::Culture;
-use farhaul_core::{Avatar, Catalog, Conversation, Gossip, SimId, Streams};
+use farhaul_core::{Avatar, Catalog, Conversation, Facts, Gossip, SimId, Streams};
 use farhaul_math::Bag;
 
 /// Units.
@@ -44,6 +44,7 @@ pub(crate) fn overhear(
     interior: Res<Interior>,
     catalog: Res<Catalog>,
     conversation: Res<Conversation>,
+    facts: Facts,
     mut chatter: ResMut<Chatter>,
     mut streams: ResMut<Streams>,
     mut gossip: Gossip,
@@ -63,9 +64,9 @@ pub(crate) fn overhear(
     let speakers: Vec<SimId> =
         people.iter().sort::<&SimId>().filter(|(_, person)| heard(person)).map(|(id, _)| *id).collect();
     let (Ok(&speaker), Some(lines)) = (rand.choice(&speakers), &mut chatter.lines) else { return };
-    let words = match lines.draw(rand) {
+    let words = facts.news(&layout.place, rand).or_else(|| match lines.draw(rand) {
         Line::Remark(words) => Some(words.clone()),
         Line::Rumour => gossip.rumour(&layout.culture, &layout.place, rand),
-    };
+    });
     (chatter.saying, chatter.wait) = (words.map(|words| (speaker, words)), REMARK_STEPS);
 }

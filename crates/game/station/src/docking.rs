@@ -1,13 +1,13 @@
 //! Sets out an interior and its people when the player docks, and clears it away when they launch.
 
+use crate::changes::{Listed, is_person_due, listed_people, props_due};
 use crate::chatter::Chatter;
 use crate::interior::Interior;
 use crate::layout::Layout;
-use crate::routines::Resident;
 use crate::walker::Walker;
 use bevy::prelude::*;
-use farhaul_core::{Age, Avatar, Catalog, Mode, Setup, SimIds, Trader, Whereabouts};
-use farhaul_math::{Rand, heading_toward, mix, mix_text};
+use farhaul_core::{Age, Avatar, Catalog, Facts, Mode, Owners, Setup, SimIds, Trader, Whereabouts};
+use farhaul_math::{heading_toward, mix};
 use std::sync::Arc;
 
 pub(crate) fn clear_away(world: &mut World) {
@@ -23,6 +23,8 @@ pub(crate) fn follow_the_player(
     catalog: Res<Catalog>,
     setup: Res<Setup>,
     age: Res<Age>,
+    owners: Res<Owners>,
+    facts: Facts,
     interior: Option<Res<Interior>>,
     mut traders: Query<&mut Trader>,
     mut ids: ResMut<SimIds>,
@@ -33,18 +35,22 @@ pub(crate) fn follow_the_player(
     }
     commands.queue(clear_away);
     traders.iter_mut().for_each(|mut trader| trader.visit.ashore = false);
-    let Some(layout) = wanted.and_then(|place| Layout::of(place, &catalog, mix([setup.seed, **age]))) else { return };
+    let layout = wanted.and_then(|place| {
+        let whole = Layout::whole_of(place, owners.builder_of(place)?, &catalog)?;
+        let shown = props_due(place, &whole, &facts);
+        Layout::new(place, whole, shown, &catalog, mix([setup.seed, **age]))
+    });
+    let Some(layout) = layout else { return };
 
     let (floor, entrance) = (commands.spawn((layout.plan.clone(), layout.map.clone())).id(), layout.station.entrance);
     let player = Walker::at(entrance, heading_toward(entrance - layout.berth));
     commands.spawn((ids.next_id(), Avatar(Mode::Station), player, ChildOf(floor)));
-    // People look the same on every visit.
-    let mut looks = Rand::chacha(mix_text(0, layout.place.id.as_str()));
-    for person in &layout.station.people {
-        let facing = heading_toward(layout.room_at(person.at).map_or(entrance, |(middle, _)| middle) - person.at);
-        let resident = Resident::new(person, facing, &layout.culture, &mut looks);
-        commands.spawn((ids.next_id(), Walker::at(person.at, facing), resident, ChildOf(floor)));
+    for (index, (resident, facing)) in listed_people(&layout).enumerate() {
+        if is_person_due(&layout, index, &facts) {
+            let walker = Walker::at(layout.station.people[index].at, facing);
+            commands.spawn((ids.next_id(), walker, resident, Listed(index), ChildOf(floor)));
+        }
     }
     commands.insert_resource(Chatter::new(&layout.culture));
-    commands.insert_resource(Interior { layout: Arc::new(layout), floor, company: None });
+    commands.insert_resource(Interior { layout: Arc::new(layout), floor, company: None, next_refurnishing: 0 });
 }

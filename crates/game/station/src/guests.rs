@@ -5,7 +5,7 @@ use crate::routines::Resident;
 use crate::walker::Walker;
 use bevy::prelude::*;
 use farhaul_content::{Person, Routine};
-use farhaul_core::{Catalog, Objective, SimIds, Streams};
+use farhaul_core::{Catalog, Objective, PlaceKind, SimIds, StationPlan, Streams};
 
 /// Units from the middle of a room, where its centrepiece or its customers are.
 const ASIDE: Vec2 = Vec2::new(46.0, -22.0);
@@ -31,10 +31,13 @@ pub(crate) fn receive(
         if let Some(mut resident) = residents.iter_mut().find(|resident| resident.name == who.name) {
             resident.meeting.get_or_insert_with(|| meeting.clone());
         } else if !arrived.contains(&&who.name) {
-            let (entrance, mut rooms) =
-                (layout.station.entrance, layout.station.rooms.iter().zip(layout.map.floor().rooms()));
-            let room = rooms.find(|(room, _)| room.purpose == meeting.room).map(|(_, shape)| shape.bounds().centre());
-            let at = layout.map.nearest_reachable(entrance, room.unwrap_or(entrance) + ASIDE);
+            let entrance = layout.station.entrance;
+            let room = layout.middle_of(meeting.room).unwrap_or(entrance);
+            let is_generated = matches!(layout.place.kind, PlaceKind::Station(_, StationPlan::Generated(_)));
+            let wanted = meeting.at.map_or(room + ASIDE, |at| if is_generated { room + at } else { at });
+            let is_fine = layout.map.floor().contains(wanted) && layout.map.reachable(entrance, wanted);
+            let at =
+                if is_fine && meeting.at.is_some() { wanted } else { layout.map.nearest_reachable(entrance, wanted) };
             let mut person = Person::new(who.name.clone(), at);
             (person.title, person.coat, person.routine) = (who.title.clone(), Some(who.coat), Routine::Stand);
             let resident = Resident::new(&person, FACING, &layout.culture, streams.get("people"));

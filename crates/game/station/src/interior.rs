@@ -15,6 +15,8 @@ pub struct Interior {
     pub(crate) floor: Entity,
     /// Whom the player is walking up to, or talking to.
     pub(crate) company: Option<SimId>,
+    /// The step before which a prop that could not come is not tried again.
+    pub(crate) next_refurnishing: u64,
 }
 
 impl Interior {

@@ -1,8 +1,8 @@
-//! What never changes about an interior.
+//! An interior's floor and furniture. When the story changes those, it is laid out anew.
 
-use crate::generate::generate;
+use crate::generate::{add_from_file, generate, middle_of};
 use bevy::prelude::*;
-use farhaul_content::{Culture, Purpose, Room, Station};
+use farhaul_content::{Culture, Id, Purpose, Room, Station};
 use farhaul_core::{Catalog, Place, PlaceKind, StationPlan};
 use farhaul_interior::{FloorMap, FloorPlan, Shape};
 use farhaul_math::closest_on_segment;
@@ -14,6 +14,10 @@ const PAD_RADII: (f32, f32) = (36.0, 100.0);
 
 pub(crate) struct Layout {
     pub place: Arc<Place>,
+    /// With every prop that it can have, and which of them are there now.
+    pub whole: Arc<Station>,
+    pub props_shown: Vec<bool>,
+    /// With only those.
     pub station: Arc<Station>,
     pub culture: Arc<Culture>,
     pub plan: FloorPlan,
@@ -32,21 +36,39 @@ fn plan_of(floor: &Floor, seed: u64) -> FloorPlan {
 }
 
 impl Layout {
+    /// A station with all that it can have. Its walls are those of its `builder`.
+    pub fn whole_of(place: &Place, builder: &Id<Culture>, catalog: &Catalog) -> Option<Arc<Station>> {
+        match &place.kind {
+            PlaceKind::Station(_, StationPlan::Authored(id)) => catalog.get(id).cloned(),
+            PlaceKind::Station(_, StationPlan::Generated(seed)) => {
+                let mut station = generate(catalog, builder, place.name.clone(), *seed)?;
+                catalog.get(&place.id.cast()).into_iter().for_each(|file| add_from_file(&mut station, file, catalog));
+                Some(Arc::new(station))
+            }
+            _ => None,
+        }
+    }
+
     /// `seed` decides where people wander on this visit.
-    pub fn of(place: &Arc<Place>, catalog: &Catalog, seed: u64) -> Option<Self> {
-        let PlaceKind::Station(culture, plan) = &place.kind else { return None };
-        let station = match plan {
-            StationPlan::Authored(id) => catalog.get(id)?.clone(),
-            StationPlan::Generated(seed) => Arc::new(generate(catalog, culture, place.name.clone(), *seed)?),
-        };
+    pub fn new(
+        place: &Arc<Place>,
+        whole: Arc<Station>,
+        props_shown: Vec<bool>,
+        catalog: &Catalog,
+        seed: u64,
+    ) -> Option<Self> {
+        let (mut station, mut shown) = (whole.clone(), props_shown.iter());
+        if props_shown.contains(&false) {
+            Arc::make_mut(&mut station).props.retain(|_| shown.next() == Some(&true));
+        }
         let (plan, berth) = (plan_of(&station.floor(catalog), seed), station.berth.unwrap_or(station.entrance));
         let map = FloorMap::new(&plan).inspect_err(|fault| error!("nobody can walk in {}: {fault}", place.id)).ok()?;
         let walls: Vec<_> = Area::union(map.floor().rooms()).outlines().collect();
         let room =
             walls.iter().flat_map(|wall| wall.edges()).map(|(a, b)| closest_on_segment(berth, a, b).distance(berth));
         let pad_radius = room.fold(PAD_RADII.1, f32::min).max(PAD_RADII.0);
-        let culture = catalog.get(culture)?.clone();
-        Some(Self { place: place.clone(), culture, station, plan, map, berth, pad_radius })
+        let culture = catalog.get(place.culture()?)?.clone();
+        Some(Self { place: place.clone(), culture, whole, props_shown, station, plan, map, berth, pad_radius })
     }
 
     /// The middle of the named room that a point is in, and that room.
@@ -54,6 +76,11 @@ impl Layout {
         let rooms = self.map.floor().rooms().iter().zip(&self.station.rooms);
         let here = rooms.filter(|(shape, room)| !room.name.is_empty() && shape.contains(point));
         here.map(|(shape, room)| (shape.bounds().centre(), room)).next_back()
+    }
+
+    /// The middle of the first room that is for this.
+    pub fn middle_of(&self, purpose: Purpose) -> Option<Vec2> {
+        middle_of(&self.station, purpose)
     }
 
     /// Where a customer of a service stands: in front of its keeper.

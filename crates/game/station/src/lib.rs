@@ -2,7 +2,7 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Whereabouts`, `Intent`, `Order::WalkTo`, `Objective`, `Conversation`, parked `Trader`s |
+//! | Reads | `Whereabouts`, `Intent`, `Order::WalkTo`, `Objective`, `Conversation`, `Facts`, parked `Trader`s |
 //! | Writes | [`Interior`], [`Walker`]s, `Prompt`, `Chart`, a `Trader`'s visit |
 //! | Sends | `Talk`, `Launch`, `Traded`, `Notice` |
 //!
@@ -19,6 +19,7 @@
 //! # Ok::<(), BevyError>(())
 //! ```
 
+mod changes;
 mod chatter;
 mod docking;
 mod generate;
@@ -50,7 +51,7 @@ impl Plugin for StationPlugin {
         if !app.is_plugin_added::<InteriorPlugin>() {
             app.add_plugins(InteriorPlugin::default());
         }
-        let arrivals = (visitors::come_ashore, guests::receive).chain();
+        let arrivals = (changes::refurnish, changes::come_and_go, visitors::come_ashore, guests::receive).chain();
         let decisions = (player::steer, routines::follow, visitors::keep_appointments, walker::hand_over).chain();
         let before = (
             docking::follow_the_player,

@@ -2,7 +2,7 @@
 
 use bevy::math::{DVec2, I64Vec2};
 use bevy::prelude::*;
-use farhaul_content::{Belt, Content, Culture, Derelict, PlaceId, Planet, PlanetKind, Region, Subject, Sun};
+use farhaul_content::{Belt, Content, Culture, Derelict, Id, PlaceId, Planet, PlanetKind, Region, Subject, Sun};
 use farhaul_core::{Catalog, Place, PlaceKind, Setup, StationPlan};
 use farhaul_math::{CHUNK_SIZE, Chunk, Position, Rand, mix, mix_text, nose};
 use std::sync::Arc;
@@ -29,7 +29,11 @@ impl Sector {
     }
 
     pub fn and_neighbours(self) -> impl Iterator<Item = Sector> {
-        Chunk::new(self.0, self.1).around(I64Vec2::ONE).map(|Chunk { x, y }| Self(x, y))
+        self.and_those_within(1)
+    }
+
+    pub fn and_those_within(self, reach: i64) -> impl Iterator<Item = Sector> {
+        Chunk::new(self.0, self.1).around(I64Vec2::splat(reach)).map(|Chunk { x, y }| Self(x, y))
     }
 }
 
@@ -70,9 +74,12 @@ impl Galaxy {
     }
 
     pub fn region(&self, sector: Sector) -> Option<&Arc<Region>> {
+        self.content.get(self.region_id(sector)?)
+    }
+
+    pub fn region_id(&self, sector: Sector) -> Option<&Id<Region>> {
         let home = self.scene.region.as_ref().filter(|_| sector == Sector::of(self.start));
-        let generated = || self.content.pick(&mut self.rand("region", sector), |region: &Region| region.weight);
-        home.and_then(|id| self.content.get(id)).or_else(|| Some(generated()?.1))
+        home.or_else(|| Some(self.content.pick(&mut self.rand("region", sector), |region: &Region| region.weight)?.0))
     }
 
     /// The sector's generated places, sun first.

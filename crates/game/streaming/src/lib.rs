@@ -3,7 +3,7 @@
 //! | | |
 //! |---|---|
 //! | Reads | the `Player`'s `Body`, the scene and the seed |
-//! | Writes | `Origin`, `Chart`, [`LoadedChunks`]; spawns and despawns `Rock`s and `Landmark`s |
+//! | Writes | `Origin`, `Chart`, the region in `Surroundings`, [`LoadedChunks`]; spawns and despawns `Rock`s and `Landmark`s |
 //! | Sends | `Notice` |
 //!
 //! Stars and places depend only on the seed and where they are. Asteroids come from one continuing
@@ -34,7 +34,7 @@ pub use chunks::LoadedChunks;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use farhaul_chunks::{ChunkSet, ChunksPlugin};
-use farhaul_core::{GameStart, SimSet, StateApp};
+use farhaul_core::{Atlas, GameStart, SimSet, StateApp};
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Stream;
@@ -50,7 +50,10 @@ impl Plugin for StreamingPlugin {
             world.insert_resource(galaxy);
             world.insert_resource(places::LoadedSectors::default());
         };
-        app.on_reset(reset).on_reset(chunks::start_afresh).sim_resource::<LoadedChunks>();
+        app.on_reset(reset)
+            .on_reset(chunks::start_afresh)
+            .sim_resource::<LoadedChunks>()
+            .insert_resource(Atlas(places::atlas));
         for schedule in [GameStart.intern(), FixedUpdate.intern()] {
             let follow = (places::load, chunks::follow_the_player).chain().before(ChunkSet::MoveOrigin);
             let fill = (chunks::take_stock, asteroids::drop_distant, asteroids::fill, places::discover);
@@ -59,7 +62,7 @@ impl Plugin for StreamingPlugin {
                 .add_systems(schedule, (follow, fill.chain().after(ChunkSet::Load)).in_set(Stream));
         }
         // A game may begin at a generated station or planet, which must exist first.
-        app.configure_sets(GameStart, Stream.before(SimSet::Walking))
+        app.configure_sets(GameStart, Stream.after(SimSet::Modes).before(SimSet::Walking))
             .configure_sets(FixedUpdate, Stream.in_set(SimSet::Streaming));
     }
 }

@@ -3,7 +3,10 @@
 use crate::galaxy::{Galaxy, Sector};
 use bevy::prelude::*;
 use farhaul_content::Subject;
-use farhaul_core::{Age, Body, Catalog, Chart, Hull, Landmark, Notice, Place, Player, SimId, SimIds, Tone};
+use farhaul_core::{
+    Age, Body, Catalog, Chart, Hull, Landmark, Notice, Place, Player, SimId, SimIds, Surroundings, Tone,
+};
+use farhaul_math::Position;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -14,7 +17,11 @@ const ELBOW_ROOM: f32 = 500.0;
 
 /// The landmarks of each loaded sector.
 #[derive(Resource, Default)]
-pub(crate) struct LoadedSectors(BTreeMap<Sector, Vec<Entity>>);
+pub(crate) struct LoadedSectors {
+    landmarks: BTreeMap<Sector, Vec<Entity>>,
+    /// The one that the player is in.
+    centre: Option<Sector>,
+}
 
 pub(crate) fn load(
     mut commands: Commands,
@@ -23,17 +30,30 @@ pub(crate) fn load(
     chart: Res<Chart>,
     mut sectors: ResMut<LoadedSectors>,
     mut ids: ResMut<SimIds>,
+    mut surroundings: ResMut<Surroundings>,
 ) {
     let centre = Sector::of(player.position);
-    for (_, landmarks) in sectors.0.extract_if(.., |sector, _| !centre.within(*sector, KEPT_SECTORS)) {
+    if sectors.centre.replace(centre) != Some(centre) {
+        surroundings.region = galaxy.region_id(centre).cloned();
+    }
+    for (_, landmarks) in sectors.landmarks.extract_if(.., |sector, _| !centre.within(*sector, KEPT_SECTORS)) {
         landmarks.into_iter().for_each(|landmark| commands.entity(landmark).despawn());
     }
     for sector in centre.and_neighbours() {
-        sectors.0.entry(sector).or_insert_with(|| {
+        sectors.landmarks.entry(sector).or_insert_with(|| {
             let spawn = |place| Landmark::spawn(&mut commands, ids.next_id(), place).id();
             places_in(sector, &galaxy, &chart).into_iter().map(spawn).collect()
         });
     }
+}
+
+/// The generated places within some units of a point, as they would be if the player went there.
+pub(crate) fn atlas(world: &World, from: Position, reach: f32) -> Vec<Arc<Place>> {
+    // A place lies within its sector, so no further from the middle than this.
+    let may_be_in_reach = |sector: &Sector| (sector.middle() - from).length() < reach + Sector::SIZE;
+    let sectors = Sector::of(from).and_those_within((reach / Sector::SIZE).ceil() as i64).filter(may_be_in_reach);
+    let places = sectors.flat_map(|sector| places_in(sector, world.resource(), world.resource()));
+    places.filter(|place| place.gap(from) <= reach).collect()
 }
 
 /// What the chart has of a sector stands, even if it was saved by another generator than this one, and

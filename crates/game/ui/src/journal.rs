@@ -1,10 +1,10 @@
 //! The journal: jobs under way, what is aboard, standing, and what has been said. The game waits while it is open.
 
 use crate::amounts::brief_credits;
-use crate::objective::task;
+use crate::goals::GoalWords;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Action, Culture, Sale};
+use farhaul_content::{Action, Culture, Mission, Sale};
 use farhaul_core::{
     Body, CargoHold, Catalog, Chart, Clock, Goal, JobId, Loadout, Logbook, Objective, Order, Place, Player, Progress,
     Radio, Standing, Wallet, credits_text, distance_text,
@@ -27,6 +27,7 @@ pub(crate) struct Reading {
 pub(crate) struct Entries<'w, 's> {
     catalog: Res<'w, Catalog>,
     objective: Res<'w, Objective>,
+    words: GoalWords<'w, 's>,
     progress: Res<'w, Progress>,
     chart: Res<'w, Chart>,
     standing: Res<'w, Standing>,
@@ -74,8 +75,15 @@ pub(crate) fn show(
     match response {
         Some(Response::Back) => *open = None,
         Some(Response::Tab(tab)) => reading.tab = tab,
-        Some(Response::Chose(row, button)) if is_on_jobs && row < entries.objective.len() => {
-            let goal = &entries.objective[row];
+        Some(Response::Chose(row, button)) if is_on_jobs => {
+            let jobs: Vec<_> = entries.objective.by_job().collect();
+            let Some([goal, ..]) = jobs.get(row) else {
+                if let Some((id, ..)) = entries.words.failures().nth(row - jobs.len()) {
+                    order(Order::Retry(id.clone()));
+                    *open = None;
+                }
+                return;
+            };
             if button == FOLLOW {
                 order(Order::Track(goal.job));
                 *open = None;
@@ -95,18 +103,43 @@ pub(crate) fn show(
 
 impl Entries<'_, '_> {
     fn jobs(&self) -> Vec<Row> {
-        let done = self.progress.done.iter().rev().filter_map(|id| self.catalog.get(id)).map(|mission| {
-            let row =
-                Row::default().cell(&mission.title, Ink::Quiet).cell(self.catalog.text("journal.done"), Ink::Quiet);
-            row.details([Line::Heading(mission.title.clone()), Line::Text(mission.about.clone(), Ink::Quiet)])
+        let (catalog, progress, facts) = (&self.catalog, &self.progress, &self.words.facts);
+        let ended = |mission: &Mission, key: &str, ink| {
+            let title = facts.fill(&mission.title);
+            let row = Row::default().cell(&title, Ink::Quiet).cell(catalog.text(key), ink);
+            row.details([Line::Heading(title), Line::Text(facts.fill(&mission.about), Ink::Quiet)])
+        };
+        let failed = self.words.failures().map(|(_, mission, why)| {
+            let row = ended(mission, "journal.failed", Ink::Danger).details([Line::Text(why.clone(), Ink::Danger)]);
+            match mission.after_failure.as_str() {
+                "" => row.button(catalog.text("journal.retry"), true),
+                what_now => row.details([Line::Text(facts.fill(what_now), Ink::Text)]),
+            }
         });
-        self.objective.iter().map(|goal| self.job(goal)).chain(done).collect()
+        let done = progress
+            .done
+            .iter()
+            .rev()
+            .filter(|id| !progress.stages.contains_key(id) && !progress.failed.contains_key(id));
+        let done = done.filter_map(|id| catalog.get(id)).map(|mission| ended(mission, "journal.done", Ink::Quiet));
+        self.objective.by_job().map(|goals| self.job(goals)).chain(failed).chain(done).collect()
     }
 
-    fn job(&self, goal: &Goal) -> Row {
-        let (catalog, mission) = (&self.catalog, &goal.mission);
-        let place = goal.stage().place.as_ref().and_then(|id| self.chart.find(id));
-        let distance = |place: &Place| distance_text(catalog, place.gap(self.ship.position));
+    fn job(&self, goals: &[Goal]) -> Row {
+        let (catalog, goal, mission) = (&self.catalog, &goals[0], &goals[0].mission);
+        let tasks = goals.iter().zip(self.words.tasks(goals)).flat_map(|(goal, (task, is_side_goal))| {
+            let place = goal.stage().place.as_ref().and_then(|id| self.chart.find(id));
+            let distance = |place: &Place| distance_text(catalog, place.gap(self.ship.position));
+            let way = place.map(|place| Line::Figure(place.name.clone(), distance(place), Ink::Text));
+            [Line::Text(task, if is_side_goal { Ink::Gain } else { Ink::Player })].into_iter().chain(way)
+        });
+        let time = self.words.countdown(goals).map(|left| {
+            Line::Figure(
+                catalog.say("journal.time_left", &[]),
+                left.text,
+                if left.is_near { Ink::Danger } else { Ink::Text },
+            )
+        });
         // A story's later stages are left unsaid.
         let later = mission.stages[goal.index + 1..].iter().filter(|_| goal.is_contract);
         let row = Row::new(&mission.title)
@@ -114,9 +147,12 @@ impl Entries<'_, '_> {
                 if mission.reward > 0 { brief_credits(catalog, mission.reward.into()) } else { String::new() },
                 Ink::Gain,
             )
-            .details([Line::Heading(mission.title.clone()), Line::Text(mission.about.clone(), Ink::Quiet)])
-            .details([Line::Text(task(goal), Ink::Player)])
-            .details(place.map(|place| Line::Figure(place.name.clone(), distance(place), Ink::Text)))
+            .details([
+                Line::Heading(mission.title.clone()),
+                Line::Text(self.words.facts.fill(&mission.about), Ink::Quiet),
+            ])
+            .details(time)
+            .details(tasks)
             .details(later.map(|stage| Line::Text(stage.text.clone(), Ink::Quiet)))
             .button(catalog.text("journal.follow"), true);
         match () {

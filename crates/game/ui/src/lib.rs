@@ -19,6 +19,7 @@
 mod amounts;
 mod dialogue;
 mod figures;
+mod goals;
 mod journal;
 mod map;
 mod navigation;

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{
     Armed, Attention, Body, Catalog, Chart, Clock, Contour, Course, Hull, Landmark, Mode, Objective, Parked, Place,
-    Player, PreviousPose, distance_text,
+    Player, PreviousPose, Summoned, distance_text,
 };
 use farhaul_draw::{Hint, Layer, Markers, Readout, SpaceCamera, Stage, ViewSet, WorldLabel};
 use farhaul_math::nose;
@@ -47,20 +47,25 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn paint_radar(
     player: Single<&Body, With<Player>>,
-    bodies: Query<(&Body, Has<Hull>, Option<&Armed>), (Without<Player>, Without<Parked>)>,
+    bodies: Query<(&Body, Has<Hull>, Option<&Armed>, Option<&Summoned>), (Without<Player>, Without<Parked>)>,
     landmarks: Query<&Landmark>,
     catalog: Res<Catalog>,
     course: Res<Course>,
+    objective: Res<Objective>,
     mut markers: Markers,
 ) {
     let ((dial, reach), scale, palette) = (markers.dial(), markers.screen.ui_scale(), *markers.palette);
     let canvas = markers.painter.on(Layer::Overlay);
     let blip = |offset: Vec2| dial + (offset / RADAR_RANGE).clamp_length_max(RADAR_RIM) * reach;
-    for (body, is_ship, armed) in &bodies {
+    for (body, is_ship, armed, pilot) in &bodies {
         match body.position - player.position {
             offset if armed.is_some_and(Armed::is_foe) => {
                 canvas.pointer(blip(offset), nose(body.heading), BLIP * scale, palette.danger);
                 canvas.ring(blip(offset), FOE_RING * scale, 1.0, palette.danger);
+            }
+            offset if pilot.is_some_and(|pilot| objective.marks_pilot(pilot)) => {
+                canvas.pointer(blip(offset), nose(body.heading), BLIP * scale, palette.player);
+                canvas.ring(blip(offset), TARGET_RING * scale, 1.0, palette.player);
             }
             offset if offset.length() > RADAR_RANGE * RADAR_RIM => {}
             offset if is_ship => canvas.pointer(blip(offset), nose(body.heading), BLIP * scale, palette.info),

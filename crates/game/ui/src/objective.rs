@@ -1,51 +1,96 @@
 //! The card at the top right that says what to do next.
 
+use crate::goals::{Countdown, GoalWords};
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::{Catalog, Goal, Keymap, Objective, Setup, credits_text, grouped};
+use farhaul_core::{Catalog, Goal, Keymap, Objective, Setup, credits_text};
 use farhaul_draw::{Fonts, Hint, HudPanel, Palette, ViewSet, Weight, key_cap, panel};
 
-/// Jobs listed under the one being followed.
+/// Jobs listed under the one being followed, and the most of that one's tasks.
 const MOST_OTHERS: usize = 3;
+const MOST_TASKS: usize = 6;
 
 pub(crate) fn plugin(app: &mut App) {
-    let is_stale = |objective: Res<Objective>, keymap: Res<Keymap>, palette: Res<Palette>| {
-        objective.is_changed() || keymap.is_changed() || palette.is_changed()
+    let is_stale = |words: Res<CardWords>, keymap: Res<Keymap>, palette: Res<Palette>| {
+        words.is_changed() || keymap.is_changed() || palette.is_changed()
     };
-    app.add_systems(Update, rebuild.run_if(is_stale).in_set(ViewSet::Overlay));
-}
-
-/// What to do now, and how much of it is done.
-pub(crate) fn task(goal: &Goal) -> String {
-    let count = goal.count.filter(|&(_, needs)| needs > 1);
-    let count = count.map(|(has, needs)| format!(" ({}/{})", grouped(has), grouped(needs)));
-    goal.stage().text.clone() + &count.unwrap_or_default()
+    app.init_resource::<CardWords>()
+        .add_systems(Update, (word, rebuild.run_if(is_stale)).chain().in_set(ViewSet::Overlay));
 }
 
 #[derive(Component)]
 #[require(HudPanel)]
 struct Card;
 
+/// All that the card says. With no heading there is no card.
+#[derive(Resource, Default, PartialEq)]
+struct CardWords {
+    heading: String,
+    reward: String,
+    title: String,
+    countdown: Option<Countdown>,
+    /// Each with whether it is a side goal.
+    tasks: Vec<(String, bool)>,
+    others: Vec<(String, Option<Countdown>)>,
+    keys: Vec<Action>,
+}
+
+fn word(
+    objective: Res<Objective>,
+    goals: GoalWords,
+    setup: Res<Setup>,
+    catalog: Res<Catalog>,
+    mut card: ResMut<CardWords>,
+) {
+    let plain = |heading: &str, title: String, lines: Vec<String>| CardWords {
+        heading: catalog.say(heading, &[]),
+        title,
+        tasks: lines.into_iter().map(|line| (line, false)).collect(),
+        ..default()
+    };
+    let mut jobs = objective.by_job();
+    let to_retry = goals.failures().find(|(_, mission, _)| mission.after_failure.is_empty());
+    card.set_if_neq(match (jobs.next(), to_retry) {
+        (Some(followed), _) => {
+            let Goal { mission, is_contract, .. } = &followed[0];
+            let mut others: Vec<_> = jobs.map(|job| (&job[0].mission.title, goals.countdown(job))).collect();
+            // No clock that is running out may be left off the card.
+            others.sort_by_key(|(_, countdown)| std::cmp::Reverse(countdown.as_ref().map(|it| it.is_near)));
+            CardWords {
+                heading: catalog.say(if *is_contract { "hud.contract" } else { "hud.mission" }, &[]),
+                reward: if mission.reward > 0 { credits_text(&catalog, mission.reward) } else { String::new() },
+                title: mission.title.clone(),
+                countdown: goals.countdown(followed),
+                tasks: goals.tasks(followed),
+                others: others
+                    .into_iter()
+                    .take(MOST_OTHERS)
+                    .map(|(title, time)| (format!("+ {title}"), time))
+                    .collect(),
+                keys: followed[0].stage().keys.clone(),
+            }
+        }
+        (None, Some((_, mission, why))) => {
+            plain("hud.failed", goals.facts.fill(&mission.title), vec![why.clone(), catalog.say("failure.retry", &[])])
+        }
+        (None, None) if setup.scene.missions.is_empty() => CardWords::default(),
+        (None, None) => plain("hud.free", catalog.say("hud.free_title", &[]), vec![catalog.say("hud.free_text", &[])]),
+    });
+}
+
 fn rebuild(
     mut commands: Commands,
     cards: Query<Entity, With<Card>>,
-    objective: Res<Objective>,
-    setup: Res<Setup>,
+    words: Res<CardWords>,
     catalog: Res<Catalog>,
     fonts: Res<Fonts>,
     palette: Res<Palette>,
     keymap: Res<Keymap>,
 ) {
     cards.iter().for_each(|card| commands.entity(card).despawn());
-    let (heading, title, text, reward) = match objective.first() {
-        Some(goal) => {
-            let heading = if goal.is_contract { "hud.contract" } else { "hud.mission" };
-            (heading, goal.mission.title.as_str(), task(goal), goal.mission.reward)
-        }
-        None if setup.scene.missions.is_empty() => return,
-        None => ("hud.free", catalog.text("hud.free_title"), catalog.say("hud.free_text", &[]), 0),
-    };
-    let reward = if reward > 0 { credits_text(&catalog, reward) } else { String::new() };
+    if words.heading.is_empty() {
+        return;
+    }
     let card = Node {
         position_type: PositionType::Absolute,
         top: px(20),
@@ -71,18 +116,33 @@ fn rebuild(
         card.spawn((
             apart.clone(),
             children![
-                fonts.text(catalog.text(heading), 12.0, Weight::Bold, palette.player),
-                fonts.text(&reward, 13.0, Weight::Plain, palette.gain),
+                fonts.text(&words.heading, 12.0, Weight::Bold, palette.player),
+                fonts.text(&words.reward, 13.0, Weight::Plain, palette.gain),
             ],
         ));
-        card.spawn(fonts.text(title, 15.0, Weight::Bold, palette.text));
-        card.spawn(fonts.text(&text, 14.0, Weight::Plain, palette.quiet.mix(&palette.text, 0.5)));
-        for other in objective.iter().skip(1).take(MOST_OTHERS) {
-            card.spawn(fonts.text(&format!("+ {}", other.mission.title), 12.0, Weight::Plain, palette.quiet));
+        let timed =
+            |card: &mut ChildSpawnerCommands, text: &str, countdown: &Option<Countdown>, size, weight, color| {
+                let mut row = card.spawn((
+                    Node { column_gap: px(10), ..apart.clone() },
+                    children![fonts.text(text, size, weight, color)],
+                ));
+                if let Some(Countdown { text, is_near }) = countdown {
+                    let clock =
+                        fonts.text(text, size, Weight::Bold, if *is_near { palette.danger } else { palette.info });
+                    row.with_child((Node { flex_shrink: 0.0, ..default() }, children![clock]));
+                }
+            };
+        timed(card, &words.title, &words.countdown, 15.0, Weight::Bold, palette.text);
+        for (task, is_side_goal) in words.tasks.iter().take(MOST_TASKS) {
+            let (size, color) = if *is_side_goal { (13.0, palette.gain) } else { (14.0, palette.text) };
+            card.spawn(fonts.text(task, size, Weight::Plain, palette.quiet.mix(&color, 0.5)));
+        }
+        for (title, countdown) in &words.others {
+            timed(card, title, countdown, 12.0, Weight::Plain, palette.quiet);
         }
         card.spawn(Node { margin: UiRect::top(px(4)), column_gap: px(8), ..apart }).with_children(|keys| {
-            let taught = objective.first().into_iter().flat_map(|goal| &goal.stage().keys);
-            let labels = taught.filter(|&&action| action != Action::Journal).map(|&action| keymap.label(&[action]));
+            let labels =
+                words.keys.iter().filter(|&&action| action != Action::Journal).map(|&action| keymap.label(&[action]));
             let row = Node { column_gap: px(4), row_gap: px(4), flex_wrap: FlexWrap::Wrap, ..default() };
             keys.spawn(row).with_children(|taught| {
                 for label in labels.filter(|label| !label.is_empty()) {

@@ -3,6 +3,7 @@
 use crate::effects::every_effect;
 use crate::formats::place::AnyPlace;
 use crate::schema::{SCHEMA, SHADERS};
+use crate::story_names::StoryNames;
 use crate::text::fill;
 use crate::{Effect, Keys, PlaceId, Planet, Scene, Settings, Station, Theme, Tuning};
 use farhaul_loader::{Catalog, Diagnostic, Id, Kind, ModInfo, overlay, suggest, to_ron, verify};
@@ -61,9 +62,14 @@ impl Content {
         self.all().nth(rand.weighted(&weights).ok()?)
     }
 
-    /// Every effect of every mission, conversation and site.
+    /// Every effect of every mission, conversation, site, event and scene.
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
         every_effect(&self.catalog)
+    }
+
+    /// Whether some mission or event chooses a place with this id, or some effect puts one in space.
+    pub fn story_makes_place(&self, id: &PlaceId) -> bool {
+        self.catalog.summary::<StoryNames>().makes_place(id.as_str())
     }
 
     /// The text for a key in text/, or the key itself if it has none.

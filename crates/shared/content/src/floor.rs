@@ -20,15 +20,17 @@ impl Furnishing {
 impl Station {
     /// The oracle for where people may stand.
     pub fn floor(&self, content: &Content) -> Floor {
-        self.floor_in(&content.catalog)
+        self.floor_in(&content.catalog, |_| true)
     }
 
-    pub(crate) fn floor_in(&self, catalog: &Catalog) -> Floor {
+    pub(crate) fn floor_in(&self, catalog: &Catalog, is_there: fn(&Furnishing) -> bool) -> Floor {
         let whole = self.size.filter(|_| self.rooms.is_empty()).map(|size| Polygon::rect(0.0, 0.0, size.x, size.y));
         let buildings = self.buildings.iter().map(|building| building.shape.polygon());
         Floor::new(
             self.rooms.iter().map(|room| room.shape.polygon()).chain(whole).collect(),
-            buildings.chain(self.props.iter().filter_map(|prop| prop.footprint_in(catalog))).collect(),
+            buildings
+                .chain(self.props.iter().filter(|prop| is_there(prop)).filter_map(|prop| prop.footprint_in(catalog)))
+                .collect(),
         )
     }
 }

@@ -15,6 +15,7 @@
 //! To add a kind of content, write a file in src/formats with a `record!` and its `impl Kind`, and name it in
 //! src/formats/mod.rs. It can then be loaded, patched, removed, renamed and reloaded like any other.
 
+mod binding;
 mod checks;
 mod content;
 mod effects;
@@ -24,9 +25,11 @@ mod formats;
 mod schema;
 mod sources;
 mod starter;
+mod story_names;
 mod surface;
 mod text;
 
+pub use binding::ChosenPlace;
 pub use content::Content;
 // The loader's share of this crate's own vocabulary, so that using content takes one dependency.
 pub use farhaul_loader::{
@@ -40,4 +43,4 @@ pub use schema::FORMAT_VERSION;
 pub use sources::Sources;
 pub use starter::{NewMod, export_base, write_new_mod};
 pub use surface::{PlacedProp, PlacedSite, Surface};
-pub use text::fill;
+pub use text::{Placeholder, fill};

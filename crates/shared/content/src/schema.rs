@@ -1,5 +1,6 @@
 //! What the loader is told about Farhaul.
 
+use crate::checks::check_story_text;
 use crate::formats::with_kinds;
 use crate::{Keys, Settings, Theme, Tuning};
 use farhaul_loader::Schema;
@@ -24,7 +25,8 @@ pub(crate) static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         .with_plain_folder(SHADERS, ".wgsl")
         .with_embedded(&ASSETS, &CONFIG)
         .with_font(font_lacks, "it has Latin, Greek and Cyrillic letters, and common signs")
-        .with_name_fields(&["id", "openings", "goto", "spot"])
+        .with_name_fields(&["id", "openings", "goto", "spot", "flags", "counters"])
+        .with_text_check(check_story_text)
         .with_examples("ships", "skiff", "moth")
         .with_examples_of_parts("a mission's stage, a dialogue's node, a planet's site or a scene's tag")
 });

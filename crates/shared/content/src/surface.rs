@@ -2,11 +2,13 @@
 //!
 //! `farhaul_terrain` does the laying out. This tells it what a planet's files ask for, and names what it placed.
 
-use crate::{Activity, Content, Land, Liquid, Model, Planet, PlanetKind, Rgb, Scatter, Sea, Site, SitePlacement};
+use crate::{
+    Activity, Content, Coordinates, Land, Liquid, Model, Planet, PlanetKind, Rgb, Scatter, Sea, Site, SitePlacement,
+};
 use farhaul_loader::{Catalog, Id};
-use farhaul_math::mix;
+use farhaul_math::{Rand, mix, mix_text};
 use farhaul_terrain::layout::{self, Layout, Lowland, Plan, PropPlan, Roads, SitePlan};
-use farhaul_terrain::{Landform, Terrain};
+use farhaul_terrain::{Landform, Terrain, random_direction};
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -129,6 +131,40 @@ impl Surface {
         self.roads.reaches(&self.terrain, point)
     }
 
+    /// Adds a site on the nearest open ground to a direction that the rover can reach, and leaves all else as it is.
+    /// Without a direction, its id picks one. False if the content lacks its kind.
+    pub fn add_site(
+        &mut self,
+        id: &str,
+        kind: &Id<Site>,
+        name: Option<&str>,
+        toward: Option<Vec3>,
+        content: &Content,
+    ) -> bool {
+        let Some((site, model)) = content.get(kind).and_then(|site| Some((site, content.get(&site.model)?))) else {
+            return false;
+        };
+        let toward = toward.unwrap_or_else(|| random_direction(&mut Rand::chacha(mix_text(self.planet.seed, id))));
+        let stops = self
+            .sites
+            .iter()
+            .flat_map(|site| site.gates.iter().chain([&site.position]).map(|at| (*at, site.model.radius)));
+        let taken: Vec<_> =
+            stops.chain(self.geysers.iter().chain([&self.pad]).map(|at| (*at, Self::PAD_RADIUS))).collect();
+        let props: Vec<_> = self.props.iter().map(|prop| (prop.position, prop.radius())).collect();
+        let plot = self.roads.open_plot(&self.terrain, self.kind.lowland(), toward, model.radius, &taken, &props);
+        self.sites.push(PlacedSite {
+            id: id.into(),
+            name: name.unwrap_or(&site.name).into(),
+            site: site.clone(),
+            kind: kind.clone(),
+            model: model.clone(),
+            position: plot,
+            gates: Vec::new(),
+        });
+        true
+    }
+
     /// Points on the ground that lead from one place to another, round props, buildings, cliffs and lava.
     pub fn way(&self, from: Vec3, to: Vec3) -> Vec<Vec3> {
         let buildings: Vec<_> = self.sites.iter().map(|site| (site.position, site.model.radius)).collect();
@@ -216,7 +252,11 @@ impl<'a> Wanted<'a> {
                 Some(placed) => SitePlan::at(placed.at.direction()),
                 None => SitePlan::scattered(site.count.0 as u32..=site.count.1 as u32),
             };
-            if let Activity::Race(gates) = site.activity { plan.with_gates(gates) } else { plan }
+            match (site.activity, by_hand.map_or(&[][..], |placed| &placed.gates)) {
+                (Activity::Race(gates), []) => plan.with_gates(gates),
+                (Activity::Race(_), listed) => plan.with_course(listed.iter().map(Coordinates::direction)),
+                _ => plan,
+            }
         });
         Plan::new(self.planet.seed)
             .with_lowland(self.kind.lowland())

@@ -72,6 +72,11 @@ pub fn declarations() -> BTreeMap<String, Declaration> {
                 declaration.doc = lines.doc.clone();
                 declaration.fields = lines.fields();
                 first_word(head)
+            } else if let Some(name) = line.strip_prefix("enum Written").map(first_word) {
+                // Files have this form of the public enum above it.
+                declaration.variants = lines.variants(&checks, name);
+                declaration.doc = found.remove(name).map(|public: Declaration| public.doc).unwrap();
+                name
             } else if let Some(rest) = line.strip_prefix("pub enum ").or(line.strip_prefix("pub struct ")) {
                 let name = first_word(rest);
                 if line.starts_with("pub enum") && line.ends_with('{') && !lines.attributes.contains("try_from") {

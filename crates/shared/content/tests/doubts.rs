@@ -4,7 +4,7 @@ use crate::support::{Scratch, assert_points, assert_reported, clean, only_warnin
 use farhaul_content::{Mission, Ship};
 
 #[track_caller]
-fn assert_warned(files: &[(&str, &str)], words: &str) {
+pub fn assert_warned(files: &[(&str, &str)], words: &str) {
     let (path, marked) = files.iter().find(|(_, text)| text.contains('»')).unwrap();
     let scratch = Scratch::with_mod(files);
     // The second load is answered from what the first remembered.

@@ -27,7 +27,6 @@ fn what_would_be_ignored_gets_a_warning() {
         ("ship/probe.ron", "did you mean `ships`?"),
         ("ships/probe.ron.txt", "rename it to `probe.ron`"),
         ("ships/probe.ron.ron", ".ron twice"),
-        ("ships/fast/probe.ron", "move its files up into ships/"),
         ("probe.ron", "folder for its kind"),
         ("config/keys.ron", "only tuning.ron and theme.ron"),
     ] {

@@ -13,6 +13,7 @@ mod patches;
 mod player_files;
 mod reference;
 mod reloading;
+mod rules;
 mod saved_forms;
 mod starting;
 mod support;

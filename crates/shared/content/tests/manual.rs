@@ -14,7 +14,11 @@ fn follow(page: &str, scratch: &Scratch) -> usize {
         let named = pair[0].trim_end().strip_suffix(".ron`:").and_then(|before| before.rsplit_once('`'));
         let (_, path) = named.unwrap_or_else(|| panic!("{page} does not name the file for:\n{}", pair[1]));
         scratch.write(&format!("{path}.ron"), pair[1].split("```").next().unwrap());
-        clean(&scratch.installed());
+        // Two files that name each other can only be loaded together.
+        let next = pair[1].split_once("```").unwrap().1;
+        if !next.contains("neither passes `check` alone") {
+            clean(&scratch.installed());
+        }
     }
     pieces.len() - 1
 }

@@ -50,8 +50,6 @@ fn stations() {
         assert_reported("stations/a.ron", &station(rooms, rest), words);
     }
     assert_reported("stations/a.ron", "»(name: \"A\", entrance: (5, 5))", "no floor");
-    let nodes = "(id: \"a\", text: \"\"), (id: »\"b\", text: \"\")";
-    assert_reported("dialogues/a.ron", &format!("(openings: [\"a\"], nodes: [{nodes}])"), "nothing leads to `b`");
 }
 
 #[test]
@@ -87,12 +85,6 @@ fn duplicates() {
     assert_reported("upgrades/a.ron", &upgrade("Turn: 1, Speed: »NaN"), "not a number");
     assert_reported("text/a.ron", r#"{"hud.map": "A", »"hud.map": "B"}"#, "given twice");
     assert_reported("ships/Courier.ron", &format!("»{}", ship("")), "differs only in case from `courier`");
-}
-
-#[test]
-fn a_stage_that_cannot_be_reached() {
-    let stages = r#"(id: "a", text: "", until: »Flag("nobody_sets_this")), (id: "b", text: "", until: Always)"#;
-    assert_reported("missions/a.ron", &format!("(title: \"A\", stages: [{stages}])"), "`b` cannot be reached");
 }
 
 #[test]

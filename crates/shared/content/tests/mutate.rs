@@ -1,4 +1,4 @@
-//! Seeded damage to the base game's files.
+//! Seeded damage to the base game's files, and the example campaign's.
 //!
 //! It uses only std, `farhaul_math` and `farhaul_content`, so that the whole-game tests can include it and
 //! play the mutants that pass.
@@ -43,6 +43,14 @@ const DEBRIS: &[&str] = &[
     "\0", "\u{1b}", "\r", "\n", "-", ".", "9", "é", "None", "Some(", "()", "[]",
 ];
 
+/// It has every field of the story's rules.
+const CAMPAIGN: &str = "examples/mods/duty_free";
+
+/// What a mutator loads from its folder.
+pub fn sources_in(folder: &Path) -> Sources {
+    Sources::default().with_base(folder.into()).with_mods(vec![folder.join(CAMPAIGN)])
+}
+
 /// A scratch copy of the base game, in which one file at a time is damaged. It is removed when dropped.
 pub struct Mutator {
     folder: PathBuf,
@@ -62,12 +70,12 @@ pub struct Mutant {
 }
 
 impl Mutator {
-    /// Copies the assets/ and config/ of a checkout.
+    /// Copies the assets/, config/ and example campaign of a checkout.
     pub fn new(checkout: &Path) -> Self {
         static COUNT: AtomicU32 = AtomicU32::new(0);
         let name = format!("farhaul-mutants-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
         let folder = std::env::temp_dir().join(name);
-        let (mut pending, mut files) = (vec![PathBuf::from("assets"), PathBuf::from("config")], Vec::new());
+        let (mut pending, mut files) = (Vec::from(["assets", "config", CAMPAIGN].map(PathBuf::from)), Vec::new());
         while let Some(path) = pending.pop() {
             if let Ok(entries) = fs::read_dir(checkout.join(&path)) {
                 fs::create_dir_all(folder.join(&path)).unwrap();
@@ -80,7 +88,7 @@ impl Mutator {
             }
         }
         files.sort();
-        Self { sources: Sources::default().with_base(folder.clone()), folder, files }
+        Self { sources: sources_in(&folder), folder, files }
     }
 
     /// Loads the mutant for a seed. The same seed and base files always give the same one.

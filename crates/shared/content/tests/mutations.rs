@@ -1,8 +1,8 @@
 //! No damage to a file makes the loader panic or hang. `FARHAUL_LONG=1` runs the long form.
 
-use crate::mutate::{Mutant, Mutator, mutate};
+use crate::mutate::{Mutant, Mutator, mutate, sources_in};
 use crate::support::{Scratch, clean, root};
-use farhaul_content::{Diagnostic, Sources, decode_text};
+use farhaul_content::{Diagnostic, decode_text};
 use farhaul_math::Rand;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{env, fs, thread};
@@ -47,7 +47,7 @@ fn mutants_of_the_base_game_load_or_are_refused() {
 fn remembering_checks_changes_no_outcome() {
     let mutator = Mutator::new(root());
     for seed in 0..60 {
-        let afresh = mutator.mutant_with(seed, |folder| Sources::default().with_base(folder.into()).load());
+        let afresh = mutator.mutant_with(seed, |folder| sources_in(folder).load());
         let Mutant { file, bytes, outcome } = mutator.mutant(seed);
         let [afresh, remembered] =
             [afresh.outcome, outcome].map(|outcome| outcome.map(|content| content.digest()).map_err(|found| found.0));
@@ -61,7 +61,8 @@ fn mutants_of_patches_and_players_files_load_or_are_refused() {
         credits: 9, start: Space(at: (1, 2)),
         places: Replace([Belt(id: "strays", at: (0, 0), width: 99), Sun(id: "red", at: (5000, 5), name: "A")]),
         places: Add(Derelict(id: "hauler", at: (7, 700))), places: Edit(id: "red", name: "B"),
-        places: Remove([Belt(width: 99)]),
+        places: Remove([Belt(width: 99)]), optional: true, flags: Prepend(["a"]),
+        places: After("red", [Planet(id: "kiln", at: (0, -9000), when: Flag("a"))]),
     )"#;
     let scratch =
         Scratch::with_mod(&[("scenes/a.ron", "(ship: \"courier\", start: Space())"), ("scenes/a.patch.ron", patch)]);

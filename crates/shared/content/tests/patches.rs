@@ -140,7 +140,7 @@ fn text_merges_key_by_key() {
     assert_eq!(content.say("unit.credits", &[("n", &3)]), "3 shells");
     assert_eq!(content.text("unit.metres"), base().text("unit.metres"));
     for (marked, words) in [
-        (r#"{»"unit.credit": "x"}"#, "did you mean `unit.credits`?"),
+        (r#"{»"unit.credit": "x"}"#, "the nearest are `unit.credits`"),
         (r#"{"unit.credits": »"{count} shells"}"#, "`{count}` is never filled in"),
     ] {
         assert_points(&only_warning(&text(marked).sources(), words), "mine.ron", marked);

@@ -39,6 +39,12 @@ fn nothing_is_ever_overwritten() {
 
 #[test]
 fn the_examples_pass_alone_and_together() {
+    for names in [&["duty_free"][..], &["duty_free", "teapot"]] {
+        let mods = names.iter().map(|name| root().join("examples/mods").join(name));
+        let content = clean(&sources().with_mods(mods.collect()));
+        let saucer = content.get(&farhaul_content::Id::<farhaul_content::Station>::new("saucer"));
+        assert_eq!(saucer.map(|saucer| saucer.news.len()), names.contains(&"teapot").then_some(1));
+    }
     for names in [&["teapot"][..], &["lamplighter"], &["teapot", "lamplighter"], &["lamplighter", "teapot"]] {
         let content =
             clean(&sources().with_mods(names.iter().map(|name| root().join("examples/mods").join(name)).collect()));

@@ -6,6 +6,7 @@ use crate::effects::EffectApp;
 use crate::landmark::Landmark;
 use crate::notice::{Notice, Tone};
 use crate::place::Place;
+use crate::progress::Progress;
 use crate::ship::Player;
 use crate::sim_id::SimId;
 use crate::state::StateApp;
@@ -50,6 +51,15 @@ impl Chart {
         self.0.iter().rev().find(|place| place.id == *id)
     }
 
+    /// Takes a place off the map. True if it was on it.
+    pub(crate) fn erase(&mut self, id: &PlaceId) -> bool {
+        self.0.iter().position(|place| place.id == *id).and_then(|index| self.0.remove(index)).is_some()
+    }
+
+    pub(crate) fn places_mut(&mut self) -> impl Iterator<Item = &mut Arc<Place>> {
+        self.0.iter_mut()
+    }
+
     /// Every place on the map, oldest first.
     pub fn places(&self) -> impl Iterator<Item = &Arc<Place>> {
         self.0.iter()
@@ -65,8 +75,13 @@ pub struct Course {
     pub autopilot: bool,
 }
 
-fn chart_place(In(id): In<PlaceId>, landmarks: Query<(&SimId, &Landmark)>, mut chart: ResMut<Chart>) {
-    if let Some((_, place)) = landmarks.iter().sort::<&SimId>().find(|(_, place)| place.id == id) {
+fn chart_place(
+    In(id): In<PlaceId>,
+    landmarks: Query<(&SimId, &Landmark)>,
+    progress: Res<Progress>,
+    mut chart: ResMut<Chart>,
+) {
+    if let Some((_, place)) = landmarks.iter().sort::<&SimId>().find(|(_, place)| place.id == *progress.place(&id)) {
         chart.mark(place);
     }
 }

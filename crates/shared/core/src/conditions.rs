@@ -2,26 +2,41 @@
 
 use crate::cargo::CargoHold;
 use crate::catalog::Catalog;
+use crate::changing_places::ChangingPlaces;
+use crate::deadlines::Deadlines;
+use crate::fleet::{Fleet, PilotReport};
 use crate::landmark::Landmark;
 use crate::loadout::Loadout;
+use crate::luck::Luck;
+use crate::mode::Mode;
+use crate::place::Place;
 use crate::progress::Progress;
 use crate::ship::{Health, Hull, Player};
 use crate::standing::Standing;
+use crate::surroundings::Surroundings;
 use crate::wallet::Wallet;
 use crate::whereabouts::Whereabouts;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Condition, Mission};
+use farhaul_content::{Condition, Id, Mission, Pilot, PlaceId};
+use farhaul_math::Position;
+use std::sync::Arc;
 
 /// Answers conditions.
+///
+/// It reads bodies only through [`Surroundings`] and [`Fleet`], so a system that has it may move them.
 #[derive(SystemParam)]
 pub struct Facts<'w, 's> {
-    catalog: Res<'w, Catalog>,
-    progress: Res<'w, Progress>,
+    pub(crate) catalog: Res<'w, Catalog>,
+    pub(crate) progress: Res<'w, Progress>,
     whereabouts: Res<'w, Whereabouts>,
-    wallet: Res<'w, Wallet>,
+    pub(crate) wallet: Res<'w, Wallet>,
     standing: Res<'w, Standing>,
-    ship: Query<'w, 's, (&'static Health, &'static Hull), With<Player>>,
+    pub(crate) surroundings: Res<'w, Surroundings>,
+    pub(crate) deadlines: Res<'w, Deadlines>,
+    pub(crate) changing: Res<'w, ChangingPlaces>,
+    fleet: Res<'w, Fleet>,
+    pub(crate) ship: Query<'w, 's, (&'static Health, &'static Hull), With<Player>>,
     holds: Query<'w, 's, &'static CargoHold, With<Player>>,
     loadouts: Query<'w, 's, &'static Loadout, With<Player>>,
     landmarks: Query<'w, 's, &'static Landmark>,
@@ -33,28 +48,102 @@ impl Facts<'_, '_> {
         self.hold_or(condition, &|_| false)
     }
 
+    /// As [`Self::hold`], for the thing with this name, whose chances are rolled once for the whole game.
+    pub fn hold_for(&self, name: &str, condition: &Condition) -> bool {
+        *condition == Condition::Always || self.hold_with(condition, self.surroundings.luck().of(name), &|_| false)
+    }
+
     /// As [`Self::hold`], asking `stage` about those that belong to one.
     pub fn hold_or(&self, condition: &Condition, stage: &dyn Fn(&Condition) -> bool) -> bool {
+        self.hold_with(condition, self.surroundings.luck(), stage)
+    }
+
+    /// As [`Self::hold_or`], rolling its chances with this luck.
+    pub fn hold_with(&self, condition: &Condition, luck: Luck, stage: &dyn Fn(&Condition) -> bool) -> bool {
+        let part_holds = |(part, number)| self.hold_with(part, luck.of_part(number), stage);
+        let (progress, here, mode) = (&*self.progress, &*self.surroundings, || self.whereabouts.mode());
         match condition {
             Condition::Always => true,
-            Condition::Not(inner) => !self.hold_or(inner, stage),
-            Condition::All(inner) => inner.iter().all(|inner| self.hold_or(inner, stage)),
-            Condition::Any(inner) => inner.iter().any(|inner| self.hold_or(inner, stage)),
-            Condition::Flag(flag) => self.progress.flags.contains(flag),
+            Condition::Never => false,
+            Condition::Not(inner) => !self.hold_with(inner, luck, stage),
+            Condition::All(inner) => inner.iter().zip(0..).all(part_holds),
+            Condition::Any(inner) => inner.iter().zip(0..).any(part_holds),
+            Condition::Chance(chance) => luck.comes_up(*chance),
+
+            Condition::Flag(flag) => progress.flags.contains(flag),
+            Condition::AtLeast(counter, least) => progress.counter(counter) >= *least,
+            Condition::Standing(culture, least) => self.standing.with(culture) >= *least as f32,
+            Condition::Stage(id, stage) => {
+                progress.stages.get(id) == Some(stage)
+                    || progress.open_stages.get(id).is_some_and(|open| open.contains(stage))
+            }
+            Condition::UnderWay(id) => progress.stages.contains_key(id),
+            Condition::Done(id) => progress.done.contains(id),
+            Condition::Failed(id) => progress.failed.contains_key(id),
+            Condition::Available(id) => self.is_available(id),
+
             Condition::HasGoods => self.holds.iter().any(|hold| !hold.goods(&self.catalog).is_empty()),
             Condition::Damaged => self.ship.iter().any(|(health, hull)| health.hull < hull.hull),
-            Condition::Standing(culture, least) => self.standing.with(culture) >= *least as f32,
-            Condition::InSpace => self.whereabouts.place().is_none(),
-            Condition::At(id) => self.whereabouts.place().is_some_and(|place| place.id == *id),
-            Condition::Stage(id, stage) => self.progress.stages.get(id) == Some(stage),
-            Condition::Done(id) => self.progress.done.contains(id),
-            Condition::Available(id) => {
-                let stages = self.catalog.get::<Mission>(id).into_iter().flat_map(|mission| &mission.stages);
-                let is_there = |id| self.landmarks.iter().any(|place| &place.id == id);
-                let begun = self.progress.stages.contains_key(id) || self.progress.done.contains(id);
-                !begun && stages.filter_map(|stage| stage.place.as_ref()).all(is_there)
+            Condition::Hull(share) => self.ship.iter().any(|(health, hull)| health.hull >= share * hull.hull),
+            Condition::Fitted(id) => self.loadouts.iter().any(|it| it.upgrades.values().any(|fitted| fitted == id)),
+            Condition::HasShip(id) => self.loadouts.iter().any(|loadout| loadout.ship == *id),
+            Condition::HasRover(id) => self.loadouts.iter().any(|loadout| loadout.rover == *id),
+            Condition::Speed(least) => {
+                *least <= if mode() == Mode::Planet { here.rover_speed } else { here.ship_speed }
             }
+
+            Condition::InSpace => self.whereabouts.place().is_none(),
+            Condition::InStation => mode() == Mode::Station,
+            Condition::OnPlanet => mode() == Mode::Planet,
+            Condition::Day => mode() == Mode::Planet && !here.is_dark,
+            Condition::Night => mode() == Mode::Planet && here.is_dark,
+            Condition::At(id) => self.is_at(id),
+            Condition::AtCulture(id) => self.whereabouts.place().is_some_and(|place| place.culture() == Some(id)),
+            Condition::InRegion(id) => here.region.as_ref() == Some(id),
+            Condition::Near(id, units) => {
+                self.is_at(id) || self.landmark(id).is_some_and(|it| it.gap(here.position) <= *units)
+            }
+            Condition::NearPoint(point, units) => (Position::from_units(*point) - here.position).length() <= *units,
+
+            Condition::PilotAt(pilot, place) => {
+                self.afloat(pilot).is_some_and(|report| self.has_reached(report, place))
+            }
+            Condition::PilotNear(pilot, units) => {
+                let flying = self.afloat(pilot).filter(|report| report.port.is_none() && mode() == Mode::Space);
+                flying.is_some_and(|report| (report.position - here.position).length() <= *units)
+            }
+            Condition::PilotHurt(pilot, share) => self.fleet.get(pilot).is_some_and(|report| report.hull < *share),
+            Condition::PilotDestroyed(pilot) => self.fleet.get(pilot).is_some_and(PilotReport::is_destroyed),
+            Condition::PilotHailed(pilot) => self.fleet.get(pilot).is_some_and(|report| report.is_hailed),
             _ => self.count(condition).map_or_else(|| stage(condition), |(has, needs)| has >= needs),
+        }
+    }
+
+    fn is_available(&self, id: &Id<Mission>) -> bool {
+        let Some(mission) = self.catalog.get(id) else { return false };
+        let can_be_there =
+            |id| self.landmark(id).is_some() || self.changing.find(id).is_some() || self.catalog.story_makes_place(id);
+        let has_begun = self.progress.stages.contains_key(id) || self.progress.done.contains(id) && !mission.repeatable;
+        !has_begun && mission.stages.iter().filter_map(|stage| stage.place.as_ref()).all(can_be_there)
+    }
+
+    fn is_at(&self, id: &PlaceId) -> bool {
+        self.whereabouts.place().is_some_and(|place| place.id == *self.progress.place(id))
+    }
+
+    pub(crate) fn landmark(&self, id: &PlaceId) -> Option<&Arc<Place>> {
+        let id = self.progress.place(id);
+        self.landmarks.iter().map(|landmark| &landmark.0).find(|place| place.id == *id)
+    }
+
+    fn afloat(&self, pilot: &Id<Pilot>) -> Option<&PilotReport> {
+        self.fleet.get(pilot).filter(|report| !report.is_destroyed())
+    }
+
+    fn has_reached(&self, report: &PilotReport, id: &PlaceId) -> bool {
+        match &report.port {
+            Some(port) => port == self.progress.place(id),
+            None => self.landmark(id).is_some_and(|place| place.is_reached_from(report.position)),
         }
     }
 
@@ -70,6 +159,10 @@ impl Facts<'_, '_> {
                 (self.loadouts.single().map_or(0, |loadout| loadout.worth(&self.catalog)), *credits)
             }
             Condition::Standing(culture, least) => (self.standing.with(culture) as u32, (*least).max(0) as u32),
+            Condition::AtLeast(counter, least) => {
+                let shown = |number: i64| number.clamp(0, u32::MAX.into()) as u32;
+                (shown(self.progress.counter(counter)), shown(*least))
+            }
             _ => return None,
         })
     }

@@ -20,8 +20,12 @@ pub(crate) fn plugin(app: &mut App) {
     app.sim_message::<Dock>()
         .sim_message::<Launch>()
         .digest_component::<Parked>()
-        .add_systems(FixedUpdate, (dock, launch, slide).chain().in_set(SimSet::Modes));
+        .configure_sets(FixedUpdate, Berthing.in_set(SimSet::Modes))
+        .add_systems(FixedUpdate, (dock, launch, slide).chain().in_set(Berthing));
 }
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Berthing;
 
 /// Steps that a ship takes to slide into or out of a place.
 const BERTHING_STEPS: f32 = 36.0;

@@ -3,7 +3,7 @@
 use crate::place::Place;
 use crate::state::StateApp;
 use bevy::prelude::*;
-use farhaul_content::{Character, Deed, Id, Mission, PlaceId, Purpose, Stage};
+use farhaul_content::{Character, Deed, Id, Mission, Pilot, PlaceId, Purpose, Stage};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -27,9 +27,11 @@ pub enum Mark {
     Keeper(Purpose),
     /// A character who is visiting.
     Guest(Id<Character>),
+    /// A pilot who has been hailed.
+    Pilot(Id<Pilot>),
 }
 
-/// The present stage of a mission or contract.
+/// An open stage of a mission or contract.
 #[derive(Clone)]
 pub struct Goal {
     /// Whose stage it is.
@@ -85,6 +87,8 @@ impl PartialEq for Goal {
 }
 
 /// A goal for each job under way. The first is the one that the player is following.
+///
+/// A job with several stages open has a goal for each, one after another, with its side goals last.
 #[derive(Resource, Debug, Default, PartialEq, Deref)]
 pub struct Objective(pub Vec<Goal>);
 
@@ -92,6 +96,16 @@ impl Objective {
     /// Whether some goal points to the thing at this place that has these marks.
     pub fn wants(&self, place: &Place, marks: &[Mark]) -> bool {
         self.iter().any(|goal| goal.is_at(place) && marks.contains(&goal.mark()))
+    }
+
+    /// Whether some goal marks this pilot.
+    pub fn marks_pilot(&self, pilot: &Id<Pilot>) -> bool {
+        self.iter().any(|goal| goal.stage().pilot.as_ref() == Some(pilot))
+    }
+
+    /// The goals of each job in turn.
+    pub fn by_job(&self) -> impl Iterator<Item = &[Goal]> {
+        self.chunk_by(|a, b| a.job == b.job)
     }
 
     /// Whether some goal has foes left to destroy at this place.

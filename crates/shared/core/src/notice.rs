@@ -4,7 +4,7 @@ use crate::state::StateApp;
 use bevy::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.sim_message::<Notice>().sim_message::<Banner>();
+    app.sim_message::<Notice>().sim_message::<Banner>().sim_message::<ContentFault>();
 }
 
 /// A short announcement.
@@ -25,3 +25,7 @@ pub enum Tone {
 /// A heading and a line under it, to show across the screen.
 #[derive(Message, Clone, Debug)]
 pub struct Banner(pub String, pub String);
+
+/// Something wrong with the content that showed only in play, with its file. It is for the modder.
+#[derive(Message, Clone, Debug)]
+pub struct ContentFault(pub String);

@@ -4,7 +4,7 @@ use crate::goal::JobId;
 use crate::shop::Service;
 use crate::state::StateApp;
 use bevy::prelude::*;
-use farhaul_content::{Commodity, Effect, Id, PlaceId};
+use farhaul_content::{Commodity, Effect, Id, Mission, PlaceId};
 use serde::{Deserialize, Serialize};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -37,6 +37,8 @@ pub enum Order {
     Track(JobId),
     /// Drop this contract, or skip this mission if it allows that.
     Abandon(JobId),
+    /// Begin a failed mission again, unless it has an `after_failure` of its own.
+    Retry(Id<Mission>),
     /// Apply an effect, as content would. It is for scripts and tools; no menu sends it.
     Apply(Effect),
 }

@@ -44,7 +44,7 @@ impl std::fmt::Debug for Place {
 pub enum PlaceKind {
     /// A sun, which burns.
     Sun(Id<Sun>),
-    /// A station, and who built it.
+    /// A station, and who owns it.
     Station(Id<Culture>, StationPlan),
     /// A planet.
     Planet(#[serde(with = "shared")] Arc<Planet>),
@@ -69,22 +69,26 @@ pub(crate) fn authored_places(scene: &Scene, content: &Content) -> impl Iterator
 
 /// The wanted point or else one near it, where a ship of this radius neither touches a place nor burns.
 pub fn safe_spot<'a>(wanted: Position, radius: f32, places: impl Iterator<Item = &'a Place>) -> Position {
+    let solids = places.filter(|place| place.is_solid()).map(|place| (place.position, place.unsafe_radius()));
+    spot_clear_of(wanted, radius, &Vec::from_iter(solids))
+}
+
+/// The same, among circles.
+pub(crate) fn spot_clear_of(wanted: Position, radius: f32, circles: &[(Position, f32)]) -> Position {
     /// From one try to the next. The search spirals outward, so it always ends.
     const STRIDE_TURNS: f32 = 0.382;
     const STRIDE_UNITS: f32 = 60.0;
-    let solids: Vec<_> = places.filter(|place| place.is_solid()).collect();
     let mut spots = (0..).map(|tried: u32| wanted + nose(tried as f32 * STRIDE_TURNS) * tried as f32 * STRIDE_UNITS);
-    let is_safe =
-        |spot: &Position| solids.iter().all(|it| (it.position - *spot).length() > it.unsafe_radius() + radius);
+    let is_safe = |spot: &Position| circles.iter().all(|&(at, size)| (at - *spot).length() > size + radius);
     spots.find(is_safe).unwrap_or(wanted)
 }
 
 impl Place {
     /// The place that a scene's `index`th placement makes.
-    fn authored(placed: &Placement, index: usize, content: &Content) -> Option<Self> {
+    pub(crate) fn authored(placed: &Placement, index: usize, content: &Content) -> Option<Self> {
         let numbered =
             |name: &str| placed.place_id().map_or_else(|| PlaceId::new(format!("{name}#{index}")), PlaceId::new);
-        let (id, name, radius, kind) = match placed {
+        let (id, name, radius, kind) = match placed.bare() {
             Placement::Station { id, .. } => {
                 let station = content.get(id)?;
                 let culture = station.culture.as_ref().unwrap_or(&content.tuning.defaults.culture).clone();
@@ -137,7 +141,7 @@ impl Place {
         }
     }
 
-    /// Who built it, if it is a station.
+    /// Who owns it, if it is a station.
     pub fn culture(&self) -> Option<&Id<Culture>> {
         if let PlaceKind::Station(culture, _) = &self.kind { Some(culture) } else { None }
     }
@@ -176,6 +180,13 @@ impl Place {
     pub fn gap(&self, from: Position) -> f32 {
         let beyond = (self.position - from).length() - self.radius;
         if let PlaceKind::Belt(_, width) = self.kind { beyond.abs() - width / 2.0 } else { beyond }
+    }
+
+    /// Whether a ship at this point has arrived, if there is no dock to arrive at.
+    pub fn is_reached_from(&self, ship: Position) -> bool {
+        /// Units from the edge, or from a sun's heat.
+        const ARRIVAL_RANGE: f32 = 450.0;
+        self.port().is_none() && self.gap(ship) < ARRIVAL_RANGE + self.unsafe_radius() - self.radius
     }
 
     /// From a point to where a pilot should aim: the centre, or the nearest part of a belt.

@@ -3,13 +3,15 @@
 use crate::catalog::Catalog;
 use crate::keymap::{Attention, Keymap};
 use crate::options::Options;
+use crate::schedule::{GameStart, SimSet};
 use crate::setup::Setup;
 use crate::ship::Player;
 use crate::snapshot::{BeganFrom, Snapshot};
 use crate::{
-    age, body, cargo, changes, chart, clock, compat, conversation, cue, docking, effects, fight, goal, intent,
-    landmark, loadout, notice, order, progress, prompt, radio, rock, saved_cargo, saved_chart, saved_names, saved_ship,
-    schedule, setup, ship, shop, snapshot, standing, state, streams, trader, untagged_places, wallet, whereabouts,
+    age, body, cargo, changes, changing_places, chart, clock, compat, conversation, cue, deadlines, docking, effects,
+    fight, fleet, goal, intent, landmark, loadout, notice, order, owners, progress, prompt, radio, rock, saved_cargo,
+    saved_chart, saved_names, saved_ship, schedule, setup, ship, shop, snapshot, standing, state, streams,
+    surroundings, trader, untagged_places, wallet, whereabouts,
 };
 use bevy::app::MainScheduleOrder;
 use bevy::ecs::schedule::ScheduleLabel;
@@ -57,6 +59,7 @@ impl CorePlugin {
 
 impl Plugin for CorePlugin {
     fn build(&self, app: &mut App) {
+        let take_stock = (surroundings::survey::<1>, fleet::survey, changing_places::come_and_go);
         app.insert_resource(Catalog(self.content.clone()))
             .insert_resource(Options { settings: self.settings.clone(), software_renderer: true })
             .insert_resource(Keymap::new(self.content.keys.clone()))
@@ -67,10 +70,22 @@ impl Plugin for CorePlugin {
             .add_plugins((body::plugin, rock::plugin, landmark::plugin, ship::plugin, trader::plugin, fight::plugin))
             .add_plugins((cargo::plugin, loadout::plugin, chart::plugin, goal::plugin, shop::plugin, changes::plugin))
             .add_plugins((notice::plugin, prompt::plugin, conversation::plugin, cue::plugin, compat::plugin))
+            .add_plugins((surroundings::plugin, deadlines::plugin))
             // These have sections in a save, which are put back in this order.
             .add_plugins((age::plugin, streams::plugin, saved_names::plugin, untagged_places::plugin))
-            .add_plugins((wallet::plugin, saved_cargo::plugin, standing::plugin, saved_chart::plugin))
-            .add_plugins((saved_ship::plugin, radio::plugin, progress::plugin))
+            .add_plugins((
+                wallet::plugin,
+                saved_cargo::plugin,
+                standing::plugin,
+                changing_places::plugin,
+                saved_chart::plugin,
+            ))
+            .add_plugins((saved_ship::plugin, radio::plugin, progress::plugin, owners::plugin, fleet::plugin))
+            .add_systems(
+                GameStart,
+                (surroundings::survey::<0>, changing_places::come_and_go).chain().in_set(SimSet::Modes),
+            )
+            .add_systems(FixedUpdate, take_stock.chain().after(docking::Berthing).in_set(SimSet::Modes))
             .add_systems(FirstScene, start_scene.run_if(not(any_with_component::<Player>)));
         app.world_mut().resource_mut::<MainScheduleOrder>().insert_startup_after(PreStartup, FirstScene);
     }

@@ -2,7 +2,7 @@
 
 use crate::state::{Section, StateApp};
 use bevy::prelude::*;
-use farhaul_content::{Id, Mission};
+use farhaul_content::{ChosenPlace, Id, Mission, PlaceId};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,6 +20,30 @@ pub struct Progress {
     pub stages: BTreeMap<Id<Mission>, String>,
     /// The missions that are finished, in that order.
     pub done: Vec<Id<Mission>>,
+    /// The missions that have failed and not begun again, each with why.
+    #[serde(default)]
+    pub failed: BTreeMap<Id<Mission>, String>,
+    /// Each counter that anything has added to.
+    #[serde(default)]
+    pub counters: BTreeMap<String, i64>,
+    /// The latest place that was chosen for each id.
+    #[serde(default)]
+    pub places: BTreeMap<String, ChosenPlace>,
+    /// The ids of all the stages that each has open, with its side goals and those that are done in any order.
+    #[serde(default)]
+    pub open_stages: BTreeMap<Id<Mission>, Vec<String>>,
+}
+
+impl Progress {
+    /// A counter, which starts at 0.
+    pub fn counter(&self, name: &str) -> i64 {
+        self.counters.get(name).copied().unwrap_or(0)
+    }
+
+    /// The place that was chosen for an id, or else that id.
+    pub fn place<'a>(&'a self, id: &'a PlaceId) -> &'a PlaceId {
+        self.places.get(id.as_str()).map_or(id, |chosen| &chosen.id)
+    }
 }
 
 impl Section for Progress {}

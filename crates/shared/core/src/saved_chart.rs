@@ -4,6 +4,7 @@ use crate::catalog::Catalog;
 use crate::changes::{Changes, FormerNames};
 use crate::chart::{Chart, Course};
 use crate::landmark::Landmark;
+use crate::owners::Owners;
 use crate::place::Place;
 use crate::state::{Section, StateApp};
 use crate::whereabouts::Whereabouts;
@@ -45,7 +46,7 @@ impl SavedChart {
         let chart = world.resource::<Chart>();
         let needed = [&whereabouts.last_port, &course.target].into_iter().flatten();
         let entry = |place: &Arc<Place>| match place.generated {
-            true => Entry::Generated(Place::clone(place)),
+            true => Entry::Generated(world.resource::<Owners>().as_built(place)),
             false => Entry::Authored(place.id.clone()),
         };
         Self(chart.places().chain(needed.filter(|place| chart.find(&place.id).is_none())).map(entry).collect())

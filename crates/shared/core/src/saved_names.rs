@@ -26,7 +26,9 @@ fn take(world: &mut World) -> FormerNames {
         names.add(&content, hold.iter().map(|(id, _)| id), |commodity| &commodity.name);
     }
     let progress = world.resource::<Progress>();
-    names.add(&content, progress.stages.keys().chain(&progress.done), |mission| &mission.title);
+    names.add(&content, progress.stages.keys().chain(&progress.done).chain(progress.failed.keys()), |mission| {
+        &mission.title
+    });
     for place in world.resource::<Chart>().places().filter(|place| !place.generated) {
         names.add_place(&place.id, &place.name);
     }

@@ -3,13 +3,15 @@
 use crate::body::{Body, Origin, PreviousPose};
 use crate::cargo::CargoHold;
 use crate::catalog::Catalog;
+use crate::changing_places::{ChangingPlaces, Transient};
 use crate::chart::Chart;
 use crate::docking::Parked;
 use crate::intent::Avatar;
 use crate::landmark::Landmark;
 use crate::loadout::refit;
 use crate::mode::Mode;
-use crate::place::{Place, authored_places};
+use crate::place::Place;
+use crate::progress::Progress;
 use crate::setup::Setup;
 use crate::ship::{Player, Presence, player_ship, ship_bundle};
 use crate::sim_id::SimIds;
@@ -24,8 +26,11 @@ pub(crate) fn set_out(world: &mut World) {
     let (catalog, setup) = (world.resource::<Catalog>().clone(), world.resource::<Setup>().clone());
     let scene = &setup.scene;
     let Some(ship) = catalog.get(&scene.ship) else { return };
-    let places: Vec<_> = authored_places(scene, &catalog).map(Arc::new).collect();
-    let place_called = |name: &str| places.iter().find(|place| place.id.as_str() == name).cloned();
+    let placements = scene.places.iter().enumerate();
+    let places =
+        placements.filter_map(|(index, it)| Some((Arc::new(Place::authored(it, index, &catalog)?), it.when())));
+    let places: Vec<_> = places.collect();
+    let place_called = |name: &str| places.iter().map(|it| &it.0).find(|place| place.id.as_str() == name).cloned();
     let (mut body, inside) = match &scene.start {
         Start::Station { id } => (Body::default(), place_called(id.as_str())),
         Start::Planet { id, .. } => (Body::default(), place_called(id.as_str())),
@@ -38,17 +43,22 @@ pub(crate) fn set_out(world: &mut World) {
         body.position = place.position + Vec2::NEG_Y * (place.radius + ship.radius());
     }
     let id = world.resource_mut::<SimIds>().next_id();
-    let player = world.spawn((ship_bundle(id, ship.clone(), body), Player, Avatar(Mode::Space), CargoHold::default()));
+    let mut hold = CargoHold::default();
+    scene.cargo.iter().for_each(|(id, crates)| hold.add(id, *crates, 0));
+    let player = world.spawn((ship_bundle(id, ship.clone(), body), Player, Avatar(Mode::Space), hold));
     refit(starting_fittings(scene, &catalog)).apply(player);
-    for place in places {
+    for (place, when) in places {
         if place.port().is_some() && setup.danger_at(place.position, &catalog).is_none() {
             world.resource_mut::<Chart>().mark(&place);
         }
         let id = world.resource_mut::<SimIds>().next_id();
-        Landmark::spawn(&mut world.commands(), id, place);
+        Landmark::spawn(&mut world.commands(), id, place.clone()).insert_if(Transient, || when.is_some());
+        when.into_iter().for_each(|when| world.resource_mut::<ChangingPlaces>().watch(place.clone(), when.clone()));
     }
     world.flush();
     world.insert_resource(Wallet { credits: scene.credits });
+    let (flags, counters) = (scene.flags.iter().cloned().collect(), scene.counters.clone());
+    world.insert_resource(Progress { flags, counters, done: scene.done.clone(), ..default() });
     put_player(world, body, inside.clone(), inside);
 }
 

@@ -29,7 +29,7 @@ pub enum SimSet {
     Flight,
     /// Afterwards shots have landed, damage is done and loose cargo is scooped.
     Combat,
-    /// Afterwards ships have docked and launched, and [`Whereabouts`](crate::Whereabouts) is final.
+    /// Afterwards ships have docked and launched, places have come and gone, and [`Whereabouts`](crate::Whereabouts) is final.
     Modes,
     /// Afterwards the interior matches the player's whereabouts, and its people have moved.
     Walking,

@@ -8,6 +8,8 @@ pub(crate) const FILE_BYTES: u64 = 8 * MEGABYTE;
 pub(crate) const MOD_BYTES: u64 = 256 * MEGABYTE;
 /// Files in one mod.
 pub(crate) const MOD_FILES: usize = 100_000;
+/// Folders inside folders, within a kind's own.
+pub(crate) const SUBFOLDERS: usize = 8;
 /// Entries in the folder of installed mods.
 pub(crate) const INSTALLED_MODS: usize = 1000;
 /// Brackets inside brackets.

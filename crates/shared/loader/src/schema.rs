@@ -1,7 +1,7 @@
 //! All that the loader is told about one game.
 
 use crate::catalog::{Catalog, Table};
-use crate::check::{Check, verify};
+use crate::check::{At, Check, verify};
 use crate::id::Id;
 use crate::kind::Kind;
 use crate::value::{Parser, Record, Value};
@@ -70,7 +70,7 @@ impl Schema {
             plain_folders: Vec::new(),
             embedded_assets: &NO_FILES,
             embedded_config: &NO_FILES,
-            wording: Wording { font_lacks: |_| false, font_advice: "", name_fields: &[] },
+            wording: Wording { font_lacks: |_| false, font_advice: "", name_fields: &[], text_check: |_, _, _| false },
             examples: Examples { folder: "folder", id: "id", old_id: "old_id", parts: "a thing that has parts" },
         }
     }
@@ -129,6 +129,13 @@ impl Schema {
     /// With the fields whose text is a name for other content to use. It is never shown, so it gets no warnings.
     pub fn with_name_fields(mut self, fields: &'static [&'static str]) -> Self {
         self.wording.name_fields = fields;
+        self
+    }
+
+    /// With a check for texts whose placeholders depend on other content. It is given each text that has a brace and
+    /// the [placeholders](Kind::placeholders) of its field, and returns false for one that the loader should check.
+    pub fn with_text_check(mut self, check: fn(&str, &[&str], &At) -> bool) -> Self {
+        self.wording.text_check = check;
         self
     }
 

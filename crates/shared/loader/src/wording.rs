@@ -1,7 +1,12 @@
 //! Words that will not show as they were written.
 
+use crate::check::At;
+
 /// How a warning about the font begins.
 pub(crate) const NO_LETTER: &str = "the game's font has no";
+
+/// Checks the placeholders of a text, given those that its field declares. False leaves that to the loader.
+pub(crate) type TextCheck = fn(&str, &[&str], &At) -> bool;
 
 /// What a game can show.
 pub(crate) struct Wording {
@@ -9,6 +14,7 @@ pub(crate) struct Wording {
     pub font_advice: &'static str,
     /// Fields whose text is a name for other content to use, and is never shown.
     pub name_fields: &'static [&'static str],
+    pub text_check: TextCheck,
 }
 
 impl Wording {

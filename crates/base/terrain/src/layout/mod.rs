@@ -16,6 +16,7 @@
 mod lowland;
 mod placing;
 mod plan;
+mod plots;
 mod roads;
 
 pub use lowland::Lowland;

@@ -14,11 +14,11 @@ const PAD_SLOPE: f32 = 0.25;
 /// Metres from the middle of the pad to where a rover is set down.
 const RAMP_LENGTH: f32 = 6.0;
 /// Metres round a site that are clear of props.
-const SITE_RADIUS: f32 = 6.0;
+pub(super) const SITE_RADIUS: f32 = 6.0;
 /// Metres round a site that are level, if it was placed by hand.
 const SITE_LEVEL_RADIUS: f32 = SITE_RADIUS * 0.7;
 /// The steepest ground, in metres a metre, that a scattered site stands on.
-const SITE_SLOPE: f32 = 0.3;
+pub(super) const SITE_SLOPE: f32 = 0.3;
 /// With no more level plots than this, sites make do with any ground that can be reached.
 const TOO_FEW_PLOTS: usize = 50;
 /// Taking the roomiest of this many plots spreads sites out without making a pattern.
@@ -124,6 +124,10 @@ impl Layout {
             roads: Roads::default(),
         };
         by_hand.for_each(|(index, direction)| layout.add_site(index, 1, direction));
+        for site in layout.sites.iter_mut().filter(|site| !plan.sites[site.plan].course.is_empty()) {
+            let gates = plan.sites[site.plan].course.iter().map(|&gate| layout.terrain.ground_at(gate));
+            site.gates = gates.chain([site.position]).collect();
+        }
         layout.scatter_props(plan);
         layout.clear_lanes();
         let obstacles = layout.props.iter().map(|prop| (prop.position, prop.radius));

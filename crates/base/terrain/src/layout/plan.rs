@@ -53,6 +53,8 @@ pub struct SitePlan {
     pub(super) placing: Placing,
     /// 0 if it has no race.
     pub(super) gates: u32,
+    /// The directions of its race's gates, if they are not generated.
+    pub(super) course: Vec<Vec3>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,17 +66,22 @@ pub(super) enum Placing {
 impl SitePlan {
     /// One site, in this direction from the centre. Its ground is levelled, and its way from the pad is cleared.
     pub fn at(direction: Vec3) -> Self {
-        Self { placing: Placing::At(direction), gates: 0 }
+        Self { placing: Placing::At(direction), gates: 0, course: Vec::new() }
     }
 
     /// Some number of sites, on ground that a rover can reach.
     pub fn scattered(count: RangeInclusive<u32>) -> Self {
-        Self { placing: Placing::Scattered(count), gates: 0 }
+        Self { placing: Placing::Scattered(count), gates: 0, course: Vec::new() }
     }
 
     /// With a race from each, through so many gates. The site itself is the last.
     pub fn with_gates(self, gates: u32) -> Self {
         Self { gates, ..self }
+    }
+
+    /// With a race through gates in these directions from the centre, and back to the site.
+    pub fn with_course(self, gates: impl IntoIterator<Item = Vec3>) -> Self {
+        Self { course: Vec::from_iter(gates), ..self }
     }
 }
 

@@ -91,8 +91,8 @@ pub(super) fn follow(
     attention: Res<Attention>,
 ) {
     let ([position, forward, _], surface, elapsed) = (sight.pose, &sight.surface, time.delta_secs().min(LONGEST_FRAME));
-    if !Weak::ptr_eq(&camera.following, &Arc::downgrade(surface)) {
-        (camera.chase, camera.following) = (default(), Arc::downgrade(surface));
+    if !Weak::ptr_eq(&camera.following, &Arc::downgrade(&sight.ground)) {
+        (camera.chase, camera.following) = (default(), Arc::downgrade(&sight.ground));
     }
     let chase = &mut camera.chase;
     if stage.mode() == Mode::Planet && !attention.on_menu {

@@ -53,7 +53,7 @@ fn build(
     mut stage: ResMut<Stage>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let surface = sight.map(|sight| sight.surface.clone());
+    let surface = sight.map(|sight| sight.ground.clone());
     let wanted = surface.as_ref().map(Arc::downgrade).unwrap_or_default();
     if !Weak::ptr_eq(&globe.of, &wanted) {
         patches.iter().for_each(|patch| commands.entity(patch).despawn());

@@ -1,16 +1,15 @@
 //! What the views read of the simulation, gathered once a frame.
 
+use crate::daylight::{DAWN, sky_spin, sunward};
 use crate::{Landed, Rover};
 use bevy::prelude::*;
 use farhaul_content::Surface;
 use farhaul_core::{Avatar, Clock, Mode, Place, STEPS_PER_SECOND};
-use farhaul_draw::{Orbit, Stage};
-use farhaul_math::{TAU, smoothstep};
+use farhaul_draw::Stage;
+use farhaul_math::smoothstep;
 use farhaul_terrain::{Spherical, tangent_toward};
 use std::sync::Arc;
 
-/// The sines of the sun's elevation at which the dawn begins and ends.
-const DAWN: (f32, f32) = (-0.62, -0.02);
 /// How far left of the way ahead the moon is at first, and how far below level, for each unit ahead.
 const MOON_LEFT: f32 = 0.42;
 const MOON_DIP: f32 = 0.2;
@@ -20,6 +19,8 @@ const MOON_DIP: f32 = 0.2;
 pub(super) struct Sight {
     pub place: Arc<Place>,
     pub surface: Arc<Surface>,
+    /// The same without the sites that effects have added, so it stays the same when one is.
+    pub ground: Arc<Surface>,
     pub spec: Arc<farhaul_content::Rover>,
     pub rover: Rover,
     /// The rover's position, forward and up, between its last two steps.
@@ -53,20 +54,16 @@ pub(super) fn observe(
         return;
     };
     let seconds = (landed.steps as f64 - 1.0 + f64::from(clock.blend())).max(0.0) / f64::from(STEPS_PER_SECOND);
-    // A landing is always by day, lit as the disc was; then the sun moves west.
-    let pad = Spherical::from_cartesian(landed.surface.pad);
-    let first_sun = Mat3::from_cols(pad.east(), -pad.south(), landed.surface.pad.normalize()) * Orbit::sunward();
-    let days = (seconds / f64::from(landed.surface.kind.sky.day)).fract() as f32;
-    let spin = Quat::from_rotation_z(-days * TAU);
     commands.insert_resource(Sight {
         place: landed.place.clone(),
         surface: landed.surface.clone(),
+        ground: landed.ground.clone(),
         spec: landed.spec.clone(),
         rover: rover.clone(),
         pose: [0, 1, 2].map(|part| rover.previous[part].lerp(rover.pose()[part], clock.blend())),
         seconds,
-        sun: spin * first_sun,
-        moon: spin * first_moon(&landed.surface),
+        sun: sunward(&landed.surface, seconds),
+        moon: sky_spin(&landed.surface, seconds) * first_moon(&landed.surface),
     });
 }
 

@@ -1,7 +1,10 @@
 //! Generates a station from a culture and a seed: a layout places the rooms, then each is furnished.
 
+mod additions;
 mod furnish;
 mod layouts;
+
+pub(crate) use additions::{add_from_file, middle_of};
 
 use bevy::prelude::*;
 use farhaul_content::{Content, Culture, Id, Purpose, Room, RoomShape, Shape, Station};

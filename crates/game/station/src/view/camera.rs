@@ -62,8 +62,9 @@ fn follow(
 ) {
     if let (Some(interior), Some(player)) = (interior, player) {
         let at = player.previous.lerp(player.position, clock.blend());
-        if !camera.layout.as_ref().is_some_and(|layout| Arc::ptr_eq(layout, &interior.layout)) {
-            (camera.centre, camera.layout) = (at, Some(interior.layout.clone()));
+        let last = camera.layout.replace(interior.layout.clone());
+        if interior.is_added() || last.is_none_or(|last| last.place.id != interior.layout.place.id) {
+            camera.centre = at;
         }
         camera.centre.smooth_nudge(&at, EASING, time.delta_secs());
     } else if stage.mode() != Mode::Station {

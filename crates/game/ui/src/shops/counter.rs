@@ -1,6 +1,6 @@
 //! The two sides of any shop's counter.
 
-use crate::objective::task;
+use crate::goals::GoalWords;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_core::{CargoHold, Catalog, Counter, Objective, Order, Player, Wallet, Wares, Whereabouts, credits_text};
@@ -15,6 +15,7 @@ pub(crate) struct Shopfront<'w, 's> {
     pub hold: Single<'w, 's, &'static CargoHold, With<Player>>,
     pub objective: Res<'w, Objective>,
     pub whereabouts: Res<'w, Whereabouts>,
+    words: GoalWords<'w, 's>,
 }
 
 impl Shopfront<'_, '_> {
@@ -27,7 +28,9 @@ impl Shopfront<'_, '_> {
         let mut page = Page::new(title_key, Frame::Sheet, self.catalog.text(title_key));
         if let Some(place) = self.whereabouts.place() {
             // The sheet covers the objective card.
-            let errand = self.objective.first().filter(|goal| goal.is_at(place)).map(task);
+            let goals = self.objective.by_job().next().unwrap_or_default();
+            let errand = goals.iter().zip(self.words.tasks(goals)).find(|(goal, _)| goal.is_at(place));
+            let errand = errand.map(|(_, (task, _))| task);
             page.subtitle = errand.map_or_else(|| place.name.clone(), |errand| format!("{}  ·  {errand}", place.name));
         }
         let (used, capacity, credits) = (self.hold.used(), self.hold.capacity(), self.credits(self.wallet.credits));

@@ -2,7 +2,7 @@
 
 use super::story::is_story_sound;
 use crate::effects::every_effect;
-use crate::{Belt, Commodity, Contract, Derelict, Effect, Fighter};
+use crate::{Belt, Commodity, Contract, Derelict, Effect, Fighter, Scene};
 use farhaul_loader::{At, Catalog, Id, Summary};
 use std::collections::BTreeSet;
 
@@ -18,7 +18,7 @@ impl Summary for Handled {
         let mut handled = Self::default();
         for effect in every_effect(catalog) {
             match effect {
-                Effect::Give(id, _) => _ = handled.supplied.insert(id.clone()),
+                Effect::Give(id, _) | Effect::Crates(id, ..) => _ = handled.supplied.insert(id.clone()),
                 Effect::Take(id, _) => _ = handled.taken.insert(id.clone()),
                 _ => {}
             }
@@ -27,6 +27,7 @@ impl Summary for Handled {
         handled.supplied.extend(catalog.all::<Derelict>().flat_map(|(_, it)| it.cargo.clone()));
         handled.supplied.extend(catalog.all::<Fighter>().flat_map(|(_, it)| it.loot.clone()));
         handled.supplied.extend(catalog.all::<Belt>().flat_map(|(_, it)| it.ores.clone()));
+        handled.supplied.extend(catalog.all::<Scene>().flat_map(|(_, it)| it.cargo.keys().cloned()));
         handled
     }
 }

@@ -1,7 +1,10 @@
 //! Conditions that name what is not there, or are never true.
 
 use super::cargo::never_given;
-use super::flags::{might_set, unset_flag};
+use super::flags::{might_set, unset_flag, unwritten_counter};
+use super::story::{expect_stage, expect_summoned};
+use crate::formats::mission::LONGEST;
+use crate::formats::scene::FURTHEST;
 use crate::{Condition, Deed};
 use farhaul_loader::{At, Check};
 
@@ -18,15 +21,42 @@ impl Check for Condition {
                 never_given(id, &first);
             }
             Self::Did(Deed::Scoop(id), _) => id.check(&first.item(0)),
-            Self::Standing(id, _) => id.check(&first),
+            Self::Standing(id, _) | Self::AtCulture(id) => id.check(&first),
             Self::At(id) => id.check(&first),
-            Self::Done(id) | Self::Available(id) => id.check(&first),
+            Self::Done(id) | Self::Available(id) | Self::UnderWay(id) | Self::Failed(id) => id.check(&first),
             Self::Stage(id, stage) => {
                 id.check(&first);
-                if let Some(mission) = at.catalog().get(id) {
-                    second.expect_known("stage", stage, mission.stages.iter().map(|stage| stage.id.as_str()));
-                }
+                expect_stage(id, stage, &second);
             }
+            Self::AtLeast(counter, _) => unwritten_counter(counter, &first),
+            Self::Elapsed(seconds) => at.number("seconds", seconds, 0.0, LONGEST),
+            Self::Chance(share) | Self::Hull(share) => at.number("share", share, 0.0, 1.0),
+            Self::Speed(speed) => at.number("speed", speed, 0.0, 1e6),
+            Self::Near(id, units) => {
+                id.check(&first);
+                second.number("distance", units, 0.0, 1e9);
+            }
+            Self::NearPoint(point, units) => {
+                first.number("point", point, -FURTHEST, FURTHEST);
+                second.number("distance", units, 0.0, 1e9);
+            }
+            Self::InRegion(id) => id.check(&first),
+            Self::Fitted(id) => id.check(&first),
+            Self::HasShip(id) => id.check(&first),
+            Self::HasRover(id) => id.check(&first),
+            Self::PilotAt(id, place) => {
+                expect_summoned(id, &first);
+                place.check(&second);
+            }
+            Self::PilotNear(id, units) => {
+                expect_summoned(id, &first);
+                second.number("distance", units, 0.0, 1e9);
+            }
+            Self::PilotHurt(id, share) => {
+                expect_summoned(id, &first);
+                second.number("share", share, 0.0, 1.0);
+            }
+            Self::PilotDestroyed(id) | Self::PilotHailed(id) => expect_summoned(id, &first),
             _ => {}
         }
     }
@@ -37,6 +67,7 @@ impl Condition {
     pub(super) fn is_always(&self, value: bool, at: &At) -> bool {
         match self {
             Self::Always => value,
+            Self::Never => !value,
             Self::Not(inner) => inner.is_always(!value, at),
             Self::All(inner) | Self::Any(inner) => {
                 let mut parts = inner.iter().map(|inner| inner.is_always(value, at));
@@ -49,9 +80,10 @@ impl Condition {
 }
 
 fn outside_a_stage(condition: &Condition, at: &At) {
-    let is_a_stages =
-        matches!(condition, Condition::Arrived | Condition::Used | Condition::Cleared | Condition::Did(..));
-    if is_a_stages && at.name() != "until" {
-        at.warn("this is never true outside a stage's `until`", "have the stage `Set` a flag, and ask for that here");
+    use Condition::{Arrived, Cleared, Did, Elapsed, Finished, Used};
+    let is_a_stages = matches!(condition, Arrived | Used | Cleared | Did(..) | Elapsed(_) | Finished);
+    if is_a_stages && !["until", "fail_when"].contains(&at.name()) {
+        let message = "this is never true outside a stage's `until` or `fail_when`";
+        at.warn(message, "have the stage `Set` a flag, and ask for that here");
     }
 }

@@ -1,7 +1,7 @@
 //! Nodes that nothing leads to, and conversations that never end.
 
 use super::story::reachable;
-use crate::{Dialogue, DialogueNode, Effect};
+use crate::{Condition, Dialogue, DialogueNode, Effect};
 use farhaul_loader::{At, Id};
 use std::collections::BTreeSet;
 
@@ -15,7 +15,8 @@ impl Dialogue {
         let (mut reached, mut pending) = (BTreeSet::new(), Vec::from_iter(&self.openings));
         while let Some(id) = pending.pop() {
             if let Some(node) = self.node(id).filter(|_| reached.insert(id)) {
-                pending.extend(node.replies.iter().filter_map(|reply| reply.goto.as_ref()));
+                let offered = node.replies.iter().filter(|reply| reply.when != Condition::Never);
+                pending.extend(offered.filter_map(|reply| reply.goto.as_ref()));
             }
         }
         for (index, node) in self.nodes.iter().enumerate() {
@@ -26,7 +27,7 @@ impl Dialogue {
                 at.field("replies").item(index).field("goto").expect_known("node", goto, ids.clone());
             }
             if !reached.contains(&node.id) {
-                at.field("id").advise(format!("nothing leads to `{}`", node.id), "name it in `openings` or a `goto`");
+                at.field("id").warn(format!("nothing leads to `{}`", node.id), "name it in `openings` or a `goto`");
             }
         }
         unused_openings(self, at);

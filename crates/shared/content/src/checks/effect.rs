@@ -1,10 +1,12 @@
 //! Effects that name what is not there, or do nothing.
 
 use super::cargo::never_taken;
-use super::flags::unset_flag;
-use super::story::{reachable, started_by};
+use super::flags::{unset_flag, unwritten_counter};
+use super::mission::can_fail;
+use super::place::{expect_subject, expect_unused_id};
+use super::story::{expect_stage, expect_summoned, reachable, started_by};
 use crate::effects::effects_outside_missions;
-use crate::{Effect, Mission, Scene};
+use crate::{Activity, Effect, Mission, Scene, Subject};
 use farhaul_loader::{At, Catalog, Check, Id, Summary};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -40,6 +42,53 @@ impl Check for Effect {
                 dialogue.check(&second);
             }
             Self::ChartNearby(reach) => at.number("reach", reach, 0.0, 36_000.0),
+            Self::Reset(counter) | Self::Repay(counter) => unwritten_counter(counter, &first),
+            Self::Goto(id, stage) => {
+                id.check(&first);
+                expect_stage(id, stage, &second);
+            }
+            Self::Fail(id) | Self::Finish(id) => id.check(&first),
+            Self::Summon(id, location, duty) => {
+                id.check(&first);
+                location.check(&second);
+                duty.check(&at.item(2));
+            }
+            Self::Assign(id, duty) => {
+                expect_summoned(id, &first);
+                duty.check(&second);
+            }
+            Self::Crates(id, crates, location) => {
+                id.check(&first);
+                second.bound(crates, 0.0, 10_000.0);
+                location.check(&at.item(2));
+            }
+            Self::Stock(place, id, crates) => {
+                expect_subject(place, &[Subject::Station, Subject::Planet], &first);
+                id.check(&second);
+                at.item(2).bound(crates, -10_000.0, 10_000.0);
+            }
+            Self::Owner(place, id) => {
+                expect_subject(place, &[Subject::Station], &first);
+                id.check(&second);
+            }
+            Self::Wreck { id, tag, at: location, name, when } => {
+                id.check(&at.field("id"));
+                expect_unused_id(tag, &at.field("tag"));
+                location.check(&at.field("at"));
+                name.check(&at.field("name"));
+                when.check(&at.field("when"));
+            }
+            Self::Site { planet, site, at: coordinates, name, when, .. } => {
+                expect_subject(planet, &[Subject::Planet], &at.field("planet"));
+                site.check(&at.field("site"));
+                coordinates.check(&at.field("at"));
+                name.check(&at.field("name"));
+                when.check(&at.field("when"));
+                if at.catalog().get(site).is_some_and(|site| matches!(site.activity, Activity::Race(_))) {
+                    at.field("site")
+                        .advise("an effect cannot lay out a race", "list it in the planet's `sites`, with a `when`");
+                }
+            }
             _ => {}
         }
     }
@@ -49,7 +98,7 @@ impl Check for Effect {
 #[derive(Default)]
 struct Starters {
     missions: BTreeMap<Id<Mission>, Vec<Id<Mission>>>,
-    /// Those that a scene, a conversation or a site starts.
+    /// Those that something other than a mission starts.
     first: BTreeSet<Id<Mission>>,
 }
 
@@ -77,8 +126,18 @@ impl Starters {
 }
 
 fn second_start(started: &Id<Mission>, at: &At) {
-    if at.own_id().is_some_and(|own| at.catalog().summary::<Starters>().always_precedes(started, &own)) {
+    let (Some(own), Some(mission)) = (at.own_id(), at.catalog().get(started)) else { return };
+    let may_end_and_restart = mission.repeatable || can_fail(started, mission, at);
+    if own == *started && may_end_and_restart {
+        let has_ended = at.name() == "on_fail" || mission.effects().any(|effect| *effect == Effect::Fail(own.clone()));
+        if !has_ended {
+            at.warn(
+                format!("this does nothing: `{started}` is still under way"),
+                "use `Goto`, or start it from an event",
+            );
+        }
+    } else if !may_end_and_restart && at.catalog().summary::<Starters>().always_precedes(started, &own) {
         let message = format!("this does nothing: `{started}` has always begun by now, and a mission runs only once");
-        at.warn(message, "start another mission, or remove this");
+        at.warn(message, "make that mission `repeatable`, or remove this");
     }
 }

@@ -9,10 +9,16 @@ mod cargo;
 mod condition;
 mod dialogue;
 mod effect;
+mod event;
 mod flags;
+mod loops;
 mod mission;
 mod place;
+mod place_choice;
 mod planet;
 mod scene;
 mod station;
 mod story;
+mod text;
+
+pub(crate) use text::check_story_text;

@@ -1,7 +1,7 @@
 //! Whether a rover can stay on a planet, and drive to its sites.
 
 use crate::formats::planet::SLOWEST_ORBIT;
-use crate::{Model, Planet, PlanetKind, Site};
+use crate::{Activity, Model, Planet, PlanetKind, Site};
 use farhaul_loader::At;
 use farhaul_terrain::Spherical;
 use glam::Vec3;
@@ -46,10 +46,24 @@ impl Planet {
         if self.pad.as_ref().is_some_and(|pad| flooded(at.field("pad"), "the pad", pad.direction())) {
             return;
         }
+        let reach = |at: At, what: &str, point: Vec3| {
+            if !flooded(at, what, point) && !layout.roads.reaches(terrain, point) {
+                at.advise(format!("the rover cannot drive to {what}"), "move it, or lower the relief");
+            }
+        };
         for (index, site) in self.sites.iter().enumerate() {
-            let (what, point, site) = (format!("the site `{}`", site.id), site.at.direction(), sites.item(index));
-            if !flooded(site.field("at"), &what, point) && !layout.roads.reaches(terrain, point) {
-                site.field("at").advise(format!("the rover cannot drive to {what}"), "move it, or lower the relief");
+            let at = sites.item(index);
+            reach(at.field("at"), &format!("the site `{}`", site.id), site.at.direction());
+            let gates = at.field("gates");
+            for (index, gate) in site.gates.iter().enumerate() {
+                reach(gates.item(index), &format!("gate {} of `{}`", index + 1, site.id), gate.direction());
+            }
+            let is_race = at.catalog().get(&site.site).is_some_and(|it| matches!(it.activity, Activity::Race(_)));
+            if !is_race && !site.gates.is_empty() {
+                gates.warn(
+                    format!("these are ignored, as `{}` is not a race", site.site),
+                    "use a site whose activity is `Race`",
+                );
             }
         }
     }

@@ -1,13 +1,14 @@
 //! Scenes whose places are in each other's way, or are not there when a mission needs them.
 
-use super::story::{reachable, started_by};
-use crate::{Mission, Placement, Scene, Start, Sun};
+use super::story::{is_story_sound, reachable, started_by};
+use crate::story_names::StoryNames;
+use crate::{Mission, PlaceId, Placement, Scene, Start, Sun};
 use farhaul_loader::{At, Catalog, Id};
 
 impl Scene {
     pub(crate) fn check_places(&self, at: &At) {
         at.field("places").expect_distinct(self.places.iter().map(|place| place.place_id().unwrap_or_default()));
-        let is_the_start = |place: &Placement| match (&self.start, place) {
+        let is_the_start = |place: &Placement| match (&self.start, place.bare()) {
             (Start::Station { id }, Placement::Station { id: placed, .. }) => id == placed,
             (Start::Planet { id, .. }, Placement::Planet { id: placed, .. }) => id == placed,
             _ => false,
@@ -20,15 +21,30 @@ impl Scene {
         for (index, id) in self.missions.iter().enumerate() {
             let stages = at.catalog().get(id).into_iter().flat_map(|mission| &mission.stages);
             let mut wanted = stages.filter_map(|stage| stage.place.as_ref());
-            if let Some(absent) =
-                wanted.find(|id| !self.places.iter().any(|place| place.place_id() == Some(id.as_str())))
-            {
+            if let Some(absent) = wanted.find(|id| self.lacks(id, at)) {
                 let message = format!("the mission `{id}` goes to `{absent}`, which this scene does not have");
                 at.field("missions").item(index).advise(message, "add it to `places`");
             }
         }
         crowded_places(self, at);
         sequels_without_places(self, at);
+        self.check_cargo(at);
+    }
+
+    fn lacks(&self, id: &PlaceId, at: &At) -> bool {
+        !at.catalog().summary::<StoryNames>().makes_place(id.as_str())
+            && self.places.iter().all(|place| place.place_id() != Some(id.as_str()))
+            && is_story_sound(at)
+    }
+
+    fn check_cargo(&self, at: &At) {
+        let cargo = at.field("cargo");
+        self.cargo.iter().for_each(|(id, crates)| cargo.key(id).bound(crates, 0.0, 10_000.0));
+        let crates: u64 = self.cargo.values().copied().map(u64::from).sum();
+        if let Some(ship) = at.catalog().get(&self.ship).filter(|ship| crates > ship.cargo.into()) {
+            let message = format!("these {crates} crates overfill a hold of {}", ship.cargo);
+            cargo.warn(message, "start with fewer, or with a larger ship");
+        }
     }
 }
 
@@ -42,7 +58,8 @@ fn reach<'a>(place: &'a Placement, catalog: &Catalog) -> Option<(&'a str, f64)> 
             let radius = catalog.get(id)?.radius;
             (name.as_str(), radius.0.midpoint(radius.1) * Sun::HEAT_REACH)
         }
-        Placement::Belt { .. } => return None,
+        // Places that come and go may take turns at one spot.
+        Placement::Belt { .. } | Placement::Conditional(..) => return None,
     };
     Some((name, units.into()))
 }
@@ -72,7 +89,7 @@ fn sequels_without_places(scene: &Scene, at: &At) {
     let sequels = |id: &Id<Mission>| catalog.get(id).map_or(Vec::new(), |mission| started_by(mission.effects()));
     let first_lacking = |id: Id<Mission>| {
         let mut wanted = catalog.get(&id)?.stages.iter().filter_map(|stage| stage.place.as_ref());
-        let absent = wanted.find(|id| scene.places.iter().all(|place| place.place_id() != Some(id.as_str())))?;
+        let absent = wanted.find(|id| scene.lacks(id, at))?;
         Some(format!("these lead to the mission `{id}`, which goes to `{absent}`, and this scene has no such place"))
     };
     if let Some(message) = reachable(scene.missions.iter().cloned(), sequels).into_iter().find_map(first_lacking) {

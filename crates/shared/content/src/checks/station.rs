@@ -1,7 +1,7 @@
-//! Whether a station has a floor, on which everyone can be reached.
+//! Whether a station has a floor on which everyone can be reached, and can sell what it lists.
 
-use crate::{Prop, Routine, Shape, Station};
-use farhaul_loader::At;
+use crate::{Condition, Prop, Routine, Sale, Shape, Station, StockLine};
+use farhaul_loader::{At, Id, Kind};
 use farhaul_nav::NavMap;
 use glam::Vec2;
 
@@ -9,21 +9,56 @@ use glam::Vec2;
 const MOST_CORNERS: usize = 20_000;
 
 impl Station {
-    fn check_generated(&self, at: &At) {
-        let help = "remove these; or set `generated` to `None`, and lay out the whole station";
-        let given = |lists: [(&'static str, usize); 2]| lists.into_iter().find(|(_, count)| *count > 0);
-        if let Some((field, _)) = given([("rooms", self.rooms.len()), ("people", self.people.len())]) {
-            at.field(field).advise("a generated station has its own rooms and people", help);
+    pub(crate) fn check_whole(&self, at: &At) {
+        at.field("people").expect_distinct(self.people.iter().map(|person| person.id.as_str()));
+        self.check_wares(at);
+        if self.generated.is_some() { self.check_generated(at) } else { self.check_floor(at) }
+    }
+
+    fn check_wares(&self, at: &At) {
+        fn unpriced<T: Kind>(listed: &Option<Vec<Id<T>>>, sale: fn(&T) -> &Option<Sale>, at: &At) {
+            for (index, id) in listed.iter().flatten().enumerate() {
+                if at.catalog().get(id).is_some_and(|ware| sale(ware).is_none()) {
+                    at.item(index).warn(format!("`{id}` has no price, so it is not sold"), "give it a `sale`");
+                }
+            }
         }
-        if let Some((field, _)) = given([("props", self.props.len()), ("buildings", self.buildings.len())]) {
-            at.field(field).warn("these are ignored, as a generated station has its own furniture", help);
+        unpriced(&self.ships, |ship| &ship.sale, &at.field("ships"));
+        unpriced(&self.rovers, |rover| &rover.sale, &at.field("rovers"));
+        unpriced(&self.upgrades, |upgrade| &upgrade.sale, &at.field("upgrades"));
+        let stock = at.field("stock");
+        stock.expect_distinct(self.stock.iter().flatten().map(|line| line.commodity.as_str()));
+        for (index, StockLine { commodity: id, .. }) in self.stock.iter().flatten().enumerate() {
+            if at.catalog().get(id).is_some_and(|commodity| commodity.sealed || commodity.price == 0) {
+                stock.item(index).warn(format!("no market deals in `{id}`"), "give it a `price`, and do not seal it");
+            }
         }
     }
 
-    pub(crate) fn check_floor(&self, at: &At) {
-        at.field("people").expect_distinct(self.people.iter().map(|person| person.id.as_str()));
-        if self.generated.is_some() {
-            return self.check_generated(at);
+    fn check_generated(&self, at: &At) {
+        let help = "remove these; or set `generated` to `None`, and lay out the whole station";
+        if !self.rooms.is_empty() {
+            at.field("rooms").advise("a generated station has its own rooms", help);
+        }
+        if !self.buildings.is_empty() {
+            at.field("buildings").warn("these are ignored, as a generated station has its own walls", help);
+        }
+        if self.props.len() > Self::MOST_ADDED_PROPS {
+            let message = format!("a generated station takes only the first {} of these", Self::MOST_ADDED_PROPS);
+            at.field("props").warn(message, help);
+        }
+    }
+
+    fn check_floor(&self, at: &At) {
+        let rooms = [
+            ("people", self.people.iter().position(|it| it.room.is_some())),
+            ("props", self.props.iter().position(|it| it.room.is_some())),
+        ];
+        for (list, index) in rooms.into_iter().filter_map(|(list, index)| Some((list, index?))) {
+            at.field(list)
+                .item(index)
+                .field("room")
+                .advise("`room` is for generated stations", "give the spot in `at`");
         }
         if self.rooms.is_empty() && self.size.is_none() {
             return at.advise("this station has no floor", "give it `rooms`, or a `size` such as (600, 400)");
@@ -38,7 +73,8 @@ impl Station {
             let message = format!("this station's rooms, buildings and props have {corners} corners");
             return at.fault(message, format!("use at most {MOST_CORNERS}"));
         }
-        let map = NavMap::new(self.floor_in(at.catalog()));
+        // A prop that comes and goes may be a door.
+        let map = NavMap::new(self.floor_in(at.catalog(), |prop| prop.when == Condition::Always));
         if !map.floor().contains(self.entrance) {
             let help = "move it inside a room, clear of buildings and props";
             return at.field("entrance").advise("the entrance is not on the floor", help);

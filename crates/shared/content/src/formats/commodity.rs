@@ -1,6 +1,6 @@
 //! Cargo, and who makes and needs it.
 
-use crate::Rgb;
+use crate::{Condition, Rgb};
 use farhaul_loader::{Id, Kind, record};
 
 record! {
@@ -14,6 +14,8 @@ record! {
         price: u32 [0, 1000000] = 0,
         /// Whether it is carried for someone else, so is never sold or lost.
         sealed: bool = false,
+        /// When markets sell it. They buy it at any time.
+        when: Condition = Condition::Always,
     }
 }
 

@@ -1,7 +1,8 @@
 //! Questions that missions, dialogue and sites ask about the game.
 
-use crate::{Action, Commodity, Culture, Mission, PlaceId};
+use crate::{Action, Commodity, Culture, Mission, Pilot, PlaceId, Region, Rover, Ship, Upgrade};
 use farhaul_loader::Id;
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 /// Something that is true or false of the game now.
@@ -40,7 +41,7 @@ pub enum Condition {
     Stage(Id<Mission>, String),
     /// The mission is finished.
     Done(Id<Mission>),
-    /// The mission has not begun, and the scene has every place that it goes to.
+    /// `Start` would begin the mission, and the scene has every place that it goes to.
     Available(Id<Mission>),
     /// In a stage: the player is docked or landed at its place, or near it if it has no dock.
     Arrived,
@@ -50,6 +51,57 @@ pub enum Condition {
     Cleared,
     /// In a stage: the player has done this so many times since it began.
     Did(Deed, u32),
+    /// In a stage: so many seconds have passed since it began.
+    Elapsed(f32),
+    /// In a side goal's `until`: the rest of the mission has just been finished.
+    Finished,
+    /// Never true.
+    Never,
+    /// True with this chance. It is rolled once for each stage begun, conversation opened or event tried, and
+    /// anywhere else once for each game.
+    Chance(f32),
+    /// The counter is at least this.
+    AtLeast(String, i64),
+    /// The mission has begun and not ended.
+    UnderWay(Id<Mission>),
+    /// The mission has failed, and has not begun again.
+    Failed(Id<Mission>),
+    /// The player's ship is within this many units of a place's edge, or in it.
+    Near(PlaceId, f32),
+    /// The player's ship is within this many units of a point.
+    NearPoint(DVec2, f32),
+    /// The player is in a region of this kind.
+    InRegion(Id<Region>),
+    /// The player is in a station.
+    InStation,
+    /// The player is in a station that this culture owns.
+    AtCulture(Id<Culture>),
+    /// The player is on a planet.
+    OnPlanet,
+    /// The player is on a planet, where the sun is up.
+    Day,
+    /// The player is on a planet, where it is dark.
+    Night,
+    /// The ship or the rover is going at least this many m/s, as the HUD shows.
+    Speed(f32),
+    /// At least this share of the hull is left.
+    Hull(f32),
+    /// This upgrade is fitted.
+    Fitted(Id<Upgrade>),
+    /// The player has this hull.
+    HasShip(Id<Ship>),
+    /// The player has this rover.
+    HasRover(Id<Rover>),
+    /// The pilot is docked or landed at a place, or near it if it has no dock.
+    PilotAt(Id<Pilot>, PlaceId),
+    /// The pilot is flying within this many units of the player.
+    PilotNear(Id<Pilot>, f32),
+    /// Less than this share of the pilot's hull is left.
+    PilotHurt(Id<Pilot>, f32),
+    /// The pilot's ship is destroyed, and has not been summoned again.
+    PilotDestroyed(Id<Pilot>),
+    /// The player has hailed the pilot, and heard them out, since they were last given a duty.
+    PilotHailed(Id<Pilot>),
 }
 
 /// Something that a stage can count.
@@ -75,11 +127,19 @@ pub enum Deed {
 impl Condition {
     /// Itself, and every condition inside it.
     pub fn parts(&self) -> Vec<&Self> {
-        let inner = match self {
+        [self].into_iter().chain(self.inner().iter().flat_map(Self::parts)).collect()
+    }
+
+    /// The first answer that `pick` gives for one of its [parts](Self::parts). It allocates nothing.
+    pub fn find_part<T>(&self, pick: &mut impl FnMut(&Self) -> Option<T>) -> Option<T> {
+        pick(self).or_else(|| self.inner().iter().find_map(|inner| inner.find_part(pick)))
+    }
+
+    fn inner(&self) -> &[Self] {
+        match self {
             Self::Not(inner) => std::slice::from_ref(&**inner),
             Self::All(inner) | Self::Any(inner) => inner,
             _ => &[],
-        };
-        [self].into_iter().chain(inner.iter().flat_map(Self::parts)).collect()
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Templates from which contract boards make their offers.
 
-use crate::{Commodity, Fighter, Purpose, Site, Span, Subject};
+use crate::{Commodity, Condition, Fighter, Purpose, Site, Span, Subject};
 use farhaul_loader::{At, Check, Id, Kind, record};
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,8 @@ record! {
         copies: u32 [0, 20] = 1,
         /// The standing with the station's culture that it needs.
         standing: f32 [-100, 100] = -100.0,
+        /// When boards offer it.
+        when: Condition = Condition::Always,
         /// What is carried. Each offer has one of these.
         cargo: Vec<Id<Commodity>> = Vec::new(),
         /// How many crates.

@@ -1,6 +1,6 @@
 //! The peoples who build stations.
 
-use crate::{Dialogue, Livery, Names, Part, Prop, Purpose, Rgb, Subject, Trade};
+use crate::{Dialogue, Livery, Names, News, Part, Prop, Purpose, Rgb, Subject, Trade};
 use farhaul_loader::{At, Check, Id, Kind, record};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -38,6 +38,8 @@ record! {
         trade: Trade = Trade::default(),
         /// Remarks to overhear.
         chatter: Vec<String> = Vec::new(),
+        /// Remarks to overhear at some times only.
+        news: Vec<News> [0, 1000] = Vec::new(),
         /// Remarks that name a real place, and mark it on the map.
         rumours: Vec<Rumour> = Vec::new(),
     } then check_rooms

@@ -1,11 +1,15 @@
 //! Changes that missions, dialogue and sites make to the game.
 
-use crate::{Character, Commodity, Culture, Dialogue, Mission, PlaceId, Upgrade};
+use crate::{
+    Character, Commodity, Condition, Coordinates, Culture, Derelict, Dialogue, Duty, Location, Mission, Pilot, PlaceId,
+    Site, Upgrade,
+};
 use farhaul_loader::Id;
 use serde::{Deserialize, Serialize};
 
 /// A change to the game.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Effect {
     /// Sets a flag.
@@ -30,7 +34,7 @@ pub enum Effect {
     Chart(PlaceId),
     /// Marks every place within this many units on the map.
     ChartNearby(f32),
-    /// Begins a mission, unless it is under way or finished.
+    /// Begins a mission, unless it is under way, or is finished and not `repeatable`.
     Start(Id<Mission>),
     /// Opens a shop of the place that the player is at.
     Open(Shop),
@@ -40,6 +44,72 @@ pub enum Effect {
     Call(Id<Character>, Id<Dialogue>),
     /// Shows a heading and a line under it, across the screen.
     Banner(String, String),
+    /// Adds to a counter, or takes from it. A counter starts at 0.
+    Count(String, i64),
+    /// Puts a counter back to 0.
+    Reset(String),
+    /// Charges as much of a counter as the player can pay, and takes that off it.
+    Repay(String),
+    /// Moves a mission under way to a stage, forward or back, whatever that stage's `when` is.
+    Goto(Id<Mission>, String),
+    /// Ends a mission under way unpaid, takes back what it lent, and runs its `on_fail`.
+    Fail(Id<Mission>),
+    /// Ends a mission under way as done, and pays for it.
+    Finish(Id<Mission>),
+    /// Brings a pilot's ship into space with a duty. One that is there already only takes the duty.
+    Summon(Id<Pilot>, Location, Duty),
+    /// Gives a pilot who is there another duty.
+    Assign(Id<Pilot>, Duty),
+    /// Sets crates adrift in space. They are marked, and stay until they are scooped up.
+    Crates(Id<Commodity>, u32, Location),
+    /// Adds crates to a market's stock, or takes them. Its price follows, and both drift back.
+    Stock(PlaceId, Id<Commodity>, i32),
+    /// Gives a station to a culture, with its colours, patrols, shops and standing. Its walls stay.
+    Owner(PlaceId, Id<Culture>),
+    /// Puts a wreck in space and on the map, in place of any that an effect has put there with the same tag.
+    Wreck {
+        /// Its kind.
+        id: Id<Derelict>,
+        /// What missions call it.
+        tag: String,
+        /// Where it is, or as near as there is room.
+        at: Location,
+        /// Its name, if not a generated one.
+        #[serde(default)]
+        name: Option<String>,
+        /// When it is there; always if left out.
+        #[serde(default)]
+        when: Option<Condition>,
+    },
+    /// Puts a site on a planet, in place of any that an effect has put there with the same id.
+    Site {
+        /// The planet.
+        planet: PlaceId,
+        /// What missions call it.
+        id: String,
+        /// What it is. It cannot be a race.
+        site: Id<Site>,
+        /// It stands on the nearest open ground to this that a rover can reach; anywhere if left out.
+        #[serde(default)]
+        at: Option<Coordinates>,
+        /// Its name, if not its kind's.
+        #[serde(default)]
+        name: Option<String>,
+        /// When it is there; always if left out.
+        #[serde(default)]
+        when: Option<Condition>,
+    },
+}
+
+impl Effect {
+    /// The words in it that the player reads.
+    pub(crate) fn texts_mut(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Radio(_, words) => vec![words],
+            Self::Banner(heading, line) => vec![heading, line],
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// A counter to do business at.

@@ -16,12 +16,18 @@ mod derelict;
 mod dialogue;
 mod difficulty;
 mod effect;
+mod event;
 mod fighter;
 mod keys;
-mod mission;
+mod location;
+pub(crate) mod mission;
 mod model;
 mod names;
+mod news;
+mod pilot;
 pub(crate) mod place;
+mod place_choice;
+mod placement;
 pub(crate) mod planet;
 mod planet_kind;
 mod prop;
@@ -29,7 +35,7 @@ mod purpose;
 mod region;
 mod rover;
 mod sale;
-mod scene;
+pub(crate) mod scene;
 mod ship;
 mod site;
 mod sound;
@@ -47,10 +53,14 @@ pub use condition::{Condition, Deed};
 pub use config::{Graphics, Pacing, SafeColors, Settings, Theme};
 pub use effect::{Effect, Shop};
 pub use keys::{KeyName, Keys, PadButton};
+pub use location::Location;
 pub use names::Names;
+pub use news::News;
 pub use place::{PlaceId, Subject};
+pub use place_choice::PlaceChoice;
+pub use placement::Placement;
 pub use purpose::Purpose;
-pub use sale::Sale;
+pub use sale::{Sale, StockLine};
 pub use span::Span;
 pub use tuning::{
     CareerTuning, DangerTuning, Defaults, MarketTuning, RestingStock, SpaceTuning, TrafficTuning, Tuning, WalkingTuning,
@@ -92,8 +102,10 @@ kinds! {
     fighter::{Fighter, Side, Tactic},
     difficulty::{Difficulty},
     character::{Character},
+    pilot::{Pilot, Duty},
     contract::{Contract, Handling, Leg},
     dialogue::{Dialogue, DialogueNode, Reply},
     mission::{Mission, Meeting, Stage},
-    scene::{Scene, Placement, Start},
+    event::{StoryEvent},
+    scene::{Scene, Start},
 }

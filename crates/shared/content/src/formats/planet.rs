@@ -1,6 +1,6 @@
 //! Planets.
 
-use crate::{PlanetKind, Site, Trade};
+use crate::{Condition, PlanetKind, Site, Trade};
 use farhaul_loader::{Id, Kind, record};
 use farhaul_math::Rand;
 use farhaul_terrain::Spherical;
@@ -66,6 +66,10 @@ record! {
         at: Coordinates,
         /// Its name, if not its kind's.
         name: Option<String> = None,
+        /// When it is there.
+        when: Condition = Condition::Always,
+        /// A race's gates in order, in place of generated ones. The site itself is the finish.
+        gates: Vec<Coordinates> [0, 24] = Vec::new(),
     }
 }
 

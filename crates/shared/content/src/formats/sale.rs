@@ -1,6 +1,6 @@
-//! Price tags.
+//! Price tags, and what is on the shelves.
 
-use crate::Culture;
+use crate::{Commodity, Condition, Culture};
 use farhaul_loader::{Id, record};
 
 record! {
@@ -14,5 +14,21 @@ record! {
         culture: Option<Id<Culture>> = None,
         /// The standing with the seller that it needs.
         standing: f32 [-100, 100] = -100.0,
+        /// When it is sold.
+        when: Condition = Condition::Always,
+    }
+}
+
+record! {
+    /// Something that one station's market sells.
+    StockLine {
+        /// What it is.
+        commodity: Id<Commodity>,
+        /// Crates in stock when nobody has traded, if not the usual number.
+        crates: Option<u32> [0, 10000] = None,
+        /// Credits for one crate when nobody has traded, if not the usual price.
+        price: Option<u32> [1, 1000000] = None,
+        /// When it is sold here. This takes the place of the commodity's own `when`.
+        when: Condition = Condition::Always,
     }
 }

@@ -1,12 +1,13 @@
 //! Starting situations.
 
-use crate::{Belt, Derelict, Mission, Planet, Region, Rover, Ship, Station, Sun};
+use crate::{Commodity, Effect, Mission, Placement, Planet, Region, Rover, Ship, Station};
 use farhaul_loader::{At, Check, Id, Kind, record};
 use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// Units from the origin that a scene may name.
-const FURTHEST: f64 = 1e18;
+pub(crate) const FURTHEST: f64 = 1e18;
 
 record! {
     /// A starting situation, from scenes/. The new game is the scene `start`.
@@ -31,6 +32,16 @@ record! {
         credits: u32 = 0,
         /// Missions under way from the start.
         missions: Vec<Id<Mission>> = Vec::new(),
+        /// Crates in the hold.
+        cargo: BTreeMap<Id<Commodity>, u32> = BTreeMap::new(),
+        /// Flags that are set.
+        flags: Vec<String> = Vec::new(),
+        /// Counters that are not 0.
+        counters: BTreeMap<String, i64> = BTreeMap::new(),
+        /// Missions that are finished. None of their effects happens.
+        done: Vec<Id<Mission>> = Vec::new(),
+        /// What happens as a new game begins, before any stage does. A `Goto` here starts a mission at a later stage.
+        effects: Vec<Effect> = Vec::new(),
     } then check_places
 }
 
@@ -99,119 +110,5 @@ impl Check for Start {
                 at.number("heading", heading, -1000.0, 1000.0);
             }
         }
-    }
-}
-
-/// Something that a scene puts in space. `at` is its centre, in units from the origin.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub enum Placement {
-    /// A station.
-    Station {
-        /// Its file.
-        id: Id<Station>,
-        /// Its centre.
-        at: DVec2,
-    },
-    /// A planet.
-    Planet {
-        /// Its file.
-        id: Id<Planet>,
-        /// Its centre.
-        at: DVec2,
-    },
-    /// A sun, which names the space round it.
-    Sun {
-        /// Its kind.
-        id: Id<Sun>,
-        /// Its centre.
-        at: DVec2,
-        /// The system's name.
-        name: String,
-        /// What missions call it.
-        #[serde(default)]
-        tag: Option<String>,
-    },
-    /// A ring of rocks or, with no `radius`, a round field.
-    Belt {
-        /// Its kind.
-        id: Id<Belt>,
-        /// Its centre.
-        at: DVec2,
-        /// Units from the centre to the middle of the ring.
-        #[serde(default)]
-        radius: f32,
-        /// Units across the ring or field.
-        width: f32,
-        /// What missions call it.
-        #[serde(default)]
-        tag: Option<String>,
-    },
-    /// A wreck.
-    Derelict {
-        /// Its kind.
-        id: Id<Derelict>,
-        /// Its name, if not a generated one.
-        #[serde(default)]
-        name: Option<String>,
-        /// What missions call it.
-        #[serde(default)]
-        tag: Option<String>,
-        /// Its centre.
-        at: DVec2,
-    },
-}
-
-impl Placement {
-    /// Its centre.
-    pub fn at(&self) -> DVec2 {
-        let (Self::Station { at, .. }
-        | Self::Planet { at, .. }
-        | Self::Sun { at, .. }
-        | Self::Belt { at, .. }
-        | Self::Derelict { at, .. }) = self;
-        *at
-    }
-
-    /// The id by which missions know it: a station's or planet's own, or its tag.
-    pub fn place_id(&self) -> Option<&str> {
-        match self {
-            Self::Sun { tag, .. } | Self::Belt { tag, .. } | Self::Derelict { tag, .. } => tag.as_deref(),
-            _ => self.port_id(),
-        }
-    }
-
-    /// Its id, if it is a station or planet.
-    pub fn port_id(&self) -> Option<&str> {
-        match self {
-            Self::Station { id, .. } => Some(id.as_str()),
-            Self::Planet { id, .. } => Some(id.as_str()),
-            _ => None,
-        }
-    }
-}
-
-impl Check for Placement {
-    fn check(&self, at: &At) {
-        at.number("at", &self.at(), -FURTHEST, FURTHEST);
-        let id: &dyn Check = match self {
-            Self::Station { id, .. } => id,
-            Self::Planet { id, .. } => id,
-            Self::Sun { id, name, .. } => {
-                name.check(&at.field("name"));
-                id
-            }
-            Self::Derelict { id, name, .. } => {
-                name.check(&at.field("name"));
-                id
-            }
-            Self::Belt { id, radius, width, .. } => {
-                at.number("radius", radius, 0.0, 1e6);
-                at.number("width", width, 10.0, 1e6);
-                id
-            }
-        };
-        id.check(&at.field("id"));
     }
 }

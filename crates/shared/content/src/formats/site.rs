@@ -45,7 +45,7 @@ pub enum Activity {
     Collect(u32),
     /// Once, by staying this many steps. It stands and shines afterwards.
     Light(u32),
-    /// By driving through this many gates round the planet, and back.
+    /// By driving through this many gates round the planet, or those that its planet lists, and back.
     Race(u32),
 }
 

@@ -1,7 +1,9 @@
 //! Station interiors.
 
 use super::art::FURTHEST;
-use crate::{Culture, Dialogue, Prop, Purpose, Rgb, Shape, Trade};
+use crate::{
+    Condition, Contract, Culture, Dialogue, News, Prop, Purpose, Rgb, Rover, Shape, Ship, StockLine, Trade, Upgrade,
+};
 use farhaul_loader::{At, Check, Id, Kind, record};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -16,7 +18,7 @@ record! {
         name: String,
         /// Where the player appears, and goes back to the ship from.
         entrance: Vec2 [-FURTHEST, FURTHEST] = Vec2::ZERO,
-        /// A seed from which the culture generates the whole interior, instead of the fields below.
+        /// A seed from which the culture generates the rooms, with their people and furniture. `people` and `props` are added to those.
         generated: Option<u64> = None,
         /// The floor is their union. A corridor is just another room.
         rooms: Vec<Room> [0, 500] = Vec::new(),
@@ -36,7 +38,19 @@ record! {
         radius: f32 [60, 1500] = USUAL_RADIUS,
         /// What its market makes and needs, if not its culture's.
         trade: Option<Trade> = None,
-    } then check_floor
+        /// All that its market sells, if not everything. It buys as any other does.
+        stock: Option<Vec<StockLine>> = None,
+        /// All the hulls that its outfitter sells, whatever their `culture`; the usual ones if left out.
+        ships: Option<Vec<Id<Ship>>> = None,
+        /// Likewise, the rovers.
+        rovers: Option<Vec<Id<Rover>>> = None,
+        /// Likewise, the upgrades.
+        upgrades: Option<Vec<Id<Upgrade>>> = None,
+        /// The bag that its board's offers are drawn from, if not the usual one. List one twice to make it twice as common.
+        contracts: Option<Vec<Id<Contract>>> = None,
+        /// Remarks to overhear here, besides its culture's.
+        news: Vec<News> [0, 1000] = Vec::new(),
+    } then check_whole
 }
 
 impl Kind for Station {
@@ -73,8 +87,12 @@ record! {
     Furnishing {
         /// Which prop.
         prop: Id<Prop>,
-        /// Its centre.
-        at: Vec2 [-FURTHEST, FURTHEST],
+        /// Its centre. In a generated station, it takes the nearest free floor to this.
+        at: Vec2 [-FURTHEST, FURTHEST] = Vec2::ZERO,
+        /// In a generated station, the room from whose middle `at` is measured.
+        room: Option<Purpose> = None,
+        /// When it is there.
+        when: Condition = Condition::Always,
         /// Turns, clockwise from up.
         heading: f32 [-1, 1] = 0.0,
     }
@@ -85,8 +103,12 @@ record! {
     Person {
         /// Shown to players.
         name: String,
-        /// Where they start.
-        at: Vec2 [-FURTHEST, FURTHEST],
+        /// Where they start. In a generated station, they take the nearest free floor to this.
+        at: Vec2 [-FURTHEST, FURTHEST] = Vec2::ZERO,
+        /// In a generated station, the room from whose middle `at` and their stops are measured.
+        room: Option<Purpose> = None,
+        /// When they are there.
+        when: Condition = Condition::Always,
         /// What missions call them.
         id: String = String::new(),
         /// Their job, shown beside the name.
@@ -133,22 +155,26 @@ impl Room {
 impl Person {
     /// A wanderer.
     pub fn new(name: String, at: Vec2) -> Self {
-        let (id, title) = Default::default();
-        Self { name, at, id, title, routine: Routine::Wander, service: None, dialogue: None, coat: None }
+        let (id, title, room, service, dialogue, coat) = Default::default();
+        Self { name, at, room, when: Condition::Always, id, title, routine: Routine::Wander, service, dialogue, coat }
     }
 }
 
 impl Furnishing {
     /// A prop, placed.
     pub fn new(prop: Id<Prop>, at: Vec2, heading: f32) -> Self {
-        Self { prop, at, heading }
+        Self { prop, at, room: None, when: Condition::Always, heading }
     }
 }
 
 impl Station {
+    /// The most of its `props` that a generated station finds room for.
+    pub const MOST_ADDED_PROPS: usize = 100;
+
     /// A station with no rooms yet, for a generator to fill.
     pub fn new(name: String, culture: Id<Culture>) -> Self {
         let (entrance, rooms, size, buildings, props, people, berth) = Default::default();
+        let (stock, ships, rovers, upgrades, contracts, news) = Default::default();
         Self {
             name,
             culture: Some(culture),
@@ -162,10 +188,16 @@ impl Station {
             props,
             people,
             berth,
+            stock,
+            ships,
+            rovers,
+            upgrades,
+            contracts,
+            news,
         }
     }
 
-    /// Whether someone here keeps a service.
+    /// Whether someone here keeps a service, at least at times.
     pub fn has_keeper(&self, service: Purpose) -> bool {
         self.generated.is_some() && Purpose::SERVICES.contains(&service)
             || self.people.iter().any(|person| person.service == Some(service))

@@ -78,6 +78,8 @@ record! {
         smallest_split: f32 [8, 1000],
         /// Units from which loose cargo is drawn in.
         scoop_range: f32 [0, 2000],
+        /// Units within which a pilot can be hailed.
+        hail_range: f32 [50, 5000] = 500.0,
         /// Units from which a place is put on the map.
         sensor_range: f32 [0, 36000],
         /// The share of sectors that have a star system.

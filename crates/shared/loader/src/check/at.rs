@@ -216,6 +216,12 @@ impl<'a> At<'a> {
         }
     }
 
+    /// Whether this is in a field with this name, however deep.
+    pub fn is_within(&self, field: &str) -> bool {
+        self.parent
+            .is_some_and(|(parent, link)| matches!(link, Link::Field(name) if name == field) || parent.is_within(field))
+    }
+
     /// Whether every `T` has passed its own checks. Until then nothing may be built from any of them,
     /// as generators draw on things that the file being checked does not name.
     pub fn all_sound<T: Kind>(&self) -> bool {

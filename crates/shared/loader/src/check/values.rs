@@ -39,7 +39,8 @@ impl Check for String {
         // Braces round anything but one word are just braces.
         let is_word =
             |used: &&str| used.len() > 2 && used[1..used.len() - 1].chars().all(|it| it.is_alphanumeric() || it == '_');
-        for unknown in placeholders(self).filter(is_word).filter(|used| !known.contains(used)) {
+        let is_checked = self.contains('{') && (file.wording.text_check)(self, known, at);
+        for unknown in placeholders(self).filter(is_word).filter(|used| !is_checked && !known.contains(used)) {
             let help = suggest(unknown, known.iter().copied());
             let help = help.unwrap_or("write the words themselves: this text is shown as it stands".into());
             at.warn(format!("`{unknown}` is never filled in here"), help);
@@ -73,6 +74,7 @@ macro_rules! numbers {
 
 numbers! {
     u32: |value| [value];
+    i32: |value| [value];
     f32: |value| [value];
     Vec2: |value| value.to_array();
     Vec3: |value| value.to_array();
@@ -81,6 +83,8 @@ numbers! {
 
 impl Check for bool {}
 impl Check for u64 {}
+
+impl Check for i64 {}
 
 impl<T: Check> Check for Option<T> {
     fn check(&self, at: &At) {

@@ -21,6 +21,8 @@ pub(super) struct Assembly<'a> {
     schema: &'a Schema,
     /// The base game comes first.
     packages: Vec<&'a Package>,
+    /// Their ids.
+    mods: BTreeSet<&'a str>,
     broken: Broken,
     inputs: Inputs,
     memo: &'a mut Memo,
@@ -35,7 +37,8 @@ impl<'a> Assembly<'a> {
         memo: &'a mut Memo,
     ) -> (Option<Catalog>, Vec<Diagnostic>) {
         let (broken, inputs, diagnostics) = Default::default();
-        let mut assembly = Self { schema, packages, broken, inputs, memo, diagnostics };
+        let mods = packages.iter().map(|package| package.id.as_str()).collect();
+        let mut assembly = Self { schema, packages, mods, broken, inputs, memo, diagnostics };
         (assembly.catalog(), assembly.diagnostics)
     }
 
@@ -65,12 +68,9 @@ impl<'a> Assembly<'a> {
 
     /// Every thing of a kind that the mods add up to.
     fn gather(&mut self, kind: &KindFormat) -> (Things, Table) {
-        let mut layers = Layers::new(kind.folder, kind.parser, &mut self.diagnostics);
-        for package in &self.packages {
-            layers.remove_for(package);
-            layers.lay(package.files(kind.folder), &mut self.memo.parsed);
-        }
-        let Layers { things, broken, .. } = layers;
+        let Self { packages, mods, memo, diagnostics, .. } = self;
+        let Layers { things, broken, .. } =
+            Layers::of(kind.folder, None, kind.parser, packages, mods, &mut memo.parsed, diagnostics);
         self.broken.insert(kind.folder, broken);
         let mut table = (kind.table)(things.iter().map(|(id, (value, _))| (&**id, value.clone())).collect());
         table.paths = things.iter().map(|(id, (_, origin))| (id.clone(), printable(&origin.file.path))).collect();
@@ -100,9 +100,9 @@ impl<'a> Assembly<'a> {
 
     /// One file of config/, with the mods' patches.
     fn config(&mut self, format: &ConfigFormat) -> Option<(Arc<dyn Value>, Option<Origin>)> {
-        let mut layers = Layers::new(CONFIG, format.parser, &mut self.diagnostics);
-        let files = self.packages.iter().flat_map(|package| package.files(CONFIG));
-        layers.lay(files.filter(|file| file.id == format.id), &mut self.memo.parsed);
+        let Self { packages, mods, memo, diagnostics, .. } = self;
+        let mut layers =
+            Layers::of(CONFIG, Some(format.id), format.parser, packages, mods, &mut memo.parsed, diagnostics);
         let (found, is_reported) = (layers.things.remove(format.id), !layers.broken.is_empty());
         if let Some((value, origin)) = found {
             self.inputs.shared = hash((self.inputs.shared, origin.hash));

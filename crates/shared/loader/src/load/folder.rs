@@ -1,10 +1,10 @@
 //! Finds a mod's files, on disk or inside the program, and says which others it passes over.
 //!
-//! It looks only one folder deep, so no arrangement of links can make it go round in circles.
+//! It follows no link to a folder inside a kind's own, so no arrangement of links can make it go round in circles.
 
 use crate::diagnostic::{Diagnostic, is_control};
 use crate::encoding::{decode_text, read_text, unreadable};
-use crate::limits::{FILE_BYTES, MOD_FILES};
+use crate::limits::{FILE_BYTES, MOD_FILES, SUBFOLDERS};
 use crate::schema::Schema;
 use crate::suggest::suggest;
 use include_dir::Dir;
@@ -38,6 +38,8 @@ pub(super) struct Listed {
     pub folder: &'static str,
     pub id: String,
     pub is_patch: bool,
+    /// How many subfolders down from its kind's own it lies.
+    pub depth: usize,
     pub path: PathBuf,
     /// Its bytes, if it is inside the program.
     pub embedded: Option<&'static [u8]>,
@@ -117,7 +119,7 @@ impl Listing {
 
     pub fn base(schema: &'static Schema, assets: Folder, config: Folder) -> Self {
         let mut listing = Self::empty(schema, config.path(), Role::Base);
-        listing.list_files(CONFIG, &config);
+        listing.list_files(CONFIG, &config, 0);
         listing.root = assets.path();
         listing.list_top(&assets);
         listing
@@ -154,12 +156,12 @@ impl Listing {
         let known = schema.folders().chain([TEXT]).chain(plain).chain((!is_base).then_some(CONFIG));
         for child in children {
             match (&child.inside, known.clone().find(|known| known.eq_ignore_ascii_case(&child.name))) {
-                (Some(inside), Some(folder)) => self.list_files(folder, inside),
+                (Some(inside), Some(folder)) => self.list_files(folder, inside, 0),
                 (Some(_), None) => {
                     let advice = suggest(&child.name, known.clone()).unwrap_or_default();
                     self.warn(&child.path, "this folder is ignored, as no kind of content has its name", &advice);
                 }
-                (None, _) if is_manifest(&child) => self.keep(TOP, "mod", false, &child),
+                (None, _) if is_manifest(&child) => self.keep(TOP, "mod", false, 0, &child),
                 (None, _) if child.name.to_lowercase().contains(".ron") => {
                     let folder = schema.examples.folder;
                     let help =
@@ -172,18 +174,17 @@ impl Listing {
         }
     }
 
-    fn list_files(&mut self, folder: &'static str, inside: &Folder) {
+    /// A folder's own files come before those of its subfolders.
+    fn list_files(&mut self, folder: &'static str, inside: &Folder, depth: usize) {
         let schema = self.schema;
         let extension = schema.plain_folder(folder).map_or(".ron", |plain| plain.ending);
-        for child in self.children(inside) {
+        let (subfolders, files): (Vec<_>, Vec<_>) =
+            self.children(inside).into_iter().partition(|child| child.inside.is_some());
+        for child in files {
             let Child { name, path, .. } = &child;
-            let Some(stem) = without(name, extension).filter(|_| child.inside.is_none()) else {
-                if child.inside.is_some() {
-                    self.warn(path, "this folder is ignored", &format!("move its files up into {folder}/"));
-                } else {
-                    let help = format!("rename it to `{}{extension}`", name.split('.').next().unwrap_or_default());
-                    self.warn(path, &format!("this file is ignored, as its name does not end in {extension}"), &help);
-                }
+            let Some(stem) = without(name, extension) else {
+                let help = format!("rename it to `{}{extension}`", name.split('.').next().unwrap_or_default());
+                self.warn(path, &format!("this file is ignored, as its name does not end in {extension}"), &help);
                 continue;
             };
             let (id, is_patch) = without(stem, ".patch").map_or((stem, false), |id| (id, true));
@@ -197,16 +198,31 @@ impl Listing {
                     let message = format!("this file's name has {extension} twice, so its id is `{id}`");
                     self.warn(path, &message, "rename it; the file manager may be hiding the last one");
                 }
-                self.keep(folder, id, is_patch || is_mod_config, &child);
+                self.keep(folder, id, is_patch || is_mod_config, depth, &child);
             }
         }
+        subfolders.iter().for_each(|subfolder| self.list_subfolder(folder, subfolder, depth + 1));
     }
 
-    fn keep(&mut self, folder: &'static str, id: &str, is_patch: bool, child: &Child) {
+    fn list_subfolder(&mut self, folder: &'static str, child: &Child, depth: usize) {
+        let Some(inside) = &child.inside else { return };
+        let help = match () {
+            _ if self.schema.kind_in(folder).is_none() => format!("move its files up into {folder}/"),
+            _ if depth > SUBFOLDERS => format!("put files at most {SUBFOLDERS} folders down from {folder}/"),
+            _ if matches!(inside, Folder::Disk(_)) && child.path.is_symlink() => {
+                "put the real folder here, not a link".into()
+            }
+            _ => return self.list_files(folder, inside, depth),
+        };
+        self.warn(&child.path, "this folder is ignored", &help);
+    }
+
+    fn keep(&mut self, folder: &'static str, id: &str, is_patch: bool, depth: usize, child: &Child) {
         self.files.push(Listed {
             folder,
             id: id.to_owned(),
             is_patch,
+            depth,
             path: child.path.clone(),
             embedded: child.embedded,
         });

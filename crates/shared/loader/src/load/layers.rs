@@ -7,9 +7,9 @@ use super::parallel::in_parallel;
 use crate::diagnostic::Diagnostic;
 use crate::fault::Step;
 use crate::limits::REPORTS_PER_FILE;
-use crate::patch::{Change, Merge, spell_out};
+use crate::patch::{Change, Merge, Optional, Unsaid, spell_out};
 use crate::suggest::suggest;
-use crate::syntax::Source;
+use crate::syntax::{Node, Source};
 use crate::value::{Parser, Value};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -29,17 +29,89 @@ pub(super) struct Layers<'a> {
     removed: BTreeSet<String>,
     /// Each id in small letters, with how it is really spelled.
     spellings: BTreeMap<String, String>,
-    diagnostics: &'a mut Vec<Diagnostic>,
+    /// The ids of the mods that are being loaded.
+    mods: &'a BTreeSet<&'a str>,
+    /// Optional patches whose thing or mod has yet to come, with the id of each one's thing.
+    waiting: Vec<(String, Node)>,
+    pace: Pace,
+    /// The things whose value is older than their patched tree, and what that tree leaves unsaid.
+    unparsed: BTreeMap<String, Unsaid>,
+    has_failed_patch: bool,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// When a patched thing is parsed again.
+#[derive(Clone, Copy, PartialEq)]
+enum Pace {
+    /// When it must be, so that a thousand patches of one thing do not take a thousand times as long each.
+    AtTheEnd,
+    /// After each patch, so that a faulty one is known and left out.
+    EachPatch,
 }
 
 impl<'a> Layers<'a> {
-    pub fn new(folder: &'static str, parser: Parser, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
-        let (things, broken, removed, spellings) = Default::default();
-        Self { folder, parser, things, broken, removed, spellings, diagnostics }
+    /// Lays every mod's files in a folder, or only those with one id.
+    pub fn of(
+        folder: &'static str,
+        only: Option<&str>,
+        parser: Parser,
+        packages: &[&Package],
+        mods: &'a BTreeSet<&'a str>,
+        parsed: &mut Parsed,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let mut lay_all = |pace| {
+            let (things, broken, removed, spellings, waiting, unparsed, has_failed_patch, diagnostics) =
+                Default::default();
+            let mut layers = Self {
+                folder,
+                parser,
+                things,
+                broken,
+                removed,
+                spellings,
+                mods,
+                waiting,
+                pace,
+                unparsed,
+                has_failed_patch,
+                diagnostics,
+            };
+            for package in packages {
+                layers.remove_for(package);
+                layers.lay(package.files(folder).iter().filter(|file| only.is_none_or(|id| file.id == id)), parsed);
+            }
+            layers.finish();
+            layers
+        };
+        let mut layers =
+            Some(lay_all(Pace::AtTheEnd)).filter(|it| !it.has_failed_patch).unwrap_or_else(|| lay_all(Pace::EachPatch));
+        diagnostics.append(&mut layers.diagnostics);
+        layers
+    }
+
+    fn finish(&mut self) {
+        for (id, patch) in std::mem::take(&mut self.waiting) {
+            if self.things.contains_key(&id)
+                && let Err(error) = self.patch(&id, &patch)
+            {
+                self.diagnostics.push(error);
+                self.broken.insert(id);
+                self.has_failed_patch = true;
+            }
+        }
+        for id in std::mem::take(&mut self.unparsed).into_keys() {
+            if let Some((value, Origin { patched: Some(tree), .. })) = self.things.get_mut(&id) {
+                match (self.parser.from_tree)(tree) {
+                    Ok(parsed) => *value = parsed,
+                    Err(_) => self.has_failed_patch = true,
+                }
+            }
+        }
     }
 
     /// Takes out what a mod's `remove` names.
-    pub fn remove_for(&mut self, package: &Package) {
+    fn remove_for(&mut self, package: &Package) {
         let mut warnings = 0;
         for (index, entry) in package.manifest().iter().flat_map(|manifest| manifest.remove.iter().enumerate()) {
             let Some((_, id)) = entry.split_once('/').filter(|(folder, _)| *folder == self.folder) else { continue };
@@ -58,7 +130,7 @@ impl<'a> Layers<'a> {
     }
 
     /// Lays the files in order, having parsed all the whole ones at once.
-    pub fn lay<'f>(&mut self, files: impl IntoIterator<Item = &'f File>, parsed: &mut Parsed) {
+    fn lay<'f>(&mut self, files: impl IntoIterator<Item = &'f File>, parsed: &mut Parsed) {
         let files = Vec::from_iter(files);
         let Parser { type_id, from_text, .. } = self.parser;
         let values = in_parallel(&files, |file| {
@@ -71,13 +143,15 @@ impl<'a> Layers<'a> {
             }
             let outcome = match (&file.source, value) {
                 (Some(source), Some(value)) => self.define(file, source, value).map_err(Some),
-                (Some(source), None) => self.patch(&file.id, source).map_err(Some),
+                (Some(source), None) => self.offer_patch(&file.id, source).map_err(Some),
                 (None, _) => Err(None),
             };
             if let Err(error) = outcome {
                 self.diagnostics.extend(error);
                 self.broken.insert(file.id.clone());
-                if !file.is_patch {
+                if file.is_patch {
+                    self.has_failed_patch = true;
+                } else {
                     self.things.remove(&file.id);
                 }
             }
@@ -100,6 +174,7 @@ impl<'a> Layers<'a> {
         }
         let origin = Origin { file: source.clone(), hash: file.hash, patched: None, changes: Vec::new() };
         let replaced = self.things.insert(id.to_owned(), (value?, origin));
+        self.unparsed.remove(id);
         self.spellings.insert(id.to_lowercase(), id.to_owned());
         let lost = replaced.map(|(_, old)| old.patched.map_or(old.file, |tree| tree.source));
         if let Some(lost) = lost.filter(|lost| lost.owner != 0) {
@@ -109,27 +184,54 @@ impl<'a> Layers<'a> {
         Ok(())
     }
 
-    fn patch(&mut self, id: &str, source: &Arc<Source>) -> Result<(), Diagnostic> {
-        let patch = source.tree()?;
+    fn offer_patch(&mut self, id: &str, source: &Arc<Source>) -> Result<(), Diagnostic> {
+        let mut patch = source.tree()?;
+        match Optional::take_from(&mut patch)? {
+            Optional::No => return self.patch(id, &patch),
+            Optional::Yes if self.things.contains_key(id) => return self.patch(id, &patch),
+            Optional::WithMod(other) if !self.mods.contains(other.as_str()) => {}
+            // What it needs may come from a later mod.
+            Optional::Yes | Optional::WithMod(_) => self.waiting.push((id.to_owned(), patch)),
+        }
+        Ok(())
+    }
+
+    fn patch(&mut self, id: &str, patch: &Node) -> Result<(), Diagnostic> {
         let Some((value, origin)) = self.things.get_mut(id) else {
             if self.removed.contains(id) {
                 let message = format!("this patch does nothing, as a mod has removed `{}/{id}`", self.folder);
                 self.diagnostics.push(patch.error(message, "use only one of the two mods").into_warning());
             } else if !self.broken.contains(id) {
-                let help = format!("{} If another mod adds it, name that in `needs`", self.nearest(id));
+                let help = format!(
+                    "{} If another mod adds it, name that in `needs`, or write `optional: true` here",
+                    self.nearest(id)
+                );
                 return Err(patch.error(format!("there is no `{}/{id}` to patch", self.folder), help));
             }
             return Ok(());
         };
-        let mut tree = origin.patched.as_deref().cloned().map_or_else(|| origin.file.tree(), Ok)?;
+        let is_quick = self.pace == Pace::AtTheEnd;
+        let earlier = if is_quick { origin.patched.take() } else { origin.patched.clone() };
+        let mut tree = earlier.map_or_else(|| origin.file.tree(), |tree| Ok(*tree))?;
         let mut merge = Merge::default();
-        spell_out(&mut tree, &**value)?;
-        merge.apply(&mut tree, &patch)?;
-        *value = (self.parser.from_tree)(&tree)?;
+        match self.unparsed.get(id) {
+            None => spell_out(&mut tree, &**value)?,
+            Some(unsaid) if unsaid.matters_to(patch) => {
+                *value = (self.parser.from_tree)(&tree)?;
+                spell_out(&mut tree, &**value)?;
+            }
+            Some(&unsaid) => merge.unsaid = unsaid,
+        }
+        merge.apply(&mut tree, patch)?;
+        if is_quick {
+            self.unparsed.insert(id.to_owned(), merge.unsaid);
+        } else {
+            *value = (self.parser.from_tree)(&tree)?;
+        }
         let clashes = merge.changes.iter().filter_map(|change| clash(change, &origin.changes));
         self.diagnostics.extend(merge.warnings.into_iter().chain(clashes).take(REPORTS_PER_FILE));
         origin.changes.extend(merge.changes);
-        (origin.hash, origin.patched) = (hash((origin.hash, &source.text)), Some(Box::new(tree)));
+        (origin.hash, origin.patched) = (hash((origin.hash, &patch.source.text)), Some(Box::new(tree)));
         Ok(())
     }
 
@@ -144,8 +246,8 @@ fn clash(change: &Change, earlier: &[Change]) -> Option<Diagnostic> {
     let undoes = |other: &&Change| {
         other.path.starts_with(&change.path) || !other.is_shared && change.path.starts_with(&other.path)
     };
-    let mut others =
-        earlier.iter().rev().filter(|other| !change.is_shared && other.at.source.owner != change.at.source.owner);
+    let rivals = if change.is_shared { &[] } else { earlier };
+    let mut others = rivals.iter().rev().filter(|other| other.at.source.owner != change.at.source.owner);
     let other = others.find(undoes)?;
     let message =
         format!("two mods set `{}`: this one, and {}", change.path.trim_end_matches('.'), other.at.source.path);

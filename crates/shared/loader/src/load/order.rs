@@ -6,25 +6,40 @@ use crate::fault::Step;
 use crate::limits::REPORTS_PER_FILE;
 use crate::mod_info::ModState;
 use crate::suggest::suggest;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The mods that have each id, as they were given.
+pub(super) type ById<'a> = BTreeMap<&'a str, Vec<&'a Package>>;
+
+pub(super) fn by_id(packages: &[Package]) -> ById<'_> {
+    let mut by_id = ById::new();
+    packages.iter().for_each(|package| by_id.entry(&package.id).or_default().push(package));
+    by_id
+}
 
 /// The indices of the mods that are to load, each after all that must come first and otherwise as they were given.
 pub(super) fn sort(packages: &[Package]) -> (Vec<usize>, Vec<Diagnostic>) {
     let active: Vec<&Package> = packages.iter().filter(|package| package.state == ModState::Loaded).collect();
-    let mut sorter =
-        Sorter { packages, earlier: vec![BTreeSet::new(); packages.len()], order: Vec::new(), errors: Vec::new() };
+    let mut sorter = Sorter {
+        packages,
+        earlier: vec![BTreeSet::new(); packages.len()],
+        is_placed: vec![false; packages.len()],
+        order: Vec::new(),
+        errors: Vec::new(),
+    };
+    let by_id = by_id(packages);
+    let loaded = |id: &String| by_id.get(id.as_str()).into_iter().flatten().filter(|it| it.state == ModState::Loaded);
     for package in &active {
-        sorter.errors.extend(unmet_needs(package, packages).take(REPORTS_PER_FILE));
+        sorter.errors.extend(unmet_needs(package, &by_id).take(REPORTS_PER_FILE));
         let Some(manifest) = package.manifest() else { continue };
-        let base_id = package.schema.base_id;
-        for other in active.iter().filter(|other| other.index != package.index) {
-            if manifest.needs.contains_key(&other.id) || manifest.after.contains(&other.id) {
-                sorter.earlier[package.index].insert(other.index);
-            }
-            if manifest.before.contains(&other.id) && other.id == base_id {
+        let (base_id, is_other) = (package.schema.base_id, |other: &&&Package| other.index != package.index);
+        let first = manifest.needs.keys().chain(&manifest.after).flat_map(loaded).filter(is_other);
+        sorter.earlier[package.index].extend(first.map(|other| other.index));
+        for other in BTreeSet::from_iter(&manifest.before).into_iter().flat_map(loaded).filter(is_other) {
+            if other.id == base_id {
                 let message = "nothing can load before the base game".into();
                 sorter.errors.push(package.error_at("before", None, message, format!("remove \"{base_id}\"")));
-            } else if manifest.before.contains(&other.id) {
+            } else {
                 sorter.earlier[other.index].insert(package.index);
             }
         }
@@ -33,12 +48,12 @@ pub(super) fn sort(packages: &[Package]) -> (Vec<usize>, Vec<Diagnostic>) {
     (sorter.order, sorter.errors)
 }
 
-fn unmet_needs<'a>(package: &'a Package, packages: &'a [Package]) -> impl Iterator<Item = Diagnostic> + 'a {
+fn unmet_needs<'a>(package: &'a Package, by_id: &'a ById) -> impl Iterator<Item = Diagnostic> + 'a {
     package.manifest().into_iter().flat_map(|manifest| &manifest.needs).filter_map(|(id, versions)| {
-        let found = packages.iter().filter(|other| other.id == *id).max_by_key(|other| other.state == ModState::Loaded);
+        let found = by_id.get(id.as_str()).into_iter().flatten().max_by_key(|other| other.state == ModState::Loaded);
         let (trouble, help) = match found.map(|other| (&other.state, other.manifest())) {
             None => {
-                let near = suggest(id, packages.iter().map(|other| other.id.as_str()));
+                let near = suggest(id, by_id.keys().copied());
                 let near = near.filter(|advice| advice.starts_with("did you"));
                 ("which is not there".into(), near.unwrap_or("install it, or name its folder too".into()))
             }
@@ -59,6 +74,7 @@ struct Sorter<'a> {
     packages: &'a [Package],
     /// For each mod, those that must load before it.
     earlier: Vec<BTreeSet<usize>>,
+    is_placed: Vec<bool>,
     order: Vec<usize>,
     errors: Vec<Diagnostic>,
 }
@@ -68,12 +84,13 @@ impl Sorter<'_> {
     fn place(&mut self, index: usize, waiting: &mut Vec<usize>) {
         if let Some(start) = waiting.iter().position(|&other| other == index) {
             self.report_cycle(&waiting[start..]);
-        } else if !self.order.contains(&index) {
+        } else if !self.is_placed[index] {
             waiting.push(index);
             for earlier in std::mem::take(&mut self.earlier[index]) {
                 self.place(earlier, waiting);
             }
             waiting.pop();
+            self.is_placed[index] = true;
             self.order.push(index);
         }
     }

@@ -149,9 +149,15 @@ impl Package {
         });
         let mut seen = BTreeMap::new();
         for (file, (hash, source)) in files.iter().zip(sources) {
-            if let Some(twin) = seen.insert((file.folder, file.id.to_lowercase(), file.is_patch), &file.path) {
+            let twin = *seen.entry((file.folder, file.id.to_lowercase(), file.is_patch)).or_insert(&file.path);
+            if *twin != file.path {
                 let message = format!("this has the same id as {}, or differs only in case", twin.display());
-                self.diagnostics.push(Diagnostic::about(file.path.display(), message, "rename or remove one"));
+                let report = |message| Diagnostic::about(file.path.display(), message, "rename or remove one");
+                // Subfolders used to be ignored, so a released mod may keep old copies of its files in one.
+                self.diagnostics.push(match file.depth {
+                    0 => report(message),
+                    _ => report(format!("{message}, so it is ignored")).into_warning(),
+                });
             } else if file.folder != TOP {
                 let source = source.map_err(|error| self.diagnostics.push(error)).ok();
                 let read = File { id: file.id.clone(), is_patch: file.is_patch, source, hash };

@@ -5,7 +5,7 @@ use super::layers::WHO_WINS;
 use super::package::Package;
 use crate::diagnostic::Diagnostic;
 use crate::limits::REPORTS_PER_FILE;
-use crate::suggest::suggest;
+use crate::suggest::{suggest, suggest_nearest};
 use crate::syntax::{Entry, Source};
 use crate::wording::{Wording, placeholders};
 use std::collections::BTreeMap;
@@ -38,7 +38,7 @@ pub(super) fn merge(wording: &Wording, packages: &[&Package], diagnostics: &mut 
 fn doubt(wording: &Wording, entry: &Entry, base: &Lines, authors: &BTreeMap<String, &Source>) -> Option<Diagnostic> {
     let (key, name, line) = (entry.key.as_ref()?, entry.name()?, entry.value.unquoted());
     let Some(original) = base.get(&*name) else {
-        let advice = suggest(&name, base.keys().map(String::as_str))?;
+        let advice = suggest_nearest(&name, base.keys().map(String::as_str))?;
         return Some(key.error(format!("the game has no text called `{name}`"), advice));
     };
     if let Some(unknown) = placeholders(&line).find(|used| !placeholders(original).any(|known| known == *used)) {

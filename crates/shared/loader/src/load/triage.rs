@@ -54,19 +54,20 @@ fn assemble(
 
 /// An installed mod gives way to a named one with its id, which is how an author works on their own mod.
 fn skip_second_copies(packages: &mut [Package]) {
-    for index in 0..packages.len() {
-        let package = &packages[index];
-        if package.role != Role::Installed || package.state != ModState::Loaded || package.manifest().is_none() {
-            continue;
-        }
-        let wins = |other: &&Package| other.role == Role::Named || other.role == Role::Installed && other.index < index;
-        let mut others = packages.iter().filter(wins).filter(|other| other.manifest().is_some());
-        if let Some(other) = others.find(|other| other.id == package.id) {
-            let message = format!("{} has the id `{}` too, and is used instead", other.root.display(), other.id);
-            let error = package.error_at("id", None, message, "remove one, or give it an `id` of its own");
-            packages[index].state = ModState::Skipped(vec![error]);
+    let mut skipped = Vec::new();
+    for copies in order::by_id(packages).into_values() {
+        let sound = || copies.iter().filter(|it| it.manifest().is_some());
+        for package in sound().filter(|it| it.role == Role::Installed && it.state == ModState::Loaded) {
+            let wins =
+                |it: &&&Package| it.role == Role::Named || it.role == Role::Installed && it.index < package.index;
+            if let Some(other) = sound().find(wins) {
+                let message = format!("{} has the id `{}` too, and is used instead", other.root.display(), other.id);
+                let error = package.error_at("id", None, message, "remove one, or give it an `id` of its own");
+                skipped.push((package.index, error));
+            }
         }
     }
+    skipped.into_iter().for_each(|(index, error)| packages[index].state = ModState::Skipped(vec![error]));
 }
 
 /// Skips each installed mod that has an error in a file of its own. Returns whether there was one.

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::limits::PATCH_CHANGES;
+use crate::suggest::suggest;
 use crate::syntax::{Bracket, Entry, Node};
 
 /// A value that a patch set, which another mod might set too.
@@ -14,6 +15,25 @@ pub(crate) struct Change {
     pub at: Node,
 }
 
+/// Where a tree may have fields that are left to their defaults, which a patch cannot reach until they are spelled out.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Unsaid {
+    #[default]
+    Nowhere,
+    InListItems,
+    Anywhere,
+}
+
+impl Unsaid {
+    /// Whether this patch could need one of those fields.
+    pub fn matters_to(self, patch: &Node) -> bool {
+        fn looks_into_items(node: &Node) -> bool {
+            matches!(verb(node), Some("Edit" | "Remove")) || node.entries.iter().any(|it| looks_into_items(&it.value))
+        }
+        self == Self::Anywhere || self == Self::InListItems && looks_into_items(patch)
+    }
+}
+
 /// One patch being applied.
 #[derive(Default)]
 pub(crate) struct Merge {
@@ -21,6 +41,7 @@ pub(crate) struct Merge {
     /// silently empty a scene.
     pub lists_replace: bool,
     pub changes: Vec<Change>,
+    pub unsaid: Unsaid,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -36,12 +57,15 @@ impl Merge {
 
     fn value(&mut self, target: &mut Node, patch: &Node, path: &str) -> Result<(), Diagnostic> {
         let is_list = target.bracket == Some(Bracket::Square);
+        let can_grow = is_list || target.word == "None";
         let is_map = target.bracket == Some(Bracket::Curly);
         let is_same_choice = target.word.is_empty() || patch.word.is_empty() || target.word == patch.word;
         match (verb(patch), patch.entries.as_slice()) {
             (Some("Replace"), [Entry { key: None, value }]) => self.set(target, value, path),
             (Some("Replace"), _) => Err(patch.error("`Replace` takes one value", "write a list as Replace([…])")),
-            (Some("Add"), _) if is_list || target.word == "None" => self.add(target, patch, path),
+            (Some("Add"), _) if can_grow => self.insert(target, target.entries.len(), patch, &patch.entries, path),
+            (Some("Prepend"), _) if can_grow => self.insert(target, 0, patch, &patch.entries, path),
+            (Some("Before" | "After"), _) if can_grow => self.insert_beside(target, patch, path),
             (Some("Add"), [Entry { key: None, value }]) if is_map => self.value(target, value, path),
             (Some("Remove"), _) if is_list || is_map => self.remove(target, patch, path),
             (Some("Edit"), _) if is_list => self.edit(target, patch, path),
@@ -86,18 +110,51 @@ impl Merge {
 
     fn set(&mut self, target: &mut Node, value: &Node, path: &str) -> Result<(), Diagnostic> {
         *target = value.clone();
+        if value.bracket.is_some() {
+            self.unsaid = Unsaid::Anywhere;
+        }
         self.note(path, false, value)
     }
 
-    fn add(&mut self, list: &mut Node, patch: &Node, path: &str) -> Result<(), Diagnostic> {
+    /// Puts in the items that these entries of the patch hold.
+    fn insert(
+        &mut self,
+        list: &mut Node,
+        at: usize,
+        patch: &Node,
+        items: &[Entry],
+        path: &str,
+    ) -> Result<(), Diagnostic> {
         (list.word, list.bracket) = (String::new(), Some(Bracket::Square));
-        list.entries.extend(operands(patch).into_iter().map(|value| Entry { key: None, value }));
+        list.entries.splice(at..at, operands(patch, items).into_iter().map(|value| Entry { key: None, value }));
+        self.unsaid = self.unsaid.max(Unsaid::InListItems);
         claim(list, patch);
         self.note(path, true, patch)
     }
 
+    /// `Before("x", […])` finds an item that is `"x"` or has that `id` or `tag`. `Before(name: "x", […])` goes by a field.
+    fn insert_beside(&mut self, list: &mut Node, patch: &Node, path: &str) -> Result<(), Diagnostic> {
+        let Some((Entry { key, value: wanted }, items)) = patch.entries.split_first().filter(|it| !it.1.is_empty())
+        else {
+            let message = format!("`{}` takes the id of an entry, and then what to put there", patch.word);
+            return Err(patch.error(message, format!("write {}(\"id\", […])", patch.word)));
+        };
+        let has = |item: &Node, field: &str| item.get(field).is_some_and(|value| matches(value, wanted));
+        let is_wanted = |Entry { value: item, .. }: &Entry| match key {
+            Some(key) => has(item, &key.word),
+            None => matches(item, wanted) || has(item, "id") || has(item, "tag"),
+        };
+        let Some(index) = list.entries.iter().position(is_wanted) else {
+            let ids: Vec<_> = list.entries.iter().filter_map(|item| Some(item.value.get("id")?.unquoted())).collect();
+            let nearest = suggest(&wanted.unquoted(), ids.iter().map(|id| &**id)).filter(|_| key.is_none());
+            let help = nearest.unwrap_or("copy the value from the original".into());
+            return Err(wanted.error("this list has no such entry", help));
+        };
+        self.insert(list, index + usize::from(patch.word == "After"), patch, items, path)
+    }
+
     fn remove(&mut self, target: &mut Node, patch: &Node, path: &str) -> Result<(), Diagnostic> {
-        for pattern in operands(patch) {
+        for pattern in operands(patch, &patch.entries) {
             let before = target.entries.len();
             target.entries.retain(|entry| !matches(entry.key.as_ref().unwrap_or(&entry.value), &pattern));
             if target.entries.len() == before {
@@ -138,14 +195,17 @@ fn too_many_changes(at: &Node) -> Diagnostic {
 }
 
 fn verb(patch: &Node) -> Option<&str> {
-    Some(patch.word.as_str())
-        .filter(|word| patch.bracket.is_some() && ["Add", "Remove", "Edit", "Replace"].contains(word))
+    Some(patch.word.as_str()).filter(|word| {
+        patch.bracket.is_some() && ["Add", "Prepend", "Before", "After", "Remove", "Edit", "Replace"].contains(word)
+    })
 }
 
 /// The items of `Add([a, b])`, of `Add(a, b)`, or the one of `Add(field: value)`.
-fn operands(patch: &Node) -> Vec<Node> {
-    let entries = match patch.entries.as_slice() {
-        [Entry { key: Some(_), .. }, ..] => return vec![Node { word: String::new(), ..patch.clone() }],
+fn operands(patch: &Node, entries: &[Entry]) -> Vec<Node> {
+    let entries = match entries {
+        [Entry { key: Some(_), .. }, ..] => {
+            return vec![Node { word: String::new(), entries: entries.to_vec(), ..patch.clone() }];
+        }
         [Entry { value, .. }] if value.bracket == Some(Bracket::Square) => &value.entries,
         entries => entries,
     };

@@ -1,0 +1,81 @@
+//! What the open shop sells now, going by its station's own lists and by each thing's `when`.
+
+use crate::amenities::station_file;
+use crate::counter::Customer;
+use bevy::prelude::*;
+use farhaul_content::{Commodity, Condition, Contract, Id, Kind, Rover, Sale, Ship, Shop, Upgrade};
+use farhaul_core::{Catalog, Facts, Place};
+use std::collections::BTreeSet;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<OnOffer>();
+}
+
+/// Conditions read what a sale changes, so they are read beforehand, into this.
+#[derive(Resource, Default)]
+pub(crate) struct OnOffer {
+    pub commodities: BTreeSet<Id<Commodity>>,
+    /// Those that no market mentions yet.
+    pub unheard_of: BTreeSet<Id<Commodity>>,
+    pub upgrades: BTreeSet<Id<Upgrade>>,
+    pub ships: BTreeSet<Id<Ship>>,
+    pub rovers: BTreeSet<Id<Rover>>,
+    /// The bag that a board draws from.
+    pub contracts: Vec<Id<Contract>>,
+}
+
+pub(crate) fn take_stock(customer: Customer, facts: Facts, catalog: Res<Catalog>, mut offer: ResMut<OnOffer>) {
+    *offer = OnOffer::default();
+    let Some((shop, place)) = customer.shop() else { return };
+    let keeper = Shopkeeper { place, facts: &facts, catalog: &catalog };
+    let file = station_file(place, &catalog);
+    match shop {
+        Shop::Market => {
+            let (known, unknown): (Vec<_>, _) =
+                catalog.all::<Commodity>().partition(|(id, it)| keeper.has(id, &it.when));
+            offer.commodities = match file.and_then(|file| file.stock.as_ref()) {
+                Some(lines) => {
+                    let stocked = lines.iter().filter(|line| keeper.has(&line.commodity, &line.when));
+                    stocked.map(|line| line.commodity.clone()).collect()
+                }
+                None => known.into_iter().map(|(id, _)| id.clone()).collect(),
+            };
+            offer.unheard_of = unknown.into_iter().map(|(id, _)| id.clone()).collect();
+        }
+        Shop::Contracts => {
+            let usual =
+                || catalog.all::<Contract>().flat_map(|(id, it)| vec![id.clone(); it.copies as usize]).collect();
+            offer.contracts = file.and_then(|file| file.contracts.clone()).unwrap_or_else(usual);
+            offer.contracts.retain(|id| catalog.get(id).is_some_and(|template| keeper.has(id, &template.when)));
+        }
+        _ => {
+            offer.upgrades = keeper.sold(file.and_then(|file| file.upgrades.as_ref()), |it| &it.sale);
+            offer.ships = keeper.sold(file.and_then(|file| file.ships.as_ref()), |it| &it.sale);
+            offer.rovers = keeper.sold(file.and_then(|file| file.rovers.as_ref()), |it| &it.sale);
+        }
+    }
+}
+
+struct Shopkeeper<'a> {
+    place: &'a Place,
+    facts: &'a Facts<'a, 'a>,
+    catalog: &'a Catalog,
+}
+
+impl Shopkeeper<'_> {
+    /// A chance is rolled once for each thing at each place.
+    fn has<T>(&self, id: &Id<T>, when: &Condition) -> bool {
+        *when == Condition::Always || self.facts.hold_for(&format!("{}/{id}", self.place.id), when)
+    }
+
+    fn sold<T: Kind>(&self, listed: Option<&Vec<Id<T>>>, sale: fn(&T) -> &Option<Sale>) -> BTreeSet<Id<T>> {
+        let is_sold = |id: &Id<T>, sale: &Sale| {
+            let is_local = || sale.culture.is_none() || sale.culture.as_ref() == self.place.culture();
+            listed.map_or_else(is_local, |listed| listed.contains(id)) && self.has(id, &sale.when)
+        };
+        let all = self.catalog.all::<T>();
+        all.filter(|(id, ware)| sale(ware).as_ref().is_some_and(|it| is_sold(id, it)))
+            .map(|(id, _)| id.clone())
+            .collect()
+    }
+}

@@ -1,0 +1,106 @@
+//! Names and health over ships, and arrows to the ships and crates that matter and are out of view.
+
+use crate::loose::Loose;
+use bevy::prelude::*;
+use farhaul_content::{Action, Condition, Deed};
+use farhaul_core::{
+    Armed, Body, CargoHold, Catalog, Clock, Health, Hull, Mode, Objective, Parked, Player, PreviousPose, Summoned,
+    distance_text,
+};
+use farhaul_draw::{Hint, Layer, Markers, Readout, SpaceCamera, Stage, ViewSet, WorldLabel};
+
+pub(crate) fn plugin(app: &mut App) {
+    let markers = (mark_ships, mark_placed_cargo, hint_at_jettison).chain();
+    app.add_systems(Update, markers.run_if(|stage: Res<Stage>| stage.settled_in(Mode::Space)).in_set(ViewSet::Overlay));
+}
+
+/// Pixels at the usual scale: a health bar's size, the first one's height over its ship, and from one to the next.
+const BAR_SIZE: Vec2 = Vec2::new(44.0, 3.0);
+const BAR_LIFT: f32 = 12.0;
+const BAR_SPACING: f32 = 5.0;
+const EMPTY_BAR_ALPHA: f32 = 0.15;
+/// Units within which a pilot or a crate that no goal wants has an arrow.
+const NOTICED_WITHIN: f32 = 8000.0;
+/// Units round a crate that its label keeps clear of.
+const CRATE_ROOM: f32 = 30.0;
+
+fn mark_ships(
+    ships: Query<(&Hull, &Health, &Body, &PreviousPose, AnyOf<(&Armed, &Summoned)>), Without<Parked>>,
+    camera: Res<SpaceCamera>,
+    clock: Res<Clock>,
+    catalog: Res<Catalog>,
+    objective: Res<Objective>,
+    mut markers: Markers,
+) {
+    let (palette, scale) = (*markers.palette, markers.screen.ui_scale());
+    for (hull, health, body, previous, (armed, pilot)) in &ships {
+        let own_name = pilot.and_then(|pilot| Some(&catalog.get(&pilot.0)?.name));
+        let name = own_name.or_else(|| Some(&catalog.get(&armed?.fighter)?.name)).map_or("", String::as_str);
+        let position = previous.toward(body, clock.blend()).0;
+        let (is_foe, is_goal) = (armed.is_some_and(Armed::is_foe), pilot.is_some_and(|it| objective.marks_pilot(it)));
+        let color = match () {
+            _ if is_foe => palette.danger,
+            _ if is_goal => palette.player,
+            _ if pilot.is_some() => palette.text,
+            _ => palette.quiet,
+        };
+        let Some(at) = camera.sees(position, 0.0) else {
+            let distance = (position - camera.centre).length();
+            if is_foe || is_goal || pilot.is_some() && distance < NOTICED_WITHIN {
+                markers.edge(camera.to_screen(position), name, &distance_text(&catalog, distance), color);
+            }
+            continue;
+        };
+        let top = at + Vec2::Y * (hull.radius() * camera.lens.scale + BAR_LIFT * scale);
+        let bars = [(health.hull / hull.hull, color), (health.shield / hull.shield.max(1.0), palette.info)];
+        let is_hurt = health.hull < hull.hull || pilot.is_some() && health.shield < hull.shield;
+        for (row, (share, color)) in bars.into_iter().enumerate().filter(|_| is_foe || is_hurt) {
+            let left = top + Vec2::new(-BAR_SIZE.x / 2.0, BAR_SPACING * row as f32) * scale;
+            let size = BAR_SIZE * scale;
+            markers.painter.on(Layer::Overlay).rect(left, left + size, palette.quiet.with_alpha(EMPTY_BAR_ALPHA));
+            markers.painter.on(Layer::Overlay).rect(left, left + size * Vec2::new(share, 1.0), color);
+        }
+        let over_bars = top + BAR_SIZE.with_x(0.0) * scale + Vec2::Y * BAR_SPACING * scale;
+        let ship = Rect::from_center_half_size(at, Vec2::splat(hull.radius() * camera.lens.scale));
+        markers.label(WorldLabel::bare(name, color, Layer::Overlay), ship.union_point(over_bars), Dir2::Y);
+    }
+}
+
+/// Only the nearest, so that a spill is one marker.
+fn mark_placed_cargo(
+    crates: Query<&Loose>,
+    camera: Res<SpaceCamera>,
+    catalog: Res<Catalog>,
+    objective: Res<Objective>,
+    mut markers: Markers,
+) {
+    let is_wanted = |loose: &Loose| {
+        let names_it = |part: &&Condition| matches!(part, Condition::Carrying(id, _) | Condition::Did(Deed::Scoop(id), _) if *id == loose.commodity);
+        objective.iter().any(|goal| goal.stage().until.parts().iter().any(names_it))
+    };
+    let placed = crates.iter().filter(|loose| loose.is_placed);
+    let placed = placed.map(|loose| (is_wanted(loose), (loose.at - camera.centre).length(), loose));
+    let nearest = placed.min_by_key(|&(is_goal, distance, _)| (!is_goal, distance as i64));
+    let Some((is_goal, distance, loose)) = nearest.filter(|it| it.0 || it.1 < NOTICED_WITHIN) else { return };
+    let name = catalog.get(&loose.commodity).map_or("", |commodity| &commodity.name);
+    let color = if is_goal { markers.palette.player } else { markers.palette.info };
+    match camera.sees(loose.at, 0.0) {
+        Some(at) => {
+            let thing = Rect::from_center_half_size(at, Vec2::splat(CRATE_ROOM * camera.lens.scale));
+            markers.label(WorldLabel::bare(name, color, Layer::Overlay), thing, Dir2::Y);
+        }
+        None => markers.edge(camera.to_screen(loose.at), name, &distance_text(&catalog, distance), color),
+    }
+}
+
+fn hint_at_jettison(
+    fighters: Query<&Armed, Without<Summoned>>,
+    catalog: Res<Catalog>,
+    hold: Single<&CargoHold, With<Player>>,
+    mut readout: ResMut<Readout>,
+) {
+    let would_settle = fighters.iter().any(|armed| armed.hostile && armed.wanted.is_none() && armed.culture.is_none());
+    if (would_settle || hold.room() == 0) && !hold.goods(&catalog).is_empty() {
+        readout.hints.push(Hint::bound(&catalog, &[Action::Jettison], "key.jettison"));
+    }
+}

@@ -1,0 +1,27 @@
+//! Things that happen by themselves.
+
+use crate::{Condition, Effect, PlaceChoice};
+use farhaul_loader::{Kind, record};
+
+record! {
+    /// Something that happens by itself, in any mode, from events/.
+    StoryEvent {
+        /// When it can happen.
+        when: Condition = Condition::Always,
+        /// Seconds of play from one try to the next, and to the first.
+        every: f32 [0, 10000000] = 1.0,
+        /// The chance that a try makes it happen.
+        chance: f32 [0, 1] = 1.0,
+        /// Whether it happens only once in a game.
+        once: bool = false,
+        /// Places to choose first. It does not happen unless each is found.
+        choose: Vec<PlaceChoice> [0, 8] = Vec::new(),
+        /// What happens.
+        effects: Vec<Effect> = Vec::new(),
+    } then check_pace
+}
+
+impl Kind for StoryEvent {
+    const FOLDER: &'static str = "events";
+    const NOUN: &'static str = "event";
+}
