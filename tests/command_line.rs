@@ -124,7 +124,14 @@ fn new_mod_prints_a_command_that_plays_it_and_never_overwrites() {
 
 #[test]
 fn each_example_mod_plays_in_each_of_its_scenes() {
-    for (name, scene) in [("teapot", "tea_time"), ("teapot", "start"), ("lamplighter", "long_night")] {
+    for (name, scene) in [
+        ("teapot", "tea_time"),
+        ("teapot", "start"),
+        ("lamplighter", "long_night"),
+        ("duty_free", "start"),
+        ("duty_free", "duty_free"),
+        ("duty_free", "duty_free_ending"),
+    ] {
         let mut command = farhaul(&format!("simulate --scene {scene} --hold thrust=0..600 --mod"));
         let output = command.arg(crate::support::root().join("examples/mods").join(name)).output().unwrap();
         assert_eq!((&reports(&output)[0]["step"], output.stderr.len()), (&600.into(), 0));

@@ -8,10 +8,26 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use farhaul_career::CareerPlugin;
 use farhaul_combat::CombatPlugin;
-use farhaul_content::{Effect, Id, Shop};
+use farhaul_content::{Effect, Id, Shop, parse_ron};
 use farhaul_core::{Chart, EffectApp, EffectHandlers, Health, Hull, Wallet};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
+
+const RULES: [&str; 13] = [
+    r#"Count("n", 1)"#,
+    r#"Reset("n")"#,
+    r#"Repay("n")"#,
+    r#"Goto("m", "a")"#,
+    r#"Fail("m")"#,
+    r#"Finish("m")"#,
+    r#"Summon("p", Ahead(1), Wait)"#,
+    r#"Assign("p", Wait)"#,
+    r#"Crates("iron", 1, Ahead(1))"#,
+    r#"Stock("s", "iron", 1)"#,
+    r#"Owner("s", "concord")"#,
+    r#"Wreck(id: "hauler", tag: "w", at: Ahead(1))"#,
+    r#"Site(planet: "p", id: "s", site: "cache")"#,
+];
 
 fn one_of_each() -> Vec<Effect> {
     vec![
@@ -32,11 +48,14 @@ fn one_of_each() -> Vec<Effect> {
         Effect::Call(Id::new("pim"), Id::new("cantina")),
         Effect::Banner("Heading".into(), "Line".into()),
     ]
+    .into_iter()
+    .chain(RULES.map(|text| parse_ron("", text).unwrap()))
+    .collect()
 }
 
 /// No `match` outside its crate can be made to cover `Effect`, but serde lists the variants when it refuses a name.
-fn variant_names() -> BTreeSet<String> {
-    let refusal = serde_json::from_str::<Effect>(r#""?""#).unwrap_err().to_string();
+pub fn variant_names<T: serde::de::DeserializeOwned + std::fmt::Debug>() -> BTreeSet<String> {
+    let refusal = serde_json::from_str::<T>(r#""?""#).unwrap_err().to_string();
     refusal.split_once("expected one of").unwrap().1.split('`').skip(1).step_by(2).map(String::from).collect()
 }
 
@@ -51,7 +70,11 @@ fn game_with(add: impl FnOnce(&mut App) -> &mut App) -> Game {
 #[test]
 fn every_effect_has_a_handler() {
     let name = |effect: &Effect| format!("{effect:?}").split(|c: char| !c.is_alphanumeric()).next().unwrap().to_owned();
-    assert_eq!(one_of_each().iter().map(name).collect::<BTreeSet<_>>(), variant_names(), "add it to `one_of_each`");
+    assert_eq!(
+        one_of_each().iter().map(name).collect::<BTreeSet<_>>(),
+        variant_names::<Effect>(),
+        "add it to `one_of_each`"
+    );
     let game = Game::new(scene("start"));
     for effect in one_of_each() {
         assert!(game.get::<EffectHandlers>().handles(&effect), "nothing handles {effect:?}");

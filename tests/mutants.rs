@@ -6,17 +6,23 @@ pub mod mutate;
 
 use crate::soak::{assert_sound, mash};
 use crate::support::{Game, root, scene, short_or_long};
-use farhaul_content::{Effect, Fittings, Id, Mission, Placement, Planet, Rover, Scene, Ship, Shop, Station, Upgrade};
+use farhaul_content::{
+    Duty, Effect, Fittings, Id, Location, Mission, Placement, Planet, Rover, Scene, Ship, Shop, Station, StoryEvent,
+    Upgrade,
+};
 use farhaul_core::{Body, Dock, Mode, Outfit, Player, Refit, Snapshot};
 use farhaul_math::Rand;
 use std::sync::Arc;
 
 /// Begins a game in which the mutated thing is sure to be used, where its kind allows that.
 fn put_to_use(game: &mut Game, mutant: &std::path::Path, content: Arc<farhaul_content::Content>, rand: &mut Rand) {
-    let (kind, id) = (
-        mutant.parent().unwrap().file_name().unwrap().to_str().unwrap(),
-        mutant.file_stem().unwrap().to_str().unwrap(),
-    );
+    let in_campaign = mutant.strip_prefix("examples/mods/duty_free").ok();
+    let mut path =
+        in_campaign.map_or_else(|| mutant.strip_prefix(mutant.iter().next().unwrap()).unwrap(), |it| it).iter();
+    let kind = path.next().unwrap().to_str().unwrap();
+    let id = mutant.file_name().unwrap().to_str().unwrap().split('.').next().unwrap();
+    // The Saucer is another mod's.
+    let kind = if id == "saucer" { "" } else { kind };
     let holds_it = |scene: &Scene| scene.places.iter().any(|place| Placement::port_id(place) == Some(id));
     let scene_id = match kind {
         "scenes" => Id::new(id),
@@ -35,9 +41,18 @@ fn put_to_use(game: &mut Game, mutant: &std::path::Path, content: Arc<farhaul_co
         "upgrades" => game.cause([Effect::Fit(Id::<Upgrade>::new(id))]),
         "missions" => game.cause([Effect::Start(Id::<Mission>::new(id))]),
         "dialogues" => game.cause([Effect::Call(Id::new("odile"), Id::new(id))]),
-
+        "events" => game.cause(content.get(&Id::<StoryEvent>::new(id)).unwrap().effects.clone()),
+        "pilots" => game.cause([Effect::Summon(Id::new(id), Location::Ahead(400.0), Duty::Attack)]),
         "commodities" => game.cause([Effect::Open(Shop::Market)]),
         _ => {}
+    }
+    if let Some(mission) = content.get(&Id::<Mission>::new(id)).filter(|_| kind == "missions") {
+        let stage = rand.choice(&mission.stages).unwrap();
+        game.cause([Effect::Goto(Id::new(id), stage.id.clone())]);
+        game.cause(if rand.chance(0.7) { stage.effects.clone() } else { vec![Effect::Fail(Id::new(id))] });
+    }
+    if kind == "stations" {
+        game.cause([Effect::Set("undertow_known".into())]);
     }
     if matches!(kind, "ships" | "rovers") {
         bevy::prelude::Command::apply(Refit(fittings), game.world());

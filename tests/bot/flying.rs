@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use farhaul_content::{Action, Commodity, Id, Weapon};
 use farhaul_core::{
     Armed, Body, Catalog, Contour, Controls, Course, Hold, Hull, Landmark, Mode, Order, Place, Player, Rock,
-    Whereabouts, lead,
+    STEPS_PER_SECOND, Whereabouts, lead,
 };
-use farhaul_math::{heading_toward, turn_between};
+use farhaul_math::{Position, heading_toward, turn_between};
 use std::sync::Arc;
 
 impl Bot {
@@ -62,17 +62,49 @@ impl Bot {
         hull.gun(&catalog).unwrap().clone()
     }
 
-    /// A few steps of closing to within `keep` units of something, and shooting at it.
-    fn attack(&mut self, target: Body, keep: f32, radius: f32) {
-        let (body, gun) = (self.body(), self.gun());
-        let mut aim = lead(target.position - body.position, target.velocity - body.velocity, gun.speed);
+    /// Flies by hand at no more than some m/s, for as long as there is somewhere to go and two minutes at most.
+    pub fn fly_by_hand(&mut self, top_speed: f32, mut target: impl FnMut(&mut Self) -> Option<Position>) {
+        for _ in 0..2 * 60 * 60 {
+            let Some(target) = target(self) else { return };
+            let body = self.body();
+            let (aim, speed) = (target - body.position, body.velocity.length() * STEPS_PER_SECOND);
+            let aim = self.obstacle(aim).filter(|&to| to.distance(aim) > 1.0).map_or(aim, Vec2::perp);
+            let error = turn_between(body.heading, heading_toward(aim));
+            let is_too_fast = speed > 0.85 * top_speed;
+            self.steer(
+                error,
+                &[
+                    (Action::Thrust, !is_too_fast && error.abs() < 0.08),
+                    (Action::Brake, is_too_fast || error.abs() > 0.15),
+                ],
+                1,
+            );
+        }
+    }
+
+    fn steer(&mut self, error: f32, actions: &[(Action, bool)], steps: u64) {
+        self.world().resource_mut::<Controls>().lean((error * 30.0).clamp(-1.0, 1.0), Vec2::ZERO);
+        self.hold(&actions.iter().filter(|(_, on)| *on).map(|(action, _)| *action).collect::<Vec<_>>(), steps);
+        self.world().resource_mut::<Controls>().lean(0.0, Vec2::ZERO);
+    }
+
+    /// From the ship to a place that is near, and in the way.
+    fn obstacle(&mut self, aim: Vec2) -> Option<Vec2> {
+        let body = self.body();
         let solids = self
             .all::<&Landmark, ()>()
             .into_iter()
             .filter(|place| place.is_solid() && place.gap(body.position) < 420.0);
-        let in_the_way = solids
+        solids
             .map(|place| place.position - body.position)
-            .find(|to| to.angle_to(aim).abs() < 1.0 && to.length() < aim.length());
+            .find(|to| to.angle_to(aim).abs() < 1.0 && to.length() < aim.length())
+    }
+
+    /// A few steps of closing to within `keep` units of something, and shooting at it.
+    fn attack(&mut self, target: Body, keep: f32, radius: f32) {
+        let (body, gun) = (self.body(), self.gun());
+        let mut aim = lead(target.position - body.position, target.velocity - body.velocity, gun.speed);
+        let in_the_way = self.obstacle(aim);
         if let Some(obstacle) = in_the_way {
             aim = obstacle.perp().normalize() * 5000.0;
         }
@@ -84,9 +116,19 @@ impl Bot {
             (Action::Brake, !is_far || in_the_way.is_some() && error.abs() > 0.1),
             (Action::Fire, aim.length() < gun.speed * gun.life as f32 && miss < 2.0 * radius),
         ];
-        self.world().resource_mut::<Controls>().lean((error * 30.0).clamp(-1.0, 1.0), Vec2::ZERO);
-        self.hold(&actions.iter().filter(|(_, on)| *on).map(|(action, _)| *action).collect::<Vec<_>>(), 2);
-        self.world().resource_mut::<Controls>().lean(0.0, Vec2::ZERO);
+        self.steer(error, &actions, 2);
+    }
+
+    /// Flies up to a pilot, and hails them.
+    pub fn hail(&mut self, pilot: &str) {
+        self.leave();
+        let can_hail = |bot: &Self| bot.offer().is_some_and(|(text, _)| text.starts_with("Hail"));
+        self.fly_by_hand(400.0, |bot| bot.pilot(pilot).filter(|_| !can_hail(bot)).map(|ship| ship.position));
+        self.tap(Action::Interact);
+    }
+
+    pub fn shoot_at(&mut self, ship: Body) {
+        self.attack(ship, 450.0, 50.0);
     }
 
     fn nearest_foe(&mut self) -> Option<Body> {
@@ -103,7 +145,7 @@ impl Bot {
                     self.wrecks += 1;
                     return;
                 }
-                Some(foe) => self.attack(foe, 450.0, 50.0),
+                Some(foe) => self.shoot_at(foe),
                 None => return,
             }
         }

@@ -69,6 +69,7 @@ impl Bot {
                 self.attempt(goal, next, tries);
             }
             Condition::Always => {}
+            Condition::PilotAt(..) | Condition::PilotDestroyed(_) | Condition::Elapsed(_) => self.think(4.0),
             Condition::InSpace => self.leave(),
             Condition::Arrived | Condition::At(_) => _ = arrive(self),
             Condition::Credits(_) | Condition::Did(Deed::Contract, _) => _ = self.work(),

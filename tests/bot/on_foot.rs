@@ -16,6 +16,22 @@ impl Bot {
 
     /// Clicks on someone and hears them out. That may leave a shop open.
     pub fn visit(&mut self, mark: &Mark) -> bool {
+        let is_met = self.greet(mark);
+        self.converse();
+        is_met
+    }
+
+    /// Gives the reply that begins with these words.
+    #[track_caller]
+    pub fn say(&mut self, words: &str) {
+        let speech = self.get::<Conversation>().0.clone().expect("nobody is speaking");
+        let reply = speech.replies.iter().position(|reply| reply.starts_with(words));
+        self.order(Order::Reply(reply.unwrap_or_else(|| panic!("{speech:?}"))));
+        self.think(0.1);
+    }
+
+    /// Clicks on someone, and waits until they speak or open their shop.
+    pub fn greet(&mut self, mark: &Mark) -> bool {
         self.finish_business();
         for _ in 0..6 {
             let people = self.all::<(&Resident, &Walker), ()>();
@@ -23,7 +39,6 @@ impl Bot {
             let Some(at) = found.map(|(_, walker)| walker.position) else { return false };
             self.order(Order::WalkTo(at));
             if self.wait(12, |game| game.get::<Conversation>().0.is_some() || game.get::<Counter>().0.is_some()) {
-                self.converse();
                 return true;
             }
         }

@@ -3,8 +3,11 @@
 use super::Game;
 use super::program::Scratch;
 use bevy::prelude::*;
-use farhaul_content::{Content, Id, Sources};
-use farhaul_core::{Catalog, Changes, CorePlugin, Hold, Notice, Objective, Order, Progress};
+use farhaul_content::{Content, Effect, Id, Sources, parse_ron};
+use farhaul_core::{
+    Banner, Body, Catalog, Changes, CorePlugin, Hold, Notice, Objective, Order, Progress, Radio, Summoned,
+};
+use farhaul_math::Position;
 use farhaul_save::SaveFile;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -21,15 +24,23 @@ pub fn content_of(files: &[(&str, &str)]) -> Arc<Content> {
     content_with(&[&Scratch::with_mod(&[&[("mod.ron", r#"(name: "Test", id: "test")"#)], files].concat()).0])
 }
 
-/// Every notice so far.
+/// Every notice, banner and line of radio so far.
 #[derive(Resource, Default)]
 struct Told(Vec<String>);
 
 impl Game {
     pub fn of(content: &Arc<Content>, scene: &str) -> Self {
-        let mut app = farhaul::headless(CorePlugin::new(content.clone(), scene).unwrap(), 60.0);
-        let listen = |mut notices: MessageReader<Notice>, mut told: ResMut<Told>| {
+        Self::listening_to(farhaul::headless(CorePlugin::new(content.clone(), scene).unwrap(), 60.0))
+    }
+
+    pub fn listening_to(mut app: App) -> Self {
+        let listen = |mut notices: MessageReader<Notice>,
+                      mut banners: MessageReader<Banner>,
+                      mut radio: MessageReader<Radio>,
+                      mut told: ResMut<Told>| {
             told.0.extend(notices.read().map(|notice| notice.1.clone()));
+            told.0.extend(banners.read().map(|Banner(heading, line)| format!("{heading} / {line}")));
+            told.0.extend(radio.read().map(|line| line.text.clone()));
         };
         app.init_resource::<Told>().add_systems(Last, listen);
         Self::start(app)
@@ -54,9 +65,15 @@ impl Game {
         loaded
     }
 
-    /// Whether a notice has held these words. The game must have come from [`Self::of`].
+    /// Whether the player has read these words. The game must have come from [`Self::of`].
     pub fn was_told(&self, words: &str) -> bool {
         self.get::<Told>().0.iter().any(|notice| notice.contains(words))
+    }
+
+    /// The last things that the player has read, for a test that has gone wrong.
+    pub fn lately(&self) -> String {
+        let told = &self.get::<Told>().0;
+        format!("{:?} in {:?}, after {:#?}", self.open_stages(), self.mode(), &told[told.len().saturating_sub(8)..])
     }
 
     pub fn changes(&self) -> String {
@@ -69,6 +86,56 @@ impl Game {
 
     pub fn stage_of(&self, mission: &str) -> Option<&str> {
         self.get::<Progress>().stages.get(&Id::new(mission)).map(String::as_str)
+    }
+
+    pub fn counter(&self, name: &str) -> i64 {
+        self.get::<Progress>().counter(name)
+    }
+
+    pub fn has_flag(&self, name: &str) -> bool {
+        self.get::<Progress>().flags.contains(name)
+    }
+
+    pub fn is_done(&self, mission: &str) -> bool {
+        self.get::<Progress>().done.contains(&Id::new(mission))
+    }
+
+    pub fn has_failed(&self, mission: &str) -> bool {
+        self.get::<Progress>().failed.contains_key(&Id::new(mission))
+    }
+
+    /// The ids of every open stage, as the card lists them.
+    pub fn open_stages(&self) -> Vec<&str> {
+        self.get::<Objective>().iter().map(|goal| goal.stage().id.as_str()).collect()
+    }
+
+    /// Causes effects that are written as in a file, in one step.
+    #[track_caller]
+    pub fn apply(&mut self, effects: &str) {
+        let effects: Vec<Effect> = parse_ron("", &format!("[{effects}]")).unwrap();
+        self.world().write_message(farhaul_core::ApplyEffects(effects));
+        self.hold(&[], 1);
+    }
+
+    /// Saves and loads in memory, as a live reload does.
+    pub fn reload(&mut self) {
+        let content = self.get::<Catalog>().0.clone();
+        self.snapshot().restore(self.world(), content).unwrap();
+        assert_eq!(self.changes(), "");
+    }
+
+    pub fn pilot(&mut self, id: &str) -> Option<Body> {
+        self.all::<(&Summoned, &Body), ()>().into_iter().find(|(pilot, _)| pilot.as_str() == id).map(|(_, body)| *body)
+    }
+
+    /// Where the oldest crate adrift is.
+    pub fn first_crate(&mut self) -> Option<Position> {
+        #[derive(serde::Deserialize)]
+        struct Loose {
+            at: Position,
+        }
+        let (crates,): (Vec<Loose>,) = parse_ron("", self.snapshot().section("loose").unwrap()).unwrap();
+        crates.first().map(|loose| loose.at)
     }
 
     /// Skips or drops the job with this title.
