@@ -26,7 +26,7 @@ fn vetch() -> Mark {
 fn go(bot: &mut Bot, id: &str) {
     let id = bot.get::<Progress>().place(&Id::new(id)).clone();
     let place = bot.get::<Chart>().find(&id).unwrap().clone();
-    assert!(bot.travel(&place), "it did not reach {id}: {}", bot.lately());
+    assert!(bot.travel(&place), "it did not reach {id}, with {:?}: {}", bot.offer(), bot.lately());
 }
 
 fn scoop_the_tea(bot: &mut Bot) {
@@ -104,7 +104,8 @@ fn inform(bot: &mut Bot) {
     bot.fly_by_hand(1000.0, |bot| {
         bot.pilot("wet_hen").filter(|_| !bot.is_done("settling_up")).map(|ship| ship.position)
     });
-    assert!(bot.is_done("settling_up"), "{}", bot.lately());
+    let ships = (bot.body(), bot.pilot("wet_hen"));
+    assert!(bot.is_done("settling_up"), "{ships:?} {}", bot.lately());
     assert!(bot.has_flag("undertow_seized") && !bot.has_flag("undertow_free"));
     assert_eq!((bot.counter("debt"), bot.place("undertow").culture()), (0, Some(&Id::new("concord"))));
 }

@@ -231,7 +231,6 @@ fn check_warns_at_the_line() {
                 "m.ron:1:39: `{place}`",
                 "`{n}`",
                 "`{plaec}`",
-                "`{credits}`",
             ],
         ),
         (
@@ -257,7 +256,7 @@ fn check_warns_at_the_line() {
 }
 
 #[test]
-fn an_error_that_a_patch_causes_points_at_the_patch() {
+fn a_generated_station_can_be_patched() {
     let output = farhaul("check").arg(folder("patch_generated_station")).output().unwrap();
-    assert!(!output.status.success() && errors(&output).contains("halfpenny.patch.ron:1:10: "), "{}", errors(&output));
+    assert!(output.status.success() && output.stderr.is_empty(), "{}", errors(&output));
 }

@@ -21,15 +21,18 @@ impl Bot {
 
     /// Gets back into space.
     pub fn leave(&mut self) {
-        self.finish_business();
-        match self.mode() {
-            Mode::Station => self.walk_to_ship(),
-            Mode::Planet => self.tap(Action::Recall),
-            Mode::Space => return,
+        // A click on the entrance may find somebody standing there, and at the ship the first press may load.
+        for _ in 0..4 {
+            self.finish_business();
+            match self.mode() {
+                Mode::Station => self.walk_to_ship(),
+                Mode::Planet => self.tap(Action::Recall),
+                Mode::Space => return,
+            }
+            self.think(1.0);
+            self.tap(Action::Interact);
+            self.think(1.0);
         }
-        self.think(1.0);
-        self.tap(Action::Interact);
-        self.think(1.0);
     }
 
     /// Goes by autopilot to a place on the map, and docks or lands if it can.
@@ -76,6 +79,7 @@ impl Bot {
                 &[
                     (Action::Thrust, !is_too_fast && error.abs() < 0.08),
                     (Action::Brake, is_too_fast || error.abs() > 0.15),
+                    (Action::Cruise, !is_too_fast && error.abs() < 0.08 && top_speed > 500.0),
                 ],
                 1,
             );

@@ -164,7 +164,7 @@ fn a_person_walks_in_tells_the_news_and_does_not_walk_out_on_a_conversation() {
 fn a_generated_station_takes_people_props_and_a_meeting_spot_and_keeps_its_walls_under_a_new_owner() {
     for seed in 0..8 {
         let station = format!(
-            r#"(name: "G", culture: "delver", generated: {seed}, props: [(prop: "table", room: Hall), (prop: "table", room: Hall), (prop: "crate", at: (9000, 0))],
+            r#"(name: "G", culture: "delver", generated: {seed}, props: [(prop: "crate", room: Hall), (prop: "crate", room: Hall), (prop: "crate", at: (9000, 0))],
             people: [(name: "Bo", id: "bo", service: Market), (name: "Cy", id: "cy", room: Cantina, at: (20, 0))])"#
         );
         let mission = r#"(title: "M", stages: [(id: "a", text: "", place: "g", meet: (who: "pim", room: Dock, at: (10, 20), dialogue: "hob_bakes"), until: Used)])"#;
