@@ -10,7 +10,7 @@ const WALKWAY: f32 = 14.0;
 /// Units round the ship's berth that are kept clear.
 const PAD_RADIUS: f32 = 98.0;
 /// The search spirals outward: its tries, the turns from one to the next, and the units that its first goes.
-const TRIES: u16 = 2000;
+const TRIES: u16 = 8000;
 const STRIDE_TURNS: f32 = 0.382;
 const STRIDE_UNITS: f32 = 9.0;
 

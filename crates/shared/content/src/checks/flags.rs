@@ -1,8 +1,9 @@
 //! Flags and counters that nothing writes.
 
 use super::story::is_story_sound;
+use crate::Mission;
 use crate::story_names::StoryNames;
-use farhaul_loader::{At, suggest};
+use farhaul_loader::{At, Id, suggest};
 use std::collections::BTreeSet;
 
 /// Whether any content sets this flag. A broken file might, so then it is given the benefit of the doubt.
@@ -23,6 +24,15 @@ pub(super) fn unwritten_counter(counter: &str, at: &At) {
 fn unwritten(name: &str, written: &BTreeSet<String>, message: String, effect: &str, at: &At) {
     if !written.contains(name) && is_story_sound(at) && !at.has_warned(&message) {
         let nearest = suggest(name, written.iter().map(String::as_str)).filter(|it| it.ends_with('?'));
-        at.warn(message, nearest.unwrap_or(format!("check its spelling: some effect must `{effect}` it")));
+        let names = at.catalog().summary::<StoryNames>();
+        let mix_up = match () {
+            _ if names.counters.contains(name) => Some(format!("it is a counter: ask `AtLeast({name:?}, 1)`")),
+            _ if names.flags.contains(name) => Some(format!("it is a flag: ask `Flag({name:?})`")),
+            _ if at.catalog().get(&Id::<Mission>::new(name)).is_some() => {
+                Some(format!("it is a mission: ask `Done({name:?})`"))
+            }
+            _ => None,
+        };
+        at.warn(message, mix_up.or(nearest).unwrap_or(format!("check its spelling: some effect must `{effect}` it")));
     }
 }

@@ -5,7 +5,7 @@ use super::place::is_place;
 use super::story::is_story_sound;
 use crate::story_names::StoryNames;
 use crate::text::fill_with;
-use crate::{Dialogue, Mission, Placeholder};
+use crate::{Dialogue, Mission, Placeholder, Planet, Station};
 use farhaul_loader::{At, Id, suggest};
 
 const EFFECT_LISTS: [&str; 4] = ["begin", "effects", "on_fail", "skip"];
@@ -19,6 +19,15 @@ pub(crate) fn check_story_text(text: &str, known: &[&str], at: &At) -> bool {
         return false;
     }
     let known = if at.is_within("news") { &[] } else { known };
+    let is_unclosed = |piece: &&str| {
+        !piece.contains('}') && ["count:", "money:", "plural:", "time:"].iter().any(|form| piece.starts_with(form))
+    };
+    if let Some(piece) = text.split('{').skip(1).find(is_unclosed) {
+        at.warn(
+            format!("`{{{piece}` is not closed"),
+            "end it with `}`, and put no braces inside it: a plural's number is `#`",
+        );
+    }
     fill_with(text, |inside| {
         if !known.contains(&format!("{{{inside}}}").as_str()) {
             check_placeholder(inside, known, own.is_some(), at);
@@ -41,7 +50,11 @@ fn check_placeholder(inside: &str, known: &[&str], is_in_mission: bool, at: &At)
                 let own =
                     names.choices.keys().map(String::as_str).chain(["credits", "ship"]).map(|id| format!("{{{id}}}"));
                 let all: Vec<_> = known.iter().map(|it| it.to_string()).chain(own).collect();
-                never(suggest(&format!("{{{id}}}"), all.iter().map(String::as_str)).unwrap_or_default());
+                let places = at.catalog().ids::<Station>().chain(at.catalog().ids::<Planet>());
+                let places: Vec<_> = places.filter(|_| at.name() != "title").map(|id| format!("{{{id}}}")).collect();
+                let nearest = |names: &[String]| suggest(&format!("{{{id}}}"), names.iter().map(String::as_str));
+                let place = nearest(&places).filter(|help| help.ends_with('?'));
+                never(place.or_else(|| nearest(&all)).unwrap_or_default());
             }
         }
         // Braces round anything else are just braces.
@@ -57,6 +70,17 @@ fn check_placeholder(inside: &str, known: &[&str], is_in_mission: bool, at: &At)
             if at.catalog().get(&Id::<Mission>::new(id)).is_none() && is_story_sound(at) =>
         {
             never(suggest(id, at.catalog().ids::<Mission>()).unwrap_or("name a mission".into()));
+        }
+        Some(Placeholder::Time(id)) => {
+            let mission = id.map(Id::<Mission>::new).or(at.own_id()).and_then(|id| at.catalog().get(&id));
+            let has_deadline =
+                |it: &Mission| it.deadline.is_some() || it.stages.iter().any(|stage| stage.deadline.is_some());
+            if mission.is_some_and(|mission| !has_deadline(mission)) {
+                at.warn(
+                    format!("`{{{inside}}}` is always 0:00"),
+                    "give the mission, or one of its stages, a `deadline`",
+                );
+            }
         }
         Some(_) => {}
     }
