@@ -188,9 +188,10 @@ fn text_under(path: &Path) -> String {
 }
 
 #[test]
-fn it_has_every_condition_effect_duty_and_location_that_the_first_release_lacked() {
+fn it_has_every_condition_effect_duty_and_location_of_the_storys_rules() {
     let released = "Always Room HasGoods Damaged ShipWorth Available Cleared Did Clear Charge Repair Fit Chart ChartNearby Open Call";
-    let text = text_under(&folder());
+    let of_the_haul = "Delivered Loaded Dropped Intact Rank";
+    let text = format!("{} {of_the_haul}", text_under(&folder()));
     let words: Vec<_> = text.split(|letter: char| !letter.is_alphabetic()).chain(released.split(' ')).collect();
     let all =
         [variant_names::<Condition>(), variant_names::<Effect>(), variant_names::<Duty>(), variant_names::<Location>()];

@@ -26,19 +26,21 @@ fn the_greenhouse_pays_nothing_without_the_crates() {
 }
 
 #[test]
-fn the_first_drive_needs_no_steering() {
+fn the_first_drive_is_with_a_stack_and_needs_steering() {
     let mut bot = Bot::new(Game::new(scene("start")), 0);
     while bot.mode() != Mode::Planet {
         let goal = bot.story_goal().unwrap();
         assert!(bot.finish_stage(&goal));
     }
+    bot.hold(&[], 3);
+    assert!(bot.ship::<farhaul_core::CargoHold>().on_rover().count() == 10 && bot.steps() < 4 * 60 * 60);
     let surface = bot.get::<farhaul_planet::Landed>().surface();
     let greenhouse = surface.sites.iter().find(|site| site.id == "greenhouse").unwrap().position;
     let arrives = (0..600).any(|_| {
         bot.hold(&[farhaul_content::Action::Thrust], 1);
         bot.all::<&farhaul_planet::Rover, ()>()[0].position.distance(greenhouse) < 10.0
     });
-    assert!(arrives);
+    assert!(!arrives);
 }
 
 #[test]

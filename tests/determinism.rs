@@ -141,5 +141,5 @@ fn a_seed_means_one_galaxy() {
     game.world().write_message(Dock { ship, place });
     game.hold(&[], 1);
     let station = digest(format!("{:?}", game.get::<farhaul_station::Interior>().station().rooms));
-    assert_eq!([galaxy, ground, station], ["09b5ab35cf9d6fd9", "b90e3be7ef86c695", "fe40e2d3fd18279c"]);
+    assert_eq!([galaxy, ground, station], ["0c7d62da748c0642", "8c39571447daaab6", "fe40e2d3fd18279c"]);
 }

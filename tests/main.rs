@@ -17,6 +17,7 @@ mod effects;
 mod faults;
 mod flight;
 mod gamepad;
+mod haul;
 mod holds;
 mod mechanics;
 mod menus;

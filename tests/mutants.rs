@@ -17,8 +17,7 @@ use std::sync::Arc;
 /// Begins a game in which the mutated thing is sure to be used, where its kind allows that.
 fn put_to_use(game: &mut Game, mutant: &std::path::Path, content: Arc<farhaul_content::Content>, rand: &mut Rand) {
     let in_campaign = mutant.strip_prefix("examples/mods/duty_free").ok();
-    let mut path =
-        in_campaign.map_or_else(|| mutant.strip_prefix(mutant.iter().next().unwrap()).unwrap(), |it| it).iter();
+    let mut path = in_campaign.unwrap_or_else(|| mutant.strip_prefix(mutant.iter().next().unwrap()).unwrap()).iter();
     let kind = path.next().unwrap().to_str().unwrap();
     let id = mutant.file_name().unwrap().to_str().unwrap().split('.').next().unwrap();
     // The Saucer is another mod's.

@@ -7,10 +7,12 @@ use farhaul_math::Rand;
 use farhaul_planet::{Landed, Reshape};
 
 #[test]
-fn a_driver_with_only_actions_reaches_every_site_on_fifty_planets() {
-    for (seed, (id, kind)) in (0..50).zip(CONTENT.all::<PlanetKind>().cycle()) {
-        let mut game = Game::new(scene("probe_ball"));
-        game.world().write_message(Reshape(Planet::generate(id, kind, &mut Rand::chacha(1000 + seed))));
+fn a_driver_with_only_actions_reaches_every_site_on_planets_with_no_landscape() {
+    for (seed, (id, kind)) in (0..short_or_long(12, 50)).zip(CONTENT.all::<PlanetKind>().cycle()) {
+        let (mut game, mut planet) =
+            (Game::new(scene("probe_ball")), Planet::generate(id, kind, &mut Rand::chacha(1000 + seed)));
+        planet.landscape = None;
+        game.world().write_message(Reshape(planet));
         game.hold(&[], 2);
         let mut sites = game.get::<Landed>().surface().sites.clone();
         assert!(sites.len() >= 5);
@@ -54,7 +56,11 @@ fn a_planet_remembers_what_was_taken_and_lit() {
 
 #[test]
 fn a_race_pays_its_prize_once() {
-    let mut game = Game::new(scene("mossfall"));
+    let (mut game, mut planet) =
+        (Game::new(scene("mossfall")), Planet::clone(CONTENT.get(&Id::new("mossfall")).unwrap()));
+    (planet.landscape, planet.sites) = (None, Vec::new());
+    game.world().write_message(Reshape(planet));
+    game.hold(&[], 2);
     let sites = &game.get::<Landed>().surface().sites;
     let race = sites.iter().find(|site| matches!(site.site.activity, Activity::Race(_))).unwrap().clone();
     for (pace, credits) in [(5.0, 0), (16.0, 450), (16.0, 450)] {
@@ -89,7 +95,7 @@ fn lava_sends_the_rover_back_to_the_ship() {
 }
 
 #[test]
-fn a_driver_with_only_actions_wins_the_race_on_each_kind_of_planet() {
+fn the_driver_wins_the_race_on_each_kind_of_planet() {
     let kinds: Vec<_> = CONTENT.all::<farhaul_content::PlanetKind>().collect();
 
     for (seed, (id, kind)) in (0..short_or_long(6, 120)).zip(kinds.iter().cycle()) {

@@ -1,4 +1,4 @@
-//! The recipes in docs/modding.md do what they say.
+//! The recipes in the manual do what they say.
 
 use crate::bot::Bot;
 use crate::support::modded::content_of;
@@ -8,16 +8,19 @@ use farhaul_core::{CorePlugin, Mark, Objective, Order, Service, Wares};
 use farhaul_station::Resident;
 use std::sync::{Arc, LazyLock};
 
-static RECIPES: LazyLock<Arc<Content>> = LazyLock::new(|| {
-    let page = std::fs::read_to_string(root().join("docs/modding.md")).unwrap().replace("\r\n", "\n");
+static RECIPES: LazyLock<Arc<Content>> = LazyLock::new(|| mod_on("modding.md", "recipes/"));
+
+/// The mod whose files a page of the manual puts in this folder.
+fn mod_on(page: &str, folder: &str) -> Arc<Content> {
+    let page = std::fs::read_to_string(root().join("docs").join(page)).unwrap().replace("\r\n", "\n");
     let pieces: Vec<_> = page.split("```ron\n").collect();
     let file = |pair: &[&'_ str]| {
-        let path = pair[0].trim_end().strip_suffix("`:")?.rsplit_once('`')?.1.strip_prefix("recipes/")?;
+        let path = pair[0].trim_end().strip_suffix("`:")?.rsplit_once('`')?.1.strip_prefix(folder)?;
         Some((path.to_owned(), pair[1].split("```").next()?.to_owned()))
     };
     let files: Vec<_> = pieces.windows(2).filter_map(file).collect();
     content_of(&Vec::from_iter(files.iter().map(|(path, text)| (path.as_str(), text.as_str()))))
-});
+}
 
 /// The new game's world with no story.
 fn bot(seed: u64) -> Bot {
@@ -90,4 +93,16 @@ fn a_distress_call_comes_and_is_answered_and_the_debt_grows() {
 
     bot.until(600 * 60, |game| game.counter("loan_days") > 0);
     assert!(bot.was_told("One day, and 50 cr."));
+}
+
+#[test]
+fn the_ducks_reach_the_mill_by_the_bridge_and_sooner_by_the_ford() {
+    let content = mod_on("planets.md", "ferry/");
+    let [safe, short] = [Order::DriveTo, Order::DriveShort].map(|order| {
+        let mut game = Game::of(&content, "ducks");
+        game.hold(&[], 5);
+        assert!(game.be_driven(order("mill".into())) && game.is_done("ducks") && game.credits() > 700);
+        game.steps()
+    });
+    assert!(short < safe * 3 / 4, "{short} against {safe}");
 }

@@ -7,6 +7,11 @@ use farhaul_content::{Condition, Id, Mission, Purpose, Subject};
 use farhaul_core::{Chart, CorePlugin, Hold, Mark, Mode, Objective, Order, Posting, Progress, Wares};
 use std::collections::BTreeSet;
 
+/// Every mission but that of the scene for practice.
+pub fn story() -> impl Iterator<Item = (&'static Id<Mission>, &'static std::sync::Arc<Mission>)> {
+    CONTENT.all::<Mission>().filter(|(id, _)| id.as_str() != "the_good_plates")
+}
+
 #[test]
 fn the_bot_finishes_the_story_and_play_goes_on() {
     let mut endings = BTreeSet::new();
@@ -29,10 +34,7 @@ fn the_bot_finishes_the_story_and_play_goes_on() {
             );
         }
         let (progress, minutes) = (bot.get::<Progress>().clone(), bot.minutes());
-        assert!(
-            progress.flags.contains("chain_lit") && progress.done.len() == CONTENT.all::<Mission>().count(),
-            "{progress:?}"
-        );
+        assert!(progress.flags.contains("chain_lit") && progress.done.len() == story().count(), "{progress:?}");
         let ending = if progress.flags.contains("ledger_sold") { "sold" } else { "read" };
         let (upgrade, hull) = (bot.first_upgrade.unwrap(), bot.second_hull.unwrap());
         println!(
@@ -58,7 +60,7 @@ fn no_two_missions_have_the_same_shape() {
         _ => Mode::Space,
     };
     let mut shapes = BTreeSet::new();
-    for (id, mission) in CONTENT.all::<Mission>() {
+    for (id, mission) in story() {
         let modes: Vec<_> =
             mission.stages.iter().map(|stage| stage.place.as_ref().map_or(Mode::Space, subject)).collect();
         let asks: Vec<_> =
@@ -135,6 +137,7 @@ fn every_kind_of_contract_that_is_offered_can_be_done() {
         let mut bot = Bot::new(Game::new(core), seed);
         let station = bot.place(["harbor_ring", "cinderhold", "tansy_bower"][seed as usize % 3]);
         bot.cause([farhaul_content::Effect::Standing(station.culture().unwrap().clone(), 20)]);
+        bot.world().resource_mut::<Progress>().clean = 30;
         bot.travel(&station);
         let Some(Wares::Contracts(postings)) = bot.enter_shop(Purpose::Contracts) else { panic!("no board") };
         let is_wanted = |posting: &&Posting| {

@@ -16,6 +16,8 @@ struct Light {
     rover: vec4<f32>,
     // Along the headlights; w is their strength.
     beam: vec4<f32>,
+    // x is the metres that the tide has risen, and y is 1 if water freezes by night.
+    water: vec4<f32>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> light: Light;
@@ -34,17 +36,30 @@ struct Fragment {
 
 const NIGHT: vec3<f32> = vec3(0.09, 0.12, 0.23);
 const LAMP: vec3<f32> = vec3(1.5, 1.35, 1.0);
+const FILL: vec3<f32> = vec3(0.5, 0.38, 0.26);
+const ICE: vec3<f32> = vec3(1.7, 2.3, 2.6);
+// Metres round the line of sight to the load in which nothing is drawn, and from the rover at which that begins.
+const PEEPHOLE: f32 = 1.7;
+const PEEP_FROM: f32 = 3.6;
 
 @vertex
-fn vertex(@location(0) position: vec3<f32>, @location(1) normal: vec3<f32>, @location(5) color: vec4<f32>) -> Fragment {
-    let up = normalize(position);
+fn vertex(@location(0) at_rest: vec3<f32>, @location(1) facet: vec3<f32>, @location(5) paint: vec4<f32>) -> Fragment {
+    let up = normalize(at_rest);
     let day = smoothstep(-0.62, -0.02, dot(up, light.sun.xyz));
+    // Water has a normal that is twice as long.
+    let wet = step(2.0, dot(facet, facet));
+    let normal = normalize(facet);
+    let position = at_rest + up * light.water.x * wet;
+    let color = vec4(mix(paint.rgb, ICE, wet * light.water.y * step(day, 0.5)), paint.a);
     // Slopes are lit as if they were steeper, so that gentle ground still shows its shape.
     let leaning = normalize(normal * 2.0 - up * dot(normal, up));
     let facing = max(dot(leaning, normalize(light.sun.xyz + up * light.sun.w)), 0.0);
     // The ground throws light back on what stands on it, so that a tree against the sun keeps its colour.
     let skyward = 1.0 + 0.9 * max(0.8 - dot(normal, up), 0.0) * (0.6 + 0.4 * normal.x);
-    let ambient = mix(NIGHT, vec3(0.2) + 0.1 * light.sky_color.rgb, day) * skyward;
+    // So does the air behind the viewer, on whatever is upright and faces them.
+    let upright = saturate(1.0 - dot(normal, up));
+    let fill = FILL * upright * saturate(dot(normal, normalize(view.world_position - position)));
+    let ambient = mix(NIGHT, vec3(0.22) + 0.1 * light.sky_color.rgb, day) * skyward + fill * day;
     let haze = 0.22 * light.sky_color.w * smoothstep(18.0, 75.0, distance(position, view.world_position));
     // A colour's alpha is how much the light affects it.
     let albedo = color.rgb * color.a * (1.0 - haze);
@@ -54,7 +69,8 @@ fn vertex(@location(0) position: vec3<f32>, @location(1) normal: vec3<f32>, @loc
     out.world = position;
     out.shade = albedo * ambient + color.rgb * (1.0 - color.a) + light.sky_color.rgb * haze * day;
     out.sunlit = albedo * light.sun_color.rgb * (0.24 * facing + 0.6 * facing * facing) * day;
-    out.lamplit = albedo * LAMP * light.beam.w;
+    // Pale ground takes less of the lamps, so that snow keeps its shape.
+    out.lamplit = albedo * LAMP * light.beam.w * (0.55 + 0.45 * dot(leaning, up)) / (1.0 + 2.6 * albedo.g);
 #ifdef SHADOW_MAPS
     out.normal = normal;
 #endif
@@ -65,6 +81,11 @@ fn vertex(@location(0) position: vec3<f32>, @location(1) normal: vec3<f32>, @loc
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let from_rover = in.world - light.rover.xyz;
     let range_squared = dot(from_rover, from_rover);
+    let from_load = from_rover - normalize(light.rover.xyz) * 1.6;
+    let to_eye = dot(from_load, normalize(view.world_position - light.rover.xyz));
+    if to_eye > PEEP_FROM && to_eye < 20.0 && dot(from_load, from_load) - to_eye * to_eye < PEEPHOLE * PEEPHOLE {
+        discard;
+    }
 #ifdef SHADOW_MAPS
     let depth = (view.view_from_world * vec4(in.world, 1.0)).z;
     let sun = fetch_directional_shadow(0u, vec4(in.world, 1.0), in.normal, depth, in.position.xy);

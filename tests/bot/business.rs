@@ -44,8 +44,9 @@ impl Bot {
     pub fn sell_goods(&mut self) {
         let is_needed = |id: &Id<_>| {
             let stages = self.get::<Objective>().iter().flat_map(|goal| &goal.mission.stages[goal.index..]);
-            let mut parts = stages.flat_map(|stage| stage.until.parts());
-            parts.any(|part| matches!(part, farhaul_content::Condition::Carrying(needed, _) if needed == id))
+            let mut parts = stages.clone().flat_map(|stage| stage.until.parts());
+            stages.filter_map(|stage| stage.deliver.as_ref()).any(|delivery| delivery.cargo == *id)
+                || parts.any(|part| matches!(part, farhaul_content::Condition::Carrying(needed, _) if needed == id))
         };
         let mut goods = self.get::<Hold>().goods(self.get::<Catalog>());
         goods.retain(|(id, _)| !is_needed(id));

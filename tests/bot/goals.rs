@@ -2,7 +2,9 @@
 
 use super::Bot;
 use farhaul_content::{Action, Condition, Deed};
-use farhaul_core::{Catalog, Chart, Goal, Hold, JobId, Mode, Objective, Order, Place, Service};
+use farhaul_core::{
+    Catalog, Chart, Consignment, Consignments, Goal, Hold, JobId, Mode, Objective, Order, Place, Service,
+};
 
 /// Tries at one stage before the bot gives up on a contract, or fails its test.
 const PATIENCE: usize = 30;
@@ -54,6 +56,18 @@ impl Bot {
         }
     }
 
+    /// Whether another job's crates leave too little room for a story's errand.
+    fn is_full_of_contracts(&self, goal: &Goal) -> bool {
+        !goal.is_contract && self.get::<Hold>().room() < 5 && self.get::<Objective>().iter().any(|it| it.is_contract)
+    }
+
+    /// Whether it has to buy goods before it can deliver them.
+    fn lacks_crates(&self, goal: &Goal) -> bool {
+        let is_short = |it: &Consignment| self.get::<Hold>().count(&it.cargo) < it.crates && it.settlement.is_none();
+        let is_goods = |it: &Consignment| !self.get::<Catalog>().get(&it.cargo).unwrap().sealed;
+        self.get::<Consignments>().iter().any(|it| it.job == goal.job && is_short(it) && is_goods(it))
+    }
+
     /// The autopilot stops short of a port, or of any place that another job's foes hold, only for a fight.
     fn is_barred_from(&self, place: &Place) -> bool {
         place.port().is_some() || self.get::<Objective>().has_foes_at(place)
@@ -67,6 +81,10 @@ impl Bot {
             Condition::All(parts) => {
                 let next = parts.iter().find(|part| self.lacks(part)).unwrap_or(&Condition::Used);
                 self.attempt(goal, next, tries);
+            }
+            Condition::Delivered if self.lacks_crates(goal) => {
+                let delivery = goal.stage().deliver.as_ref().unwrap();
+                self.attempt(goal, &Condition::Carrying(delivery.cargo.clone(), delivery.crates.unwrap()), tries);
             }
             Condition::Always => {}
             Condition::PilotAt(..) | Condition::PilotDestroyed(_) | Condition::Elapsed(_) => self.think(4.0),
@@ -83,6 +101,9 @@ impl Bot {
                 if arrive(self) && !self.purchase(is_wanted) {
                     self.work();
                 }
+            }
+            Condition::Did(Deed::Scoop(_), _) | Condition::Carrying(..) if self.is_full_of_contracts(goal) => {
+                _ = self.work()
             }
             Condition::Did(Deed::Scoop(ore), _) => {
                 if arrive(self) {

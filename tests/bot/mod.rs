@@ -22,8 +22,6 @@ pub struct Bot {
     pub first_upgrade: Option<f32>,
     pub second_hull: Option<f32>,
     pub wrecks: u32,
-    /// Drives in a row that have gone wrong.
-    mishaps: u32,
 }
 
 impl std::ops::Deref for Bot {
@@ -42,15 +40,7 @@ impl std::ops::DerefMut for Bot {
 
 impl Bot {
     pub fn new(game: Game, seed: u64) -> Self {
-        Self {
-            game,
-            rand: Rand::chacha(seed),
-            is_ambitious: false,
-            first_upgrade: None,
-            second_hull: None,
-            wrecks: 0,
-            mishaps: 0,
-        }
+        Self { game, rand: Rand::chacha(seed), is_ambitious: false, first_upgrade: None, second_hull: None, wrecks: 0 }
     }
 
     pub fn minutes(&self) -> f32 {

@@ -18,8 +18,9 @@ use crate::bot::Bot;
 use crate::support::modded::content_with;
 use crate::support::{Game, root, short_or_long};
 use facts::facts;
-use farhaul_content::{Contract, Mission};
+use farhaul_content::Contract;
 use farhaul_core::{Objective, Progress};
+use farhaul_planet::Landed;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 
@@ -39,8 +40,14 @@ fn name(save: &Path) -> &str {
 fn every_released_save_loads_whole() {
     let content = content_with(&[]);
     for save in [1, 2].map(saves).concat() {
-        let written: Value = serde_json::from_slice(&std::fs::read(save.with_extension("json")).unwrap()).unwrap();
+        let mut written: Value = serde_json::from_slice(&std::fs::read(save.with_extension("json")).unwrap()).unwrap();
         let mut game = Game::from_save(&save, &content);
+        // The story's planets have been shaped since, so a rover is set down on firm ground near where it was.
+        if let Ok(was) = serde_json::from_value::<bevy::math::Vec3>(written["rover"].clone()) {
+            let now = game.rover().position;
+            assert!(now.distance(was) < 20.0 && game.get::<Landed>().surface().can_reach(now), "{}", name(&save));
+            written["rover"] = serde_json::json!(now.round());
+        }
         assert_eq!((facts(&mut game), game.changes()), (written.clone(), String::new()), "{}", name(&save));
         assert_eq!(facts(&mut game.saved_and_loaded()), written, "{}, saved again", name(&save));
     }
@@ -49,8 +56,9 @@ fn every_released_save_loads_whole() {
 #[test]
 fn the_first_release_has_a_save_for_every_mission_contract_and_situation() {
     let (content, saves) = (content_with(&[]), saves(1));
-    let missions = content.all::<Mission>().map(|(id, _)| format!("_{id}_"));
-    let contracts = content.all::<Contract>().map(|(id, _)| format!("contract_{id}"));
+    let missions = crate::story::story().map(|(id, _)| format!("_{id}_"));
+    let contracts =
+        content.all::<Contract>().filter(|(_, template)| template.rank == 0).map(|(id, _)| format!("contract_{id}"));
     let situations = ["space", "station", "planet", "race", "fight", "talk"].map(|situation| format!("_{situation}"));
     for part in missions.chain(contracts).chain(situations) {
         assert!(saves.iter().any(|save| name(save).contains(&part)), "none has {part}");

@@ -3,6 +3,7 @@
 use super::Game;
 use bevy::prelude::*;
 use farhaul_content::Action::{Brake, Thrust, TurnLeft, TurnRight};
+use farhaul_core::Order;
 use farhaul_planet::{Landed, Rover};
 use farhaul_terrain::tangent_toward;
 
@@ -58,6 +59,15 @@ impl Game {
             self.hold(&actions.iter().filter(|(_, on)| *on).map(|(action, _)| *action).collect::<Vec<_>>(), 1);
         }
         false
+    }
+
+    /// Gives the game's own driver an order, and waits. False if it has not been carried out in five minutes.
+    pub fn be_driven(&mut self, order: Order) -> bool {
+        self.order(order);
+        (0..5 * 60 * 6).any(|_| {
+            self.hold(&[], 10);
+            self.0.world().get_resource::<Landed>().is_none_or(|landed| !landed.is_being_driven())
+        })
     }
 
     /// Drives up to a site, or to the ship if there is no such site, and stops where it can be used.

@@ -29,7 +29,7 @@ pub(crate) enum Command {
         mods: Vec<PathBuf>,
     },
     /// Run the real simulation without a window, and print its state as JSON lines
-    Simulate(Simulate),
+    Simulate(Box<Simulate>),
     /// Write a small working mod to start from
     NewMod {
         /// Where; nothing in it is overwritten

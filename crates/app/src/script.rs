@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use clap::Args;
 use farhaul_content::{Action, Effect, PlaceId, Placement, parse_ron};
-use farhaul_core::{Actions, Clock, Controls, Landmark, Order, Setup, SimSet};
+use farhaul_core::{Actions, Catalog, Chart, Clock, Controls, Landmark, Order, Progress, Setup, SimSet, Whereabouts};
+use farhaul_planet::Landed;
 use std::ops::Range;
 
 /// Units from the origin.
@@ -21,6 +22,9 @@ pub(crate) struct ScriptArgs {
     /// Fly to that station or planet, and dock or land
     #[arg(long, value_name = "ID")]
     pub autopilot: Option<String>,
+    /// On a planet, drive with care to the site with that id, stop, and use it
+    #[arg(long, value_name = "SITE")]
+    pub drive_to: Option<String>,
     /// Apply an effect, written as in RON, once STEP steps are done, such as '60:Give("iron", 4)'; repeatable
     #[arg(long = "do", value_name = "[STEP:]EFFECT", value_parser = parse_effect)]
     pub effects: Vec<TimedEffect>,
@@ -28,9 +32,17 @@ pub(crate) struct ScriptArgs {
 
 impl ScriptArgs {
     pub fn is_empty(&self) -> bool {
-        self.holds.is_empty() && self.walk_to.is_none() && self.autopilot.is_none() && self.effects.is_empty()
+        self.holds.is_empty()
+            && self.walk_to.is_none()
+            && self.autopilot.is_none()
+            && self.drive_to.is_none()
+            && self.effects.is_empty()
     }
 }
+
+/// The script has asked for something that turned out not to be there.
+#[derive(Resource)]
+pub(crate) struct ScriptFault(pub String);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Hold {
@@ -47,7 +59,7 @@ pub(crate) struct TimedEffect {
 }
 
 pub(crate) fn install(app: &mut App, script: ScriptArgs) -> Result<(), String> {
-    let ScriptArgs { holds, walk_to, autopilot, effects } = script;
+    let ScriptArgs { holds, walk_to, autopilot, drive_to, effects } = script;
     if !effects.is_empty() {
         let apply = move |clock: Res<Clock>, mut orders: MessageWriter<Order>| {
             let due = effects.iter().filter(|timed| timed.step == clock.steps() + 1);
@@ -70,20 +82,49 @@ pub(crate) fn install(app: &mut App, script: ScriptArgs) -> Result<(), String> {
         };
         app.add_systems(FixedUpdate, click.run_if(run_once).in_set(SimSet::Input));
     }
+    if let Some(site) = drive_to {
+        let destination = autopilot.clone();
+        let drive = move |landed: If<Res<Landed>>,
+                          whereabouts: Res<Whereabouts>,
+                          progress: Res<Progress>,
+                          mut commands: Commands,
+                          mut is_given: Local<bool>| {
+            let is_there = destination.as_ref().is_none_or(|id| {
+                whereabouts.place().is_some_and(|place| place.id == *progress.place(&PlaceId::new(id)))
+            });
+            if !is_there || std::mem::replace(&mut *is_given, true) {
+                return;
+            }
+            let sites = &landed.surface().sites;
+            if sites.iter().any(|placed| placed.id == site || placed.kind.as_str() == site) {
+                commands.write_message(Order::DriveTo(site.clone()));
+            } else {
+                let ids = Vec::from_iter(sites.iter().map(|placed| placed.id.as_str())).join(", ");
+                let fault = format!("{} has no site `{site}`; it has [{ids}]", landed.surface().planet.name);
+                error!("{fault}");
+                commands.insert_resource(ScriptFault(fault));
+            }
+        };
+        app.add_systems(FixedUpdate, drive.in_set(SimSet::Input));
+    }
     if let Some(id) = autopilot {
         let ports: Vec<&str> =
             app.world().resource::<Setup>().scene.places.iter().filter_map(Placement::port_id).collect();
-        if !ports.contains(&id.as_str()) {
+        if !ports.contains(&id.as_str()) && !app.world().resource::<Catalog>().story_makes_place(&PlaceId::new(&id)) {
             return Err(format!("this scene has no station or planet `{id}`; it has [{}]", ports.join(", ")));
         }
         // The story may have yet to bring the place.
-        let engage =
-            move |landmarks: Query<&Landmark>, mut orders: MessageWriter<Order>, mut is_engaged: Local<bool>| {
-                if !*is_engaged && landmarks.iter().any(|place| place.id.as_str() == id) {
-                    orders.write(Order::FlyTo(PlaceId::new(&id)));
-                    *is_engaged = true;
-                }
-            };
+        let engage = move |landmarks: Query<&Landmark>,
+                           chart: Res<Chart>,
+                           progress: Res<Progress>,
+                           mut orders: MessageWriter<Order>,
+                           mut is_engaged: Local<bool>| {
+            let id = progress.place(&PlaceId::new(&id)).clone();
+            if !*is_engaged && (chart.find(&id).is_some() || landmarks.iter().any(|place| place.id == id)) {
+                orders.write(Order::FlyTo(id));
+                *is_engaged = true;
+            }
+        };
         app.add_systems(FixedUpdate, engage.in_set(SimSet::Input));
     }
     Ok(())

@@ -49,7 +49,7 @@ fn obey(cli: Cli) -> Outcome {
         Some(Command::Export { folder }) => modding::export(&folder),
         Some(Command::Sounds { folder, mods }) => modding::sounds(&folder, mods),
         Some(Command::Icon { file, size }) => modding::icon(&file, size),
-        Some(Command::Simulate(options)) => simulate::simulate(options),
+        Some(Command::Simulate(options)) => simulate::simulate(*options),
         Some(Command::Replay(options)) => replay::replay(options),
         None => play::play(cli.play),
     }

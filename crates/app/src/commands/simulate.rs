@@ -26,6 +26,9 @@ pub(super) fn simulate(Simulate { steps, every, fps, save, world, script }: Simu
         app.add_plugins(Recorder::to_file(file.clone()));
     }
     begin(app.world_mut(), world.load.as_deref(), &script)?;
+    for late in script.effects.iter().filter(|timed| timed.step > steps) {
+        tell(format_args!("warning: --do at step {} never happens in a run of {steps} steps", late.step));
+    }
     script::install(&mut app, script)?;
     let due =
         move |clock: Res<Clock>| every.is_some_and(|every| clock.steps().is_multiple_of(every)) && !clock.finished();
@@ -40,6 +43,9 @@ pub(super) fn simulate(Simulate { steps, every, fps, save, world, script }: Simu
     let mut out = io::stdout().lock();
     loop {
         app.update();
+        if let Some(script::ScriptFault(fault)) = app.world_mut().remove_resource() {
+            return Err(fault.into());
+        }
         app.world_mut().resource_mut::<Reports>().0.drain(..).try_for_each(|line| writeln!(out, "{line}"))?;
         if app.world().resource::<Clock>().finished() {
             break;

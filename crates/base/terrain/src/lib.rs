@@ -1,4 +1,4 @@
-//! Faceted terrain for tiny planets, the [`layout`] of what stands on it, and spherical coordinates.
+//! Faceted terrain for tiny planets, its [`shaping`], the [`layout`] of what stands on it, and spherical coordinates.
 //! No Bevy app is needed.
 //!
 //! Lengths are metres, and +z runs through the north pole. [`Terrain::radius_at`] measures the very
@@ -16,6 +16,7 @@
 mod landform;
 mod lattice;
 pub mod layout;
+pub mod shaping;
 mod spherical;
 mod terrain;
 

@@ -4,6 +4,7 @@ use crate::Landform;
 use crate::lattice::{FACE_SIDE, Lattice};
 use farhaul_math::{lerp, smoothstep};
 use glam::Vec3;
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 /// Metres along a facet's side, where the limits on their number allow.
@@ -60,9 +61,37 @@ impl Terrain {
         terrain
     }
 
-    /// The distance of the lowest ground from the centre.
+    /// The distance from the centre of the lowest natural ground, and so of the sea.
     pub fn radius(&self) -> f32 {
         self.radius
+    }
+
+    /// Metres that a height of 1 stands for.
+    pub fn relief(&self) -> f32 {
+        self.relief
+    }
+
+    /// About how many metres long a facet's side is.
+    pub fn facet_size(&self) -> f32 {
+        self.lattice.side() * self.radius
+    }
+
+    /// Gives each vertex a height in metres over the radius.
+    pub(crate) fn set_heights(&mut self, metres: &[f32]) {
+        let relief = self.relief.max(1.0);
+        *self = Self::on(self.lattice, self.radius, relief, metres.iter().map(|height| height / relief).collect());
+    }
+
+    /// The nearest vertex to a point, and the others within some metres of it.
+    pub(crate) fn within(&self, point: Vec3, reach: f32) -> Vec<u32> {
+        let (centre, mut found) = (point.normalize_or(Vec3::Z), vec![self.vertex_at(point)]);
+        let (mut seen, mut next) = (BTreeSet::from([found[0]]), 0);
+        while let Some(&vertex) = found.get(next) {
+            let is_near = |other: &u32| self.directions()[*other as usize].distance(centre) * self.radius <= reach;
+            found.extend(self.neighbours(vertex).into_iter().filter(|other| is_near(other) && seen.insert(*other)));
+            next += 1;
+        }
+        found
     }
 
     /// Every corner of a facet.
@@ -80,7 +109,7 @@ impl Terrain {
         facet.map(|vertex| self.vertices[vertex as usize])
     }
 
-    /// A vertex's height as a share of the relief. It is exactly 0 under a sea.
+    /// A vertex's height as a share of the relief. It is 0 under a sea, or less where the ground is shaped.
     #[inline]
     pub fn height(&self, vertex: u32) -> f32 {
         self.heights[vertex as usize]

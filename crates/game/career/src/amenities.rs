@@ -38,6 +38,7 @@ pub(crate) fn always_has_site(place: &Place, kind: &Id<Site>, content: &Content)
 
 fn has_such_a_site(place: &Place, kind: &Id<Site>, content: &Content, counts: fn(&SitePlacement) -> bool) -> bool {
     let PlaceKind::Planet(planet) = &place.kind else { return false };
-    let scattered = planet.scatter && content.get(kind).is_some_and(|site| site.count.0 >= 1.0);
+    let has_spot = planet.landscape.as_ref().is_some_and(|landscape| landscape.spots.contains_key(kind));
+    let scattered = has_spot || planet.scatter && content.get(kind).is_some_and(|site| site.count.0 >= 1.0);
     scattered || planet.sites.iter().any(|placed| placed.site == *kind && counts(placed))
 }

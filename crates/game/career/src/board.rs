@@ -5,15 +5,17 @@ use crate::drafting::{Clerk, Draft, is_possible};
 use crate::job::Source;
 use crate::jobs::Jobs;
 use crate::on_offer::OnOffer;
+use crate::terms::promised;
 use bevy::prelude::*;
 use farhaul_content::{Contract, Id, Mission, PlaceId, Shop};
 use farhaul_core::{
-    Age, CargoHold, Catalog, Chart, Counter, Landmark, Notice, Order, Place, Player, Posting, Section, Setup, SimId,
-    StateApp, Streams, Surroundings, Tone, Transient, Wares,
+    Age, BoardTerms, CargoHold, Catalog, Chart, Counter, Landmark, Notice, Order, Place, PlaceKind, Player, Posting,
+    Progress, Section, Setup, SimId, StateApp, Streams, Surroundings, Terms, Tone, Transient, Wares,
 };
 use farhaul_math::{Bag, Rand};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 pub(crate) fn plugin(app: &mut App) {
     app.saved_resource::<Boards>("boards");
@@ -55,9 +57,21 @@ fn goes_to(mission: &Mission) -> impl Iterator<Item = &PlaceId> {
     mission.stages.iter().filter_map(|stage| stage.place.as_ref())
 }
 
-fn refusal(draft: &Draft, standing: f32, jobs: &Jobs, hold: &CargoHold, catalog: &Catalog) -> Option<String> {
-    let needed = catalog.get(&draft.template).map_or(f32::MIN, |template| template.standing);
+fn refusal(
+    draft: &Draft,
+    standing: f32,
+    clean: u32,
+    jobs: &Jobs,
+    hold: &CargoHold,
+    catalog: &Catalog,
+) -> Option<String> {
+    let (needed, rank) = catalog.get(&draft.template).map_or((f32::MIN, 0), |it| (it.standing, it.rank as usize));
+    let ranks = &catalog.tuning.haul.ranks;
+    let rank = &ranks[rank.min(ranks.len() - 1)];
     match () {
+        _ if clean < rank.clean => {
+            Some(catalog.say("shop.needs_rank", &[("rank", &rank.name), ("n", &(rank.clean - clean))]))
+        }
         _ if standing < needed => Some(catalog.say("shop.needs_standing", &[("n", &needed)])),
         _ if jobs.contracts() >= catalog.tuning.career.most_contracts as usize => {
             Some(catalog.say("shop.too_many", &[]))
@@ -85,19 +99,25 @@ pub(crate) fn list(
     hold: Single<&CargoHold, With<Player>>,
     mut boards: ResMut<Boards>,
     mut streams: ResMut<Streams>,
+    progress: Res<Progress>,
     mut counter: ResMut<Counter>,
+    mut terms: ResMut<BoardTerms>,
 ) {
     let Some(here) = customer.at(Shop::Contracts) else { return };
     let places: Vec<&Place> = landmarks.iter().sort::<&SimId>().map(|(_, place)| &*place.0).collect();
-    let clerk = Clerk { here, places: &places, content: &catalog, setup: &setup };
+    let rank = catalog.tuning.haul.rank_for(progress.clean);
+    let clerk = Clerk { here, places: &places, content: &catalog, setup: &setup, rank };
+    // Work for the next rank is shown, as something to aim for.
+    let is_in_sight = |id: &&Id<Contract>| catalog.get(id).is_some_and(|template| template.rank as usize <= rank + 1);
+    let offered: Vec<_> = offer.contracts.iter().filter(is_in_sight).collect();
 
     let board = boards.0.entry(here.id.clone()).or_insert_with(|| {
         let mut board = Board { since: **age, drafts: Vec::new(), templates: None };
-        board.post(catalog.tuning.career.offers, offer.contracts.iter().collect(), &clerk, streams.get("contracts"));
+        board.post(catalog.tuning.career.offers, offered.clone(), &clerk, streams.get("contracts"));
         board
     });
     // Work that the story has just made possible is posted at once.
-    let templates: BTreeSet<_> = offer.contracts.iter().cloned().collect();
+    let templates: BTreeSet<_> = offered.into_iter().cloned().collect();
     let earlier = board.templates.replace(templates.clone());
     for new in earlier.iter().flat_map(|earlier| templates.difference(earlier)) {
         board.post(1, vec![new], &clerk, streams.get("contracts"));
@@ -111,9 +131,23 @@ pub(crate) fn list(
         mission: draft.mission.clone(),
         distance: draft.distance,
         is_risky: draft.is_risky,
-        refusal: refusal(draft, customer.standing_at(here), &jobs, &hold, &catalog),
+        refusal: refusal(draft, customer.standing_at(here), progress.clean, &jobs, &hold, &catalog),
     };
     counter.0 = Some(Wares::Contracts(board.drafts.iter().map(posting).collect()));
+    let terms_of = |draft: &Draft| {
+        let door = draft
+            .mission
+            .stages
+            .iter()
+            .rfind(|stage| stage.deliver.is_some())
+            .and_then(|stage| find(stage.place.as_ref()?));
+        let mut terms = Terms::default();
+        (terms.load, terms.promise) = (draft.cargo.clone().map(|cargo| (cargo, draft.crates)), draft.promise);
+        terms.last_mile =
+            door.and_then(|door| if let PlaceKind::Planet(planet) = &door.kind { Some(planet.clone()) } else { None });
+        terms
+    };
+    terms.0 = board.drafts.iter().map(terms_of).collect();
 }
 
 pub(crate) fn sign(
@@ -126,21 +160,25 @@ pub(crate) fn sign(
     mut jobs: ResMut<Jobs>,
     mut chart: ResMut<Chart>,
     surroundings: Res<Surroundings>,
+    progress: Res<Progress>,
     mut notices: MessageWriter<Notice>,
 ) {
     // One a step: signing renumbers the postings, and its cargo is not aboard until later in the step.
-    let signed =
-        orders.read().filter_map(|order| if let Order::Sign(index) = order { Some(*index) } else { None }).last();
-    let (Some(index), Some(here)) = (signed, customer.at(Shop::Contracts)) else { return };
+    let signed = orders.read().filter_map(|order| match *order {
+        Order::Sign(index) => Some((index, false)),
+        Order::Promise(index) => Some((index, true)),
+        _ => None,
+    });
+    let signed = signed.last();
+    let (Some((index, promises)), Some(here)) = (signed, customer.at(Shop::Contracts)) else { return };
     let (Some(board), Some(employer)) = (boards.0.get_mut(&here.id), here.culture()) else { return };
-    if board
-        .drafts
-        .get(index)
-        .is_none_or(|draft| refusal(draft, customer.standing_at(here), &jobs, &hold, &catalog).is_some())
-    {
+    if board.drafts.get(index).is_none_or(|draft| {
+        refusal(draft, customer.standing_at(here), progress.clean, &jobs, &hold, &catalog).is_some()
+    }) {
         return;
     }
-    let mission = board.drafts.remove(index).mission;
+    let Draft { mission, promise, .. } = board.drafts.remove(index);
+    let mission = promise.filter(|_| promises).map_or(mission.clone(), |it| Arc::new(promised(&mission, it, &catalog)));
     // Saves store the chart's places whole, so this is what keeps a contract from ever losing one.
     for (_, place) in landmarks.iter().sort::<&SimId>().filter(|(_, place)| goes_to(&mission).any(|id| *id == place.id))
     {

@@ -31,6 +31,15 @@ fn give(
     }
 }
 
-fn take(In((id, crates)): In<(Id<Commodity>, u32)>, mut hold: Single<&mut CargoHold, With<Player>>) {
+/// A sealed crate that was dropped goes too, as nothing else would ever take it.
+fn take(
+    In((id, crates)): In<(Id<Commodity>, u32)>,
+    mut hold: Single<&mut CargoHold, With<Player>>,
+    catalog: Res<Catalog>,
+) {
+    let lacking = crates.saturating_sub(hold.count(&id));
     hold.remove(&id, crates);
+    if catalog.get(&id).is_some_and(|commodity| commodity.sealed) {
+        hold.write_off(&id, lacking);
+    }
 }

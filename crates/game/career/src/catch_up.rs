@@ -132,7 +132,10 @@ impl Turn<'_> {
         if job.receipts.is_none() && !self.jobs().jumped.contains(id) {
             job.receipts = Some(Receipts::presumed(&behind, &job.lent, &catalog));
         }
-        let corrections = job.receipts.as_mut().map(|receipts| receipts.settle(&behind, &catalog)).unwrap_or_default();
+        let mut corrections = job.receipts.as_mut().map(|it| it.settle(&behind, &catalog)).unwrap_or_default();
+        // What a stage behind the player has had handed over is not theirs to be given, or to give back.
+        let delivered = mission.stages[..job.index].iter().filter_map(|stage| stage.deliver.as_ref());
+        delivered.for_each(|delivery| _ = corrections.remove(&delivery.cargo));
         self.store(&job);
         if found != Some(Found::Same) || !corrections.is_empty() {
             let lent = |id| job.lent.get(id).copied().map_or(0, i64::from);
@@ -179,7 +182,10 @@ impl Turn<'_> {
         let mut is_absent =
             |id| is_unchosen(id) || !self.catalog.story_makes_place(id) && find_place(self.world, id).is_none();
         let needs_it = |part: &&Condition| {
-            matches!(part, Condition::Arrived | Condition::Used | Condition::Cleared | Condition::At(_))
+            matches!(
+                part,
+                Condition::Arrived | Condition::Used | Condition::Delivered | Condition::Cleared | Condition::At(_)
+            )
         };
         let mut ahead =
             mission.stages[from..].iter().enumerate().filter(|(index, stage)| *index == 0 || is_unavoidable(stage));

@@ -1,9 +1,11 @@
 //! Makes a contract from a template, out of places that really have what each leg needs.
 
 use crate::amenities::{always_has_keeper, always_has_site, has_keeper, has_site};
+use crate::terms;
 use bevy::prelude::*;
 use farhaul_content::{
-    Commodity, Condition, Content, Contract, Deed, Effect, Handling, Id, Leg, Mission, PlaceId, Stage, Subject, fill,
+    Commodity, Condition, Content, Contract, Deed, Delivery, Effect, Handling, Id, Leg, Mission, PlaceId, Stage,
+    Subject, fill,
 };
 use farhaul_core::{Place, PlaceKind, Setup, shared};
 use farhaul_math::Rand;
@@ -28,6 +30,11 @@ pub(crate) struct Draft {
     pub crates: u32,
     pub distance: f32,
     pub is_risky: bool,
+    #[serde(default)]
+    pub cargo: Option<Id<Commodity>>,
+    /// The seconds that can be promised, and the credits that it adds.
+    #[serde(default)]
+    pub promise: Option<(u32, u32)>,
 }
 
 /// Drafts the contracts of one place's board.
@@ -37,6 +44,8 @@ pub(crate) struct Clerk<'a> {
     pub places: &'a [&'a Place],
     pub content: &'a Content,
     pub setup: &'a Setup,
+    /// The index of the courier's.
+    pub rank: usize,
 }
 
 impl<'a> Clerk<'a> {
@@ -53,6 +62,9 @@ impl<'a> Clerk<'a> {
         let work = template.pay as f32 + template.pay_per_km as f32 * distance / UNITS_PER_KM;
         let work = work + template.pay_per_crate as f32 * crates as f32;
         let premium = 1.0 + danger.unwrap_or(0.0) * content.tuning.career.danger_pay;
+        let rank = self.rank.max(template.rank as usize).min(content.tuning.haul.ranks.len() - 1);
+        let by_hand = commodity.zip(route.last()).filter(|_| template.by_hand);
+        let premium = premium * by_hand.map_or(1.0, |(cargo, to)| terms::difficulty(cargo, crates, to, rank, content));
         let pay = work * premium * rand.between(1.0 - PAY_VARIETY, 1.0 + PAY_VARIETY) + value as f32 * crates as f32;
 
         let name = content.get(self.here.culture()?)?.people_names.roll(rand);
@@ -63,14 +75,17 @@ impl<'a> Clerk<'a> {
         };
         let load = cargo.map(|id| (id, crates));
         let legs = template.legs.iter().zip(&route).enumerate();
-        let mut stages: Vec<Stage> = legs.map(|(n, (leg, to))| stage(n, say(&leg.text, to), leg, to, load)).collect();
+        let mut stages: Vec<Stage> =
+            legs.map(|(n, (leg, to))| stage(n, say(&leg.text, to), leg, to, load, template.by_hand)).collect();
         if !template.legs.iter().any(|leg| matches!(leg.cargo, Handling::Load | Handling::Gather)) {
             stages[0].begin.extend(cargo.map(|id| Effect::Give(id.clone(), crates)));
         }
         let last = route.iter().rfind(|place| place.id != self.here.id).unwrap_or(&self.here);
         let (title, about) = (say(&template.title, last), say(rand.choice(&template.about).ok()?, last));
         let mission = Arc::new(Mission::new(title, about, ((pay / PAY_STEP).round() * PAY_STEP) as u32, stages));
-        Some(Draft { template: id.clone(), mission, crates, distance, is_risky: danger.is_some() })
+        let promise = by_hand.map(|_| terms::promise(&route, distance / UNITS_PER_KM, crates, mission.reward, content));
+        let (template, cargo) = (id.clone(), cargo.cloned());
+        Some(Draft { template, mission, crates, distance, is_risky: danger.is_some(), cargo, promise })
     }
 
     fn route(&self, template: &Contract, cargo: Option<&Id<Commodity>>, rand: &mut Rand) -> Option<Vec<&'a Place>> {
@@ -116,7 +131,7 @@ pub(crate) fn is_possible<'p>(
     find: impl Fn(&PlaceId) -> Option<&'p Place>,
     content: &Content,
 ) -> bool {
-    stages.iter().all(|stage| {
+    stages.iter().filter(|stage| !stage.is_side_goal()).all(|stage| {
         let Some(place) = stage.place.as_ref().and_then(&find) else { return false };
         let can_be_met = |part: &Condition| match part {
             Condition::Carrying(id, _) => content.get(id).is_some(),
@@ -124,6 +139,7 @@ pub(crate) fn is_possible<'p>(
             _ => true,
         };
         stage.until.parts().into_iter().all(can_be_met)
+            && stage.deliver.iter().all(|delivery| content.get(&delivery.cargo).is_some())
             && stage.foes.iter().all(|id| content.get(id).is_some())
             && stage.keeper.is_none_or(|keeper| has_keeper(place, keeper, content))
             && stage.spot.as_ref().is_none_or(|site| has_site(place, &Id::new(site), content))
@@ -134,7 +150,14 @@ fn gap(from: &Place, to: &Place) -> f32 {
     if from.is_solid() { to.gap(from.position) } else { from.gap(to.position) }.max(0.0)
 }
 
-fn stage(number: usize, text: String, leg: &Leg, place: &Place, load: Option<(&Id<Commodity>, u32)>) -> Stage {
+fn stage(
+    number: usize,
+    text: String,
+    leg: &Leg,
+    place: &Place,
+    load: Option<(&Id<Commodity>, u32)>,
+    by_hand: bool,
+) -> Stage {
     let mut stage = Stage::new(number.to_string(), text, Condition::Used);
     stage.place = Some(place.id.clone());
     match (place.subject(), &leg.site) {
@@ -148,6 +171,9 @@ fn stage(number: usize, text: String, leg: &Leg, place: &Place, load: Option<(&I
     match leg.cargo {
         Handling::Load => stage.effects.push(Effect::Give(id, crates)),
         Handling::Gather => stage.until = Condition::Did(Deed::Scoop(id), crates),
+        Handling::Unload if by_hand && (stage.keeper.is_some() || stage.spot.is_some()) => {
+            (stage.deliver, stage.until) = (Some(Delivery::new(id, crates)), Condition::Delivered);
+        }
         Handling::Unload => {
             stage.until = Condition::All(vec![Condition::Carrying(id.clone(), crates), stage.until]);
             stage.effects.push(Effect::Take(id, crates));

@@ -16,8 +16,9 @@ impl Turn<'_> {
         let Some(job) = self.jobs().get_mut(id).filter(|job| !job.is_sent).cloned() else { return };
         let mut effects = self.end_as_done(&job);
         self.announce(Tone::Gain, "notice.mission_done", &[("mission", &mission.title)]);
-        let bonuses = mission.stages.iter().filter(|stage| job.won.contains(&stage.id)).filter_map(|stage| stage.bonus);
-        effects.extend([mission.reward].into_iter().chain(bonuses).map(Effect::Pay));
+        let bonuses =
+            mission.stages.iter().filter(|stage| job.won.contains(&stage.id)).map(|stage| job.bonus_for(stage));
+        effects.extend([mission.reward.saturating_sub(job.docked)].into_iter().chain(bonuses).map(Effect::Pay));
         match &job.source {
             Source::Story(id) => self.jobs().played_through.extend(mission.skip.is_some().then(|| id.clone())),
             Source::Contract(_, employer) => {

@@ -1,6 +1,7 @@
 //! One mission or contract that is under way, and how far it has come.
 
 use crate::receipts::{PastEffect, Receipts};
+use crate::tally::Tally;
 use bevy::prelude::*;
 use farhaul_content::{ChosenPlace, Commodity, Condition, Culture, Deed, Effect, Id, Mission, Pilot, Stage};
 use farhaul_core::{Deadline, JobId, Luck, shared};
@@ -53,6 +54,14 @@ pub(crate) struct Job {
     /// Those that it has given a duty. They leave when it ends.
     #[serde(default)]
     pub pilots: BTreeSet<Id<Pilot>>,
+    /// Credits that deliveries have taken off its reward.
+    #[serde(default)]
+    pub docked: u32,
+    /// The share of a promise's bonus that its delivery earned, once that is made.
+    #[serde(default)]
+    pub promise_share: Option<f32>,
+    #[serde(default)]
+    pub is_assisted: bool,
     /// A `Goto` has sent it to `index`.
     #[serde(skip)]
     pub is_sent: bool,
@@ -76,6 +85,8 @@ pub(crate) struct OpenStage {
     pub luck: Luck,
     pub tallies: BTreeMap<Deed, u32>,
     pub defeated: BTreeSet<usize>,
+    #[serde(default)]
+    pub tally: Tally,
 }
 
 /// A story mission with the job's places in it.
@@ -102,7 +113,7 @@ impl OpenStage {
 impl Job {
     pub fn new(id: JobId, source: Source, now: u64) -> Self {
         let (index, stage, open, tallies, defeated, lent, outline, passed, is_set_aside) = default();
-        let (entries, won, places, pilots, is_sent, bound) = default();
+        let (entries, won, places, pilots, is_sent, bound, docked, promise_share, is_assisted) = default();
         let (receipts, since) = (Some(default()), Some(now));
         Self {
             id,
@@ -122,6 +133,9 @@ impl Job {
             won,
             places,
             pilots,
+            docked,
+            promise_share,
+            is_assisted,
             is_sent,
             bound,
         }

@@ -73,11 +73,11 @@ impl Jobs {
     }
 }
 
-/// A lent crate that has left the hold is not owed, so that a job never takes the player's own in its place.
+/// A lent crate that the player no longer has anywhere is not owed, so that a job never takes the player's own in its place.
 pub(crate) fn limit_loans(hold: Single<&CargoHold, With<Player>>, mut jobs: ResMut<Jobs>) {
     let mut unclaimed = BTreeMap::new();
     for (id, lent) in jobs.list.iter_mut().filter(|job| !job.is_set_aside).flat_map(|job| &mut job.lent) {
-        let aboard = unclaimed.entry(id).or_insert_with(|| hold.count(id));
+        let aboard = unclaimed.entry(id).or_insert_with(|| hold.count(id) + hold.dropped(id));
         *lent = (*lent).min(*aboard);
         *aboard -= *lent;
     }

@@ -2,9 +2,9 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Talk`, `ApplyEffects`, `Used`, `DeedDone`, `Destroyed`, `Hailed`, `Traded`, menu `Order`s, `Controls` |
-//! | Writes | `Progress`, `Objective`, `Deadlines`, `Conversation`, `Counter`, `Wallet`, the player's `CargoHold` and `Loadout`, `Standing`, `Chart`, `Course`, `Changes` |
-//! | Sends | `ApplyEffects`, `Notice`, `Radio`, `Banner`, `Talk`, `ContentFault` |
+//! | Reads | `Talk`, `ApplyEffects`, `Used`, `Settle`, `DeedDone`, `Destroyed`, `Hailed`, `Traded`, menu `Order`s, `Controls` |
+//! | Writes | `Progress`, `Objective`, `Consignments`, `Deadlines`, `Conversation`, `Counter`, `BoardTerms`, `Wallet`, the player's `CargoHold` and `Loadout`, `Standing`, `Chart`, `Course`, `Changes` |
+//! | Sends | `ApplyEffects`, `Notice`, `Radio`, `Banner`, `Talk`, `Receipt`, `ContentFault` |
 //! | Handles | the effects `Set`, `Clear`, `Count`, `Reset`, `Repay`, `Pay`, `Charge`, `Give`, `Take`, `Repair`, `Fit`, `Standing`, `Stock`, `Start`, `Goto`, `Fail`, `Finish`, `Open`, `Radio`, `Call` and `Banner` |
 //!
 //! It is this plugin that hands each effect in `ApplyEffects` to its handler, whichever plugin added that. Without
@@ -43,6 +43,7 @@ mod endings;
 mod events;
 mod failure;
 mod flags;
+mod handover;
 mod job;
 mod jobs;
 mod loop_guard;
@@ -59,6 +60,8 @@ mod relocate;
 mod stages;
 mod standing;
 mod story;
+mod tally;
+mod terms;
 mod turn;
 mod verdicts;
 
@@ -75,9 +78,25 @@ impl Plugin for CareerPlugin {
         let business = (market::trade, market::serve_traders, board::expire, board::sign, outfitter::purchase);
         let show = || {
             let shops = (counter::clear, on_offer::take_stock, market::list, board::list, outfitter::list);
-            (objective::publish, objective::aim, dialogue::speak, shops.chain()).chain()
+            (
+                objective::publish,
+                handover::publish,
+                handover::load_gifts,
+                objective::aim,
+                dialogue::speak,
+                shops.chain(),
+            )
+                .chain()
         };
-        let step = (on_offer::take_stock, business.chain(), jobs::limit_loans, story::step, show(), deadlines::warn);
+        let step = (
+            on_offer::take_stock,
+            business.chain(),
+            jobs::limit_loans,
+            handover::note_assist,
+            story::step,
+            show(),
+            deadlines::warn,
+        );
         app.add_plugins((jobs::plugin, prices::plugin, board::plugin, dialogue::plugin, counter::plugin, turn::plugin))
             .add_plugins((events::plugin, failure::plugin, loop_guard::plugin, on_offer::plugin))
             .add_plugins((flags::plugin, money::plugin, cargo::plugin, standing::plugin, narration::plugin))

@@ -4,16 +4,34 @@ use crate::counter::Customer;
 use crate::on_offer::OnOffer;
 use crate::prices::{Market, Shelf, Stocks, Supply};
 use bevy::prelude::*;
-use farhaul_content::{Commodity, Condition, Deed, Id, Shop};
+use farhaul_content::{Commodity, Condition, Content, Deed, Id, Shop};
 use farhaul_core::{
-    Age, CargoHold, Catalog, Chart, Counter, DeedDone, Lead, Notice, Order, Place, Player, Quote, Setup, SimId,
-    Streams, Tone, Traded, Trader, Wallet, Wares, Whereabouts, grouped,
+    Age, CargoHold, Catalog, Chart, Counter, DeedDone, Lead, Notice, Order, Place, PlaceKind, Player, Quote, Setup,
+    SimId, Streams, Tone, Traded, Trader, Wallet, Wares, Whereabouts, grouped,
 };
 
 /// A market buys what it does not sell, so the shelf is there but empty.
 fn as_offered(mut shelf: Shelf, id: &Id<Commodity>, offer: &OnOffer) -> Shelf {
     shelf.stock *= u32::from(offer.commodities.contains(id));
     shelf
+}
+
+/// Credits for each of the player's crates in turn, by its condition. On a planet with a last mile, the market charges
+/// for fetching one from the ship.
+fn takings<'a>(
+    shelf: &'a Shelf,
+    id: &'a Id<Commodity>,
+    hold: &'a CargoHold,
+    place: &Place,
+    content: &Content,
+) -> impl Iterator<Item = u32> + 'a {
+    let (tuning, loaded) = (&content.tuning.haul, hold.loaded(id));
+    let has_last_mile = matches!(&place.kind, PlaceKind::Planet(planet) if planet.landscape.is_some());
+    let (cartage, fair_wear) = (tuning.cartage * f32::from(has_last_mile), tuning.fair_wear);
+    shelf.selling().zip(hold.leaving(id)).zip(0..).map(move |((price, wear), sold)| {
+        let share = (wear.condition() / fair_wear).min(1.0) * if sold < loaded { 1.0 } else { 1.0 - cartage };
+        (f64::from(price) * f64::from(share)) as u32
+    })
 }
 
 pub(crate) fn trade(
@@ -42,7 +60,10 @@ pub(crate) fn trade(
             -(crates as f32)
         } else {
             let crates = hold.count(id).min(*wanted);
-            let Some(credits) = shelf.selling().take(crates as usize).try_fold(wallet.credits, u32::checked_add) else {
+            let Some(credits) = takings(&shelf, id, &hold, place, &catalog)
+                .take(crates as usize)
+                .try_fold(wallet.credits, u32::checked_add)
+            else {
                 notices.write(Notice(Tone::Danger, catalog.say("shop.purse_full", &[("most", &grouped(u32::MAX))])));
                 continue;
             };
@@ -126,7 +147,9 @@ pub(crate) fn list(
             sell: shelf.worth(1),
             profit: i64::from(shelf.worth(most)) - i64::from(cost_of_most),
         });
-        let (buy, sell, worth_of_all) = (shelf.buying().next()?, shelf.worth(1), shelf.worth(hold.count(id)));
+        let takings = || takings(&shelf, id, &hold, place, &catalog);
+        let (sell, worth_of_all) = (takings().next().unwrap_or(shelf.worth(1)), takings().fold(0, u32::saturating_add));
+        let buy = shelf.buying().next()?;
         Some(Quote { commodity: id.clone(), stock: shelf.stock, buy, sell, most, cost_of_most, worth_of_all, best })
     };
     counter.0 = Some(Wares::Market(catalog.all::<Commodity>().filter_map(quote).collect()));

@@ -5,7 +5,7 @@ use crate::job::Source;
 use crate::turn::{SensesState, Turn};
 use crate::verdicts::Cause;
 use bevy::prelude::*;
-use farhaul_content::{Effect, Id, Mission};
+use farhaul_content::{Effect, Id, Mission, StoryEvent};
 use farhaul_core::{EffectApp, Fleet, Progress};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -24,7 +24,14 @@ fn start(In(id): In<Id<Mission>>, world: &mut World, senses: &mut SensesState) {
     if turn.jobs().is_listed(&id) || !mission.repeatable && turn.world.resource::<Progress>().done.contains(&id) {
         return;
     }
-    if !turn.choose_places(&mission.choose, Fussiness::TakesTheNearest) {
+    // It may have been started by hand, in place of the event that chooses where it happens.
+    let (catalog, chosen) = (turn.catalog.clone(), &turn.world.resource::<Progress>().places);
+    let is_own = |id: &str| mission.choose.iter().any(|choice| choice.id == id);
+    let starters = catalog.all::<StoryEvent>().filter(|(_, event)| event.effects.contains(&Effect::Start(id.clone())));
+    let inherited =
+        starters.flat_map(|(_, event)| &event.choose).filter(|it| !chosen.contains_key(&it.id) && !is_own(&it.id));
+    let choices: Vec<_> = inherited.chain(&mission.choose).cloned().collect();
+    if !turn.choose_places(&choices, Fussiness::TakesTheNearest) {
         return turn.report_fault(&id, "fault.no_place");
     }
     let mut progress = turn.world.resource_mut::<Progress>();

@@ -60,9 +60,14 @@ fn goal(job: &Job, open: &OpenStage, stage: &Stage, content: &Content, facts: &F
         Condition::Cleared => Some((open.defeated.len() as u32, stage.foes.len() as u32)),
         _ => facts.count(condition),
     };
+    let mut mission = job.mission()?.clone();
+    if job.docked > 0 {
+        let reward = &mut std::sync::Arc::make_mut(&mut mission).reward;
+        *reward = reward.saturating_sub(job.docked);
+    }
     Some(Goal {
         job: job.id,
-        mission: job.mission()?.clone(),
+        mission,
         index: open.index,
         is_contract: matches!(job.source, Source::Contract(..)),
         count: stage.until.find_part(&mut |part| count(part).filter(|(has, needs)| has < needs)),

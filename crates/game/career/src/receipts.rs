@@ -59,7 +59,10 @@ fn sealed_crates<'e>(effect: &'e Effect, content: &Content) -> Option<(&'e Id<Co
 /// Whether anything would ever ask for it. If not, it would only be in the way.
 fn is_wanted(cargo: &Id<Commodity>, content: &Content) -> bool {
     let stages = content.all::<Mission>().flat_map(|(_, mission)| &mission.stages);
-    stages.flat_map(|stage| stage.until.parts()).any(|it| matches!(it, Condition::Carrying(id, _) if id == cargo))
+    stages.clone().any(|stage| stage.deliver.as_ref().is_some_and(|delivery| delivery.cargo == *cargo))
+        || stages
+            .flat_map(|stage| stage.until.parts())
+            .any(|it| matches!(it, Condition::Carrying(id, _) if id == cargo))
         || content.effects().any(|effect| matches!(effect, Effect::Take(id, _) if id == cargo))
 }
 

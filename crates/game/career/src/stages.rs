@@ -5,7 +5,7 @@ use crate::loop_guard::Repeated;
 use crate::turn::Turn;
 use crate::verdicts::{Cause, Question, Verdict};
 use farhaul_content::{Effect, Id, Mission, Pilot, Stage};
-use farhaul_core::{Deadlines, JobId, Progress, Tone, Used, credits_text};
+use farhaul_core::{CargoHold, Deadlines, JobId, Progress, Tone, Used, credits_text};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -38,7 +38,7 @@ impl Turn<'_> {
             job.close_stage(mission, index);
             job.won.extend(stage.is_side_goal().then(|| stage.id.clone()));
         });
-        match stage.bonus {
+        match stage.bonus.and(self.jobs().get_mut(id).map(|job| job.bonus_for(stage))) {
             Some(bonus) => {
                 let (goal, credits) = (self.fill(&stage.text), credits_text(&self.catalog, bonus));
                 self.announce(Tone::Gain, "notice.bonus_won", &[("goal", &goal), ("credits", &credits)]);
@@ -119,7 +119,10 @@ impl Turn<'_> {
     pub fn change_job(&mut self, id: JobId, change: impl FnOnce(&mut Job)) {
         let Some(job) = self.jobs().get_mut(id) else { return };
         change(job);
-        let Some(mission) = job.story().filter(|_| !job.is_set_aside).cloned() else { return };
+        if job.is_set_aside {
+            return;
+        }
+        let mission = job.story().cloned();
         let deadlines = job.open_stages().filter_map(|(open, stage)| {
             let whole = job.deadline().filter(|_| !stage.is_side_goal());
             Some((open.index, open.deadline(stage).into_iter().chain(whole).min()?))
@@ -129,7 +132,8 @@ impl Turn<'_> {
         let fatal = mains.filter_map(|(open, stage)| open.deadline(stage)).chain(job.deadline()).min();
         let (first, open) = (job.stage.clone(), job.open.iter().map(|open| open.id.clone()).collect());
 
-        self.world.resource_mut::<Deadlines>().set(id, &mission, deadlines, fatal);
+        self.world.resource_mut::<Deadlines>().set(id, mission.as_ref(), deadlines, fatal);
+        let Some(mission) = mission else { return };
         let mut progress = self.world.resource_mut::<Progress>();
         // Between stages it is still at the last one, which is what that stage's effects expect.
         let present = progress.stages.entry(mission.clone()).or_default();
@@ -159,7 +163,8 @@ impl Turn<'_> {
         let Some(job) = self.jobs().get_mut(job) else { return };
         for id in BTreeSet::from_iter(moved) {
             let lent = job.lent.entry(id.clone()).or_default();
-            *lent = lent.saturating_add(after.count(id)).saturating_sub(before.count(id));
+            let owned = |hold: &CargoHold| hold.count(id) + hold.dropped(id);
+            *lent = lent.saturating_add(owned(&after)).saturating_sub(owned(&before));
         }
     }
 }

@@ -6,7 +6,7 @@
 use crate::turn::{SensesState, Turn};
 use bevy::prelude::*;
 use farhaul_content::Deed;
-use farhaul_core::{BeganFrom, Controls, Order, Setup};
+use farhaul_core::{BeganFrom, Controls, Order, Progress, Setup};
 
 pub(crate) fn begin_game(world: &mut World, senses: &mut SensesState) {
     let mut turn = Turn::new(world, senses);
@@ -31,12 +31,14 @@ pub(crate) fn step(world: &mut World, senses: &mut SensesState) {
             Order::Track(job) => turn.jobs().follow(job),
             Order::Abandon(job) => turn.abandon(job),
             Order::Retry(mission) => turn.retry(mission),
+            Order::Assist(is_on) => turn.world.resource_mut::<Progress>().is_assisted = is_on,
             Order::Apply(effect) => turn.cause(vec![effect]),
             _ => {}
         }
     }
     turn.try_events();
     let uses = turn.read(|inbox| &mut inbox.uses);
+    turn.hand_over(&uses);
     turn.finish_stages(&uses);
     turn.enter_stages();
     turn.tell_of_failures();

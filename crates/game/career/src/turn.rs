@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use farhaul_content::{Condition, Deed, Dialogue, Effect, Id, Kind};
 use farhaul_core::{
     ApplyEffects, Body, CargoHold, Catalog, ContentFault, DeedDone, Destroyed, EffectHandlers, Facts, Fleet, Hailed,
-    Luck, Notice, Order, Player, Surroundings, Talk, Tone, Used,
+    Luck, Notice, Order, Player, Settle, Surroundings, Talk, Tone, Used,
 };
 use farhaul_math::Position;
 use std::fmt::Display;
@@ -34,6 +34,7 @@ pub(crate) struct Inbox {
     effects: MessageCursor<ApplyEffects>,
     talks: MessageCursor<Talk>,
     pub uses: MessageCursor<Used>,
+    pub settlements: MessageCursor<Settle>,
     deeds: MessageCursor<DeedDone>,
     kills: MessageCursor<Destroyed>,
     hails: MessageCursor<Hailed>,

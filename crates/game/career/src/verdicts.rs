@@ -118,6 +118,7 @@ impl Judge<'_> {
         let of_stage = |part: &Condition| match part {
             Condition::Arrived => stage.place.as_ref().is_some_and(|place| self.has_reached(place)),
             Condition::Used => self.uses.iter().any(is_its),
+            Condition::Delivered => open.tally.is_closed,
             Condition::Cleared => (0..stage.foes.len()).all(|foe| open.defeated.contains(&foe)),
             Condition::Did(deed, times) => open.tally(deed) >= *times,
             Condition::Elapsed(seconds) => self.now.saturating_sub(since) >= steps_in(*seconds),

@@ -1,5 +1,6 @@
 //! Damage from collisions and suns, and shields that recover.
 
+use crate::spoilage::Shaken;
 use bevy::prelude::*;
 use farhaul_content::{Subject, Sun};
 use farhaul_core::{Body, Catalog, Health, Hull, Impact, Landmark, Offer, Parked, Player, Prompt};
@@ -20,11 +21,14 @@ pub(crate) fn suffer(
     landmarks: Query<&Landmark>,
     catalog: Res<Catalog>,
     mut prompt: ResMut<Prompt>,
+    mut shakes: MessageWriter<Shaken>,
 ) {
     let tuning = &catalog.tuning.space;
     for impact in impacts.read() {
         if let Ok((_, _, mut health, ..)) = ships.get_mut(impact.ship) {
-            hurt(&mut health, (impact.jolt.length() - tuning.harmless_impact) * tuning.impact_damage, 0.0);
+            let damage = (impact.jolt.length() - tuning.harmless_impact) * tuning.impact_damage;
+            hurt(&mut health, damage, 0.0);
+            shakes.write(Shaken(impact.ship, damage));
         }
     }
     for (hull, body, mut health, parked, is_player) in &mut ships {

@@ -4,7 +4,7 @@ use crate::loose::Loose;
 use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{
-    Body, CargoHold, Catalog, Intent, Jettisoned, Notice, Parked, Player, SimId, SimIds, Streams, Tone,
+    Body, CargoHold, Catalog, Intent, Jettisoned, Notice, Parked, Player, SimId, SimIds, Streams, Tone, Wear,
 };
 use farhaul_math::nose;
 
@@ -35,12 +35,15 @@ pub(crate) fn jettison(
         let stack = total.div_ceil(MOST_DROPPED);
         for (id, crates) in halves {
             let dropped = is_player.then(|| hold.paid(&id));
+            let wear = Wear::mean(hold.leaving(&id).take(crates as usize).map(|wear| (wear, 1)));
             hold.remove(&id, crates);
             for left in (1..=crates).rev().step_by(stack as usize) {
                 let velocity = streams.get("salvage").in_disc(SCATTER_SPEED) - nose(body.heading) * EJECT_SPEED;
                 let loose = Loose::new(id.clone(), body.position, velocity);
-                commands
-                    .spawn((ids.next_id(), Loose { settling: SETTLING, crates: left.min(stack), dropped, ..loose }));
+                commands.spawn((
+                    ids.next_id(),
+                    Loose { settling: SETTLING, crates: left.min(stack), dropped, wear, ..loose },
+                ));
             }
         }
         if is_player {

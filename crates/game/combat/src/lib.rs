@@ -34,6 +34,7 @@ mod placed_cargo;
 mod salvage;
 mod scoop;
 mod shots;
+mod spoilage;
 mod view;
 mod wrecks;
 
@@ -48,7 +49,7 @@ impl Plugin for CombatPlugin {
     fn build(&self, app: &mut App) {
         let shooting = (guns::fire, shots::home, shots::fly, mining::shatter);
         let cargo = (salvage::salvage, jettison::jettison, scoop::gather);
-        let harm = (damage::suffer, wrecks::destroy, wrecks::tow);
+        let harm = (damage::suffer, spoilage::shake, spoilage::melt, wrecks::destroy, wrecks::tow);
         app.add_plugins((
             blast::plugin,
             guns::plugin,
@@ -56,6 +57,7 @@ impl Plugin for CombatPlugin {
             salvage::plugin,
             loose::plugin,
             placed_cargo::plugin,
+            spoilage::plugin,
         ))
         .add_systems(FixedUpdate, (shooting.chain(), cargo.chain(), harm.chain()).chain().in_set(SimSet::Combat));
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use farhaul_content::{Commodity, Content, Id};
-use farhaul_core::{Body, DigestApp, Section, SimId, SimIds, StateApp};
+use farhaul_core::{Body, DigestApp, Section, SimId, SimIds, StateApp, Wear};
 use farhaul_math::Position;
 use serde::{Deserialize, Serialize};
 
@@ -32,11 +32,14 @@ pub(crate) struct Loose {
     /// An effect put it there, so it waits for the player however long they take.
     #[serde(default)]
     pub is_placed: bool,
+    #[serde(default)]
+    pub wear: Wear,
 }
 
 impl Loose {
     pub fn new(commodity: Id<Commodity>, at: Position, velocity: Vec2) -> Self {
-        Self { commodity, at, velocity, life: LIFE, settling: SETTLING, crates: 1, dropped: None, is_placed: false }
+        let (dropped, is_placed, wear) = default();
+        Self { commodity, at, velocity, life: LIFE, settling: SETTLING, crates: 1, dropped, is_placed, wear }
     }
 }
 

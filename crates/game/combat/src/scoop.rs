@@ -66,7 +66,7 @@ pub(crate) fn gather(
         {
             let taken = loose.crates.min(ship.hold.room());
             loose.crates -= taken;
-            ship.hold.add(&loose.commodity, taken, loose.dropped.unwrap_or(0).saturating_mul(taken));
+            ship.hold.add_worn(&loose.commodity, taken, loose.dropped.unwrap_or(0).saturating_mul(taken), loose.wear);
             blasts.write(Blast { at: loose.at, radius: SPARK_RADIUS, color: commodity.color });
             if ship.is_player {
                 // Picking up one's own crates is not mining.

@@ -3,6 +3,7 @@
 use crate::blast::Blast;
 use crate::damage::hurt;
 use crate::party::{Crew, Party};
+use crate::spoilage::Shaken;
 use bevy::prelude::*;
 use farhaul_content::{Effect, Occasion, Weapon};
 use farhaul_core::{
@@ -59,6 +60,7 @@ pub(crate) fn fly(
     mut blasts: MessageWriter<Blast>,
     mut cues: MessageWriter<Cue>,
     mut effects: MessageWriter<ApplyEffects>,
+    mut shakes: MessageWriter<Shaken>,
 ) {
     for (entity, _, mut shot) in shots.iter_mut().sort::<&SimId>() {
         let is_spared =
@@ -78,7 +80,9 @@ pub(crate) fn fly(
         } else if let Some((mut health, crew, armed, trader)) = victim.and_then(|victim| ships.get_mut(victim).ok()) {
             let difficulty =
                 catalog.get(&setup.difficulty).filter(|_| crew.is_player).map_or(1.0, |level| level.damage);
+            let hull = health.hull;
             hurt(&mut health, shot.damage * difficulty, shot.weapon.pierce);
+            shakes.write_batch(victim.map(|ship| Shaken(ship, hull - health.hull)));
             sound = if health.shield > 0.0 { Occasion::ShieldHit } else { sound };
             if shot.party == Party::Player {
                 let wronged =

@@ -123,6 +123,7 @@ const COMFORT: &[Knob] = &[
     toggle!(safe_colors),
     toggle!(pause_unfocused),
     slider!(dead_zone, 0.0, 0.9),
+    toggle!(assist),
 ];
 
 const SOUND: &[Knob] = &[slider!(volume, 0.0, 1.0), slider!(effects_volume, 0.0, 1.0), slider!(music_volume, 0.0, 1.0)];

@@ -20,4 +20,10 @@ pub(crate) struct Race {
     /// Steps to beat.
     pub par: u32,
     pub run: Run,
+    /// Steps until the start.
+    #[serde(default)]
+    pub countdown: u32,
+    /// The steps that the driver took, from which the medals are set.
+    #[serde(default)]
+    pub trial: Option<u32>,
 }

@@ -13,7 +13,7 @@ use farhaul_terrain::Spherical;
 pub(crate) const DAWN: (f32, f32) = (-0.62, -0.02);
 
 /// How the sky has turned, some seconds after landing.
-pub(crate) fn sky_spin(surface: &Surface, seconds: f64) -> Quat {
+fn sky_spin(surface: &Surface, seconds: f64) -> Quat {
     Quat::from_rotation_z(-((seconds / f64::from(surface.kind.sky.day)).fract() as f32) * TAU)
 }
 
@@ -23,8 +23,18 @@ pub(crate) fn sunward(surface: &Surface, seconds: f64) -> Vec3 {
     sky_spin(surface, seconds) * (Mat3::from_cols(pad.east(), -pad.south(), surface.pad.normalize()) * Orbit::sunward())
 }
 
+impl Landed {
+    pub(crate) fn is_dark_at(&self, point: Vec3) -> bool {
+        point.normalize_or_zero().dot(self.sun) < DAWN.0.midpoint(DAWN.1)
+    }
+
+    /// Moves the sun to where it is at this step.
+    pub(crate) fn turn_the_sky(&mut self) {
+        self.sun = sunward(&self.surface, self.steps as f64 / f64::from(STEPS_PER_SECOND));
+    }
+}
+
 pub(crate) fn survey(rover: Single<&Rover, With<Avatar>>, landed: If<Res<Landed>>, mut here: ResMut<Surroundings>) {
-    let sun = sunward(&landed.surface, landed.steps as f64 / f64::from(STEPS_PER_SECOND));
-    here.is_dark = rover.position.normalize_or_zero().dot(sun) < DAWN.0.midpoint(DAWN.1);
+    here.is_dark = landed.is_dark_at(rover.position);
     here.rover_speed = rover.velocity.length();
 }

@@ -1,23 +1,24 @@
 //! Farhaul's rules for driving: the controls, the boost's charge, what the ground and the load do, and recall.
 
 use crate::landed::Landed;
-use crate::rover::Rover;
+use crate::rover::{Rover, STEP};
 use bevy::prelude::*;
 use farhaul_content::{Action, Liquid, Rover as Spec};
-use farhaul_core::{Avatar, CargoHold, Catalog, Intent, Notice, Objective, Player, STEPS_PER_SECOND, Tone};
+use farhaul_core::{Avatar, CargoHold, Catalog, Intent, Notice, Objective, Player, Tone};
 use farhaul_globe::{Conditions, VehicleControls};
 
-/// Seconds in a step.
-const STEP: f32 = 1.0 / STEPS_PER_SECOND;
-/// The share of top speed left in water or lava.
-const WADING: f32 = 0.45;
-/// Multiplies grip on a frozen sea.
-const ICE_GRIP: f32 = 0.3;
 /// How fast a rover cools, against how fast lava heats it.
 const COOLING: f32 = 0.5;
+/// Seconds for which a flooded motor lasts.
+const FLOODING_TIME: f32 = 14.0;
+/// The share of that after which the player is told what to do.
+const FLOOD_WARNING: f32 = 0.08;
+/// The share of its speed that a rover loses in a second for each metre of water.
+const WATER_DRAG: f32 = 0.9;
 
 pub(crate) fn count_step(mut landed: ResMut<Landed>) {
     landed.steps += 1;
+    landed.turn_the_sky();
 }
 
 pub(crate) fn work_controls(mut rovers: Query<(&mut Rover, &mut Intent, &mut VehicleControls)>, landed: Res<Landed>) {
@@ -29,6 +30,9 @@ pub(crate) fn work_controls(mut rovers: Query<(&mut Rover, &mut Intent, &mut Veh
         controls.steer = intent.turn;
         controls.boost = rover.boosting;
         controls.jump = rover.grounded() && intent.take(Action::Jump);
+        if landed.is_counting_down() {
+            (controls.brake, controls.jump) = (true, false);
+        }
     }
 }
 
@@ -39,36 +43,56 @@ fn use_boost(rover: &mut Rover, is_asked: bool, spec: &Spec) {
     rover.charge = (rover.charge + change * STEP).clamp(0.0, 1.0);
 }
 
-/// A rover with no hold of its own carries the ship's cargo.
+/// The player's crates are bodies, and weigh on the rover by themselves. A rover with a hold of its own is only told.
 pub(crate) fn feel_the_ground(
     mut rovers: Query<(&mut Rover, &mut Conditions, Option<&CargoHold>)>,
-    ship: Single<&CargoHold, With<Player>>,
     landed: Res<Landed>,
+    catalog: Res<Catalog>,
+    mut notices: MessageWriter<Notice>,
 ) {
-    let (surface, spec) = (&landed.surface, &landed.spec);
+    let spec = &landed.spec;
     for (mut rover, mut conditions, hold) in &mut rovers {
-        let liquid = surface.sea_at(rover.position).map(|sea| sea.liquid).filter(|_| rover.grounded());
-        let heating = if liquid == Some(Liquid::Lava) { 1.0 } else { -COOLING };
+        let mut going = landed.going(rover.position);
+        going.liquid = going.liquid.filter(|_| rover.grounded() || going.surface.is_some());
+        let heating = if going.liquid == Some(Liquid::Lava) { 1.0 } else { -COOLING };
         rover.heat = (rover.heat + heating * STEP / spec.heat_time).max(0.0);
-        conditions.grip = surface.kind.grip * if liquid == Some(Liquid::Ice) { ICE_GRIP } else { 1.0 };
-        conditions.speed = if matches!(liquid, Some(Liquid::Water | Liquid::Lava)) { WADING } else { 1.0 };
-        conditions.softness = surface.kind.softness;
-        conditions.cargo_mass = hold.unwrap_or(*ship).used() as f32 * spec.crate_mass;
+        // The winch keeps the motor turning.
+        let flooding = if going.depth > spec.wading && !spec.floats { f32::from(landed.winch.is_none()) } else { -2.0 };
+        let was_told = rover.flood >= FLOOD_WARNING;
+        rover.flood = (rover.flood + flooding * STEP / FLOODING_TIME).max(0.0);
+        if rover.flood >= FLOOD_WARNING && !was_told {
+            notices.write(Notice(Tone::Danger, catalog.say("notice.flooding", &[])));
+        }
+        if going.depth > 0.0 && !(rover.grounded() && going.depth <= spec.wading) {
+            rover.velocity *= 1.0 - WATER_DRAG * going.depth.min(2.0) * STEP;
+        }
+        *conditions = landed.conditions(going, spec);
+        conditions.cargo_mass = hold.map_or(0, CargoHold::used) as f32 * spec.crate_mass;
     }
 }
 
+/// The load stays where it was, unless that is at the ship.
 pub(crate) fn recall(
     rover: Single<(&mut Rover, &mut Intent), With<Avatar>>,
+    mut hold: Single<&mut CargoHold, With<Player>>,
     objective: Res<Objective>,
     catalog: Res<Catalog>,
     mut landed: ResMut<Landed>,
     mut notices: MessageWriter<Notice>,
 ) {
     let (mut rover, mut intent) = rover.into_inner();
-    let burnt = rover.heat >= 1.0;
-    if intent.take(Action::Recall) || burnt {
-        (*rover, landed.work, landed.race) = (landed.rover_at_pad(&objective), None, None);
-        let (tone, key) = if burnt { (Tone::Danger, "notice.overheated") } else { (Tone::Info, "notice.recalled") };
-        notices.write(Notice(tone, catalog.say(key, &[])));
-    }
+    let (tone, key) = match () {
+        _ if rover.heat >= 1.0 => (Tone::Danger, "notice.overheated"),
+        _ if rover.flood >= 1.0 => (Tone::Danger, "notice.flooded"),
+        _ if intent.take(Action::Recall) => (Tone::Info, "notice.recalled"),
+        _ => return,
+    };
+    notices.write(Notice(tone, catalog.say(key, &[])));
+    let left: Vec<_> = hold.on_rover().map(|it| it.id).filter(|_| !landed.is_at_ship(&rover)).collect();
+    left.iter().for_each(|&id| hold.drop_on(id, &landed.place.id));
+    notices.write_batch(
+        (!left.is_empty()).then(|| Notice(Tone::Danger, catalog.say("notice.load_left", &[("n", &left.len())]))),
+    );
+    *rover = landed.rover_at_pad(&objective);
+    (landed.work, landed.race, landed.winch, landed.errand, landed.stack) = default();
 }

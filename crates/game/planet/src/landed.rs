@@ -1,14 +1,31 @@
 //! The planet that the player is on. It exists from landing until take-off.
 
 use crate::activities::{Race, Work};
+use crate::driver::{Driver, Errand};
+use crate::felling::{Felled, Standing};
+use crate::haul::stack::Stack;
 use crate::memory::marks;
+use crate::rivals::Trial;
 use crate::rover::{Rover, vehicle_of};
+use crate::winch::Hook;
 use bevy::prelude::*;
 use farhaul_content::{Rover as Spec, Surface};
-use farhaul_core::{Objective, Place};
-use farhaul_globe::{Globe, Post, Vehicle};
+use farhaul_core::{CargoHold, Consignments, Objective, Place};
+use farhaul_globe::{Globe, Post, Shape, Solid, Vehicle};
+use farhaul_terrain::layout::Way;
+use farhaul_terrain::shaping::Crossing;
 use farhaul_terrain::{Spherical, tangent_toward};
 use std::sync::Arc;
+
+/// Metres from the pad's middle within which the rover is at the ship.
+const BOARDING_RANGE: f32 = Surface::PAD_RADIUS + 1.0;
+/// Metres along its way that a rover at the pad faces toward.
+const FIRST_LEG: f32 = 16.0;
+/// From another pad it faces where a crossing is lined up: so many metres before it, if that is within so many.
+const LINING_UP: f32 = 34.0;
+const IN_SIGHT: f32 = 45.0;
+/// Metres ahead of the ship that it stands, where there are roads.
+const AHEAD_OF_SHIP: f32 = 6.0;
 
 /// The planet that the player is on.
 #[derive(Resource)]
@@ -26,6 +43,23 @@ pub struct Landed {
     pub(crate) vehicle: Vehicle,
     pub(crate) work: Option<Work>,
     pub(crate) race: Option<Race>,
+    pub(crate) trial: Option<Trial>,
+    /// Which of the surface's pads the ship is on, and whether the rover has left it yet.
+    pub(crate) pad: usize,
+    pub(crate) has_set_out: bool,
+    /// Toward the sun.
+    pub(crate) sun: Vec3,
+    pub(crate) stack: Stack,
+    pub(crate) winch: Option<Hook>,
+    pub(crate) errand: Option<Errand>,
+    pub(crate) driver: Driver,
+    pub(crate) felled: Vec<Felled>,
+    /// Steps for which two props have held the rover.
+    pub(crate) pinned_for: u32,
+    /// The step before which nothing can be settled, so that a second press does not do it by accident.
+    pub(crate) settles_from: u64,
+    /// The id of the site that the driver has stopped at, until the rover moves on.
+    pub(crate) driven_to: Option<String>,
 }
 
 /// What stands at the site with this index. It is a `Post` until it is taken away.
@@ -38,10 +72,41 @@ impl Landed {
         let globe = Globe::from_terrain(surface.terrain.clone()).with_gravity(surface.planet.gravity);
         let entity = commands.spawn(globe.clone()).id();
         let at = |position| (Transform::from_translation(position), ChildOf(entity));
-        let props = surface.props.iter().filter(|prop| prop.radius() > 0.0);
-        commands.spawn_batch(Vec::from_iter(props.map(|prop| (Post::new(prop.radius()), at(prop.position)))));
+        let props = surface.props.iter().enumerate().filter(|(_, prop)| prop.radius() > 0.0 && !prop.model.gives_way);
+        let posts = props.map(|(index, prop)| (Standing(index), Post::new(prop.radius()), at(prop.position)));
+        commands.spawn_batch(Vec::from_iter(posts));
+        for slab in surface.crossings().iter().flat_map(|crossing| crossing.slabs()) {
+            let pose = Transform::from_translation(slab.centre).with_rotation(slab.rotation);
+            commands.spawn((Solid::new(Shape::Cuboid(slab.size)), pose, ChildOf(entity)));
+        }
         let (ground, vehicle) = (surface.clone(), vehicle_of(&spec));
-        let landed = Self { steps: 0, vehicle, place, ground, surface, spec, entity, globe, work: None, race: None };
+        let (steps, work, race, trial, pad, has_set_out, sun) = default();
+        let (stack, winch, errand, driver, felled, pinned_for, settles_from) = default();
+        let mut landed = Self {
+            steps,
+            vehicle,
+            place,
+            ground,
+            surface,
+            spec,
+            entity,
+            globe,
+            work,
+            race,
+            trial,
+            pad,
+            has_set_out,
+            sun,
+            stack,
+            winch,
+            errand,
+            driver,
+            felled,
+            pinned_for,
+            settles_from,
+            driven_to: None,
+        };
+        landed.turn_the_sky();
         landed.spawn_buildings(commands, 0);
         landed
     }
@@ -68,17 +133,64 @@ impl Landed {
         self.race.as_ref().map(|race| self.surface.sites[race.site].gates[race.gate])
     }
 
-    /// The rover beside the ship, facing the objective if it is here, and otherwise north.
+    /// The ground under the ship.
+    pub fn pad(&self) -> Vec3 {
+        self.surface.pads()[self.pad].1
+    }
+
+    /// Whether the driver is still carrying out an `Order::DriveTo`.
+    pub fn is_being_driven(&self) -> bool {
+        self.errand.is_some()
+    }
+
+    pub(crate) fn is_counting_down(&self) -> bool {
+        self.race.as_ref().is_some_and(|race| race.countdown > 0)
+    }
+
+    pub(crate) fn is_at_ship(&self, rover: &Rover) -> bool {
+        self.pad().distance(rover.position) < BOARDING_RANGE
+    }
+
+    /// Whether the next thing to do is to fetch crates from the ship, as the rover has none that are wanted here.
+    pub(crate) fn needs_loading(&self, hold: &CargoHold, consignments: &Consignments) -> bool {
+        consignments.at(&self.place).all(|it| hold.loaded(&it.cargo) == 0)
+            && !self.usual_load(hold, consignments).is_empty()
+    }
+
+    /// The rover beside the ship, facing the way to the objective if it is here, and otherwise north.
     pub(crate) fn rover_at_pad(&self, objective: &Objective) -> Rover {
-        let pad = self.surface.pad;
+        let pad = self.pad();
         let site = self.surface.sites.iter().find(|site| objective.wants(&self.place, &marks(site)));
-        let forward = site.map_or(Spherical::from_cartesian(pad).along(0.0), |site| tangent_toward(pad, site.position));
-        self.rover_at(self.surface.ramp(forward), forward)
+        let goal = site.or(self.surface.sites.first().filter(|_| self.surface.is_shaped())).map(|site| site.position);
+        if let Some(goal) = goal.filter(|_| self.surface.is_shaped()) {
+            let forward = tangent_toward(pad, self.first_leg(goal));
+            return self.rover_at(pad + forward * AHEAD_OF_SHIP, forward);
+        }
+        let forward = goal.map_or(Spherical::from_cartesian(pad).along(0.0), |aim| tangent_toward(pad, aim));
+        self.rover_at(farhaul_terrain::layout::ramp(pad, forward), forward)
+    }
+
+    /// What to head for from the pad: the road, or from another pad the short way that it is there for.
+    fn first_leg(&self, goal: Vec3) -> Vec3 {
+        let pad = self.pad();
+        let way = self.surface.way_by(if self.pad == 0 { Way::Safe } else { Way::Short }, pad, goal);
+        let is_taken = |it: &&Crossing| way.iter().any(|point| point.distance(it.middle) < FIRST_LEG / 4.0);
+        let approaches = self
+            .surface
+            .crossings()
+            .iter()
+            .filter(is_taken)
+            .flat_map(|it| [-1.0, 1.0].map(|end| it.along(end * LINING_UP)));
+        let near = approaches
+            .filter(|at| self.pad > 0 && (FIRST_LEG..IN_SIGHT).contains(&at.distance(pad)))
+            .min_by_key(|at| at.distance(pad) as u32);
+        near.or(way.iter().copied().find(|point| point.distance(pad) > FIRST_LEG)).unwrap_or(goal)
     }
 }
 
 impl std::fmt::Debug for Landed {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        (&self.place, self.steps, &self.work, &self.race).fmt(formatter)
+        let haul = (self.pad, &self.stack, self.winch, &self.errand, &self.driver, &self.felled);
+        (&self.place, self.steps, &self.work, &self.race, haul).fmt(formatter)
     }
 }

@@ -1,10 +1,10 @@
-//! Farhaul's planets, on the ground and vehicle of `farhaul_globe`: the rover's rules, and the things to do there.
+//! Farhaul's planets, on the ground and vehicle of `farhaul_globe`: the rover's rules, its load, and the things to do there.
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Whereabouts`, a landmark's `Ground`, `Intent`, `CargoHold`, `Loadout`, `Objective` |
-//! | Writes | [`Landed`], the [`Rover`], `Prompt`, `Surroundings` |
-//! | Sends | `Launch`, `Used`, `ApplyEffects`, `Notice`, `Cue` |
+//! | Reads | `Whereabouts`, a landmark's `Ground`, `Intent`, `Loadout`, `Objective`, `Consignments`, and the `Order`s for landing, loading and driving |
+//! | Writes | [`Landed`], the [`Rover`], the player's `CargoHold`, `Prompt`, `Surroundings` |
+//! | Sends | `Launch`, `Used`, `Settle`, `ApplyEffects`, `Notice`, `Cue` |
 //! | Handles | the effect `Site` |
 //!
 //! Lengths are metres and times are seconds, with +z through the north pole.
@@ -25,31 +25,37 @@
 mod activities;
 mod changing_sites;
 mod daylight;
+mod driver;
 mod driving;
+mod felling;
 mod geysers;
 mod ghost;
+mod going;
+mod haul;
 mod landed;
 mod landing;
 mod memory;
 mod race;
 mod resume;
+mod rivals;
 mod rover;
 mod sites;
 mod sounds;
 #[cfg(test)]
 mod tests;
 mod view;
+mod weather;
+mod winch;
 
 pub use landed::Landed;
 pub use landing::Reshape;
 pub use rover::Rover;
 pub use view::GlobeCamera;
 
-use bevy::ecs::schedule::ScheduleConfigs;
-use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 use farhaul_core::{DigestApp, GameStart, RecordApp, SimSet, StateApp};
 use farhaul_globe::{GlobePlugin, GlobeSet};
+use haul::{bodies, harm, loading, stack, strays};
 
 /// The simulation. It needs `CorePlugin`.
 #[derive(Default)]
@@ -60,10 +66,23 @@ impl Plugin for PlanetPlugin {
         if !app.is_plugin_added::<GlobePlugin>() {
             app.add_plugins(GlobePlugin::default());
         }
+        let set_out = (driving::count_step, weather::warn, changing_sites::come_and_go, sites::keep_buildings);
+        let orders = (landing::choose_pad, loading::obey, driver::obey);
+        let steer =
+            (driving::work_controls, driving::feel_the_ground, driver::take_the_wheel, winch::work, rivals::race);
+        let push = (felling::fell, felling::clear_posts, geysers::throw, harm::blow, strays::drift);
+        let load = (bodies::keep, stack::strap, bodies::follow_rover, bodies::lash, rover::hand_over);
         let prepare =
-            (driving::count_step, changing_sites::come_and_go, sites::keep_buildings, sounds::note, drive()).chain();
-        let before = (landing::follow_the_player, landing::reshape, prepare.run_if(resource_exists::<Landed>));
-        let after = (rover::take_back, sounds::make, driving::recall, daylight::survey, race::run, sites::interact);
+            (set_out.chain(), orders.chain(), sounds::note, steer.chain(), push.chain(), load.chain()).chain();
+        let before = (
+            landing::leave,
+            landing::follow_the_player::<true>,
+            landing::reshape,
+            prepare.run_if(resource_exists::<Landed>),
+        );
+        let haul = (stack::sway, harm::suffer, strays::drop_and_pick_up);
+        let business = (race::count_down, race::run, sites::use_site, sites::use_ship);
+        let after = (rover::take_back, sounds::make, haul.chain(), driving::recall, daylight::survey, business.chain());
         let step = (
             before.chain().before(GlobeSet::Gather),
             after.chain().run_if(resource_exists::<Landed>).after(GlobeSet::Follow),
@@ -74,22 +93,26 @@ impl Plugin for PlanetPlugin {
             .save_section("driving", resume::SavedDrive::take, World::insert_resource)
             .on_reset(landing::clear_away)
             .init_resource::<sounds::Before>()
+            .sim_message::<harm::Burst>()
             .digest_component::<Rover>()
+            .digest_component::<bodies::CrateBody>()
+            .digest_component::<rivals::Rival>()
             .digest_resource::<Landed>()
             .add_systems(
                 GameStart,
-                (landing::follow_the_player, resume::drive_on, daylight::survey, changing_sites::come_and_go)
+                (
+                    landing::follow_the_player::<false>,
+                    resume::drive_on,
+                    bodies::keep.run_if(resource_exists::<Landed>),
+                    daylight::survey,
+                    changing_sites::come_and_go,
+                )
                     .chain()
                     .in_set(SimSet::Driving),
             )
             .configure_sets(FixedUpdate, (GlobeSet::Gather, GlobeSet::Move, GlobeSet::Follow).in_set(SimSet::Driving))
             .add_systems(FixedUpdate, step.in_set(SimSet::Driving));
     }
-}
-
-/// Tells each rover's vehicle what its driver wants, and what it is driving on.
-fn drive() -> ScheduleConfigs<ScheduleSystem> {
-    (driving::work_controls, driving::feel_the_ground, geysers::throw, rover::hand_over).chain()
 }
 
 /// Draws the planet in 3D, with its HUD. It needs [`PlanetPlugin`] and `DrawPlugin`.

@@ -2,6 +2,7 @@
 
 use crate::changing_sites::{AddedSite, MOST_ADDED};
 use crate::ghost::Run;
+use crate::haul::saving::SavedCrate;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Activity, Content, PlaceId, PlacedSite, Planet, Site};
@@ -20,6 +21,9 @@ pub(crate) struct Memory {
     /// Those that were not there when the player was last.
     #[serde(default)]
     pub absent: BTreeSet<(PlaceId, String)>,
+    /// Where the crates lie that were dropped on each, while the player is away.
+    #[serde(default)]
+    pub strays: BTreeMap<PlaceId, Vec<SavedCrate>>,
 }
 
 pub(crate) fn key(planet: &Place, site: &PlacedSite) -> (PlaceId, String) {
@@ -44,6 +48,7 @@ impl Section for Memory {
         let follow = |(planet, id): (PlaceId, String)| (planet.clone(), present_id(&planet, id, content));
         self.used = std::mem::take(&mut self.used).into_iter().map(follow).collect();
         self.absent = std::mem::take(&mut self.absent).into_iter().map(follow).collect();
+        self.strays.values_mut().for_each(|crates| crates.retain(SavedCrate::is_sound));
         self.added.values_mut().for_each(|sites| sites.truncate(MOST_ADDED));
         self.best_runs = std::mem::take(&mut self.best_runs).into_iter().map(|(key, run)| (follow(key), run)).collect();
         Ok(())
@@ -89,8 +94,13 @@ pub(crate) struct Rewards<'w> {
 }
 
 impl Rewards<'_> {
-    pub fn give(&mut self, planet: &Place, site: &PlacedSite) {
+    /// Tells of it, and leaves the site's own business alone.
+    pub fn call_at(&mut self, planet: &Place, site: &PlacedSite) {
         self.uses.write(Used { place: planet.id.clone(), marks: marks(site) });
+    }
+
+    pub fn give(&mut self, planet: &Place, site: &PlacedSite) {
+        self.call_at(planet, site);
         if !self.memory.used.insert(key(planet, site)) && site.site.activity != Activity::Visit {
             return;
         }

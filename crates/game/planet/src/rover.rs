@@ -1,9 +1,15 @@
 //! The rover as the game, its saves and its views know it. `farhaul_globe` moves it.
 
+use crate::driver::Bearing;
+use crate::haul::tray;
 use bevy::prelude::*;
 use farhaul_content::Rover as Spec;
 use farhaul_globe::{Globe, Motion, Vehicle, VehicleState};
 
+/// Seconds in a step.
+pub(crate) const STEP: f32 = 1.0 / farhaul_core::STEPS_PER_SECOND;
+/// Metres from the deck to the roof of a cab.
+const CAB_HEIGHT: f32 = 0.7;
 /// Metres. No planet is this small.
 const LEAST_RADIUS: f32 = 10.0;
 /// The most that a body's nose and roof can be off square through rounding, as a cosine.
@@ -41,6 +47,9 @@ pub struct Rover {
     pub(crate) boosting: bool,
     /// At 1 it must be recalled.
     pub(crate) heat: f32,
+    /// The same for the water in its motor.
+    #[serde(default)]
+    pub(crate) flood: f32,
 }
 
 /// A rover's pose as the last step left it, by which a change by hand is noticed.
@@ -54,6 +63,8 @@ pub(crate) fn vehicle_of(spec: &Spec) -> Vehicle {
         vehicle.track = spec.track;
         vehicle.wheel_radius = spec.wheel_radius;
         vehicle.suspension = spec.suspension;
+        vehicle.deck_height = spec.tray.height;
+        vehicle.cab = Vec2::new((vehicle.body_size().z - 2.0 * tray::bed(spec).1.y).max(0.0), CAB_HEIGHT);
         vehicle.mass = spec.mass;
         vehicle.top_speed = spec.top_speed;
         vehicle.reverse_speed = spec.reverse_speed;
@@ -85,6 +96,7 @@ impl Rover {
             charge: 1.0,
             boosting: false,
             heat: 0.0,
+            flood: 0.0,
         };
         rover.take_pose(&vehicle.stand(globe, point, forward), vehicle, globe);
         rover.previous = rover.pose();
@@ -119,6 +131,26 @@ impl Rover {
     /// Where the body is, and its forward and up. The point is a wheel's radius below the axles.
     pub(crate) fn pose(&self) -> [Vec3; 3] {
         [self.position - self.position.normalize_or_zero() * self.sag, self.forward(), self.up]
+    }
+
+    /// Its body's frame, whose origin is between the axles.
+    pub(crate) fn frame(&self, spec: &Spec) -> Transform {
+        let [base, forward, up] = self.pose();
+        Transform::from_translation(base + up * spec.wheel_radius).looking_to(forward, up)
+    }
+
+    /// Radians a second.
+    pub(crate) fn spin(&self) -> Vec3 {
+        self.spin
+    }
+
+    pub(crate) fn bearing(&self) -> Bearing {
+        Bearing {
+            position: self.position,
+            forward: self.forward(),
+            velocity: self.velocity,
+            is_grounded: self.grounded(),
+        }
     }
 
     fn take_pose(&mut self, transform: &Transform, vehicle: &Vehicle, globe: &Globe) {

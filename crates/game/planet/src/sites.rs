@@ -3,16 +3,23 @@
 use crate::activities::{Race, Work};
 use crate::landed::{Building, Landed};
 use crate::memory::{Memory, Rewards, key, marks};
+use crate::rivals;
 use crate::rover::Rover;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Action, Activity, PlacedSite, Surface};
-use farhaul_core::{Avatar, Catalog, Facts, Intent, Launch, Objective, Offer, Player, Prompt};
+use farhaul_content::{Action, Activity, Occasion, PlacedSite};
+use farhaul_core::{
+    Avatar, CargoHold, Catalog, Consignments, Cue, Facts, Intent, Launch, Objective, Offer, Player, Prompt, Settle,
+    SimIds, credits_text,
+};
 use farhaul_globe::Post;
 
-/// Metres from the pad's middle within which the ship can be boarded.
-const BOARDING_RANGE: f32 = Surface::PAD_RADIUS + 1.0;
+/// Steps after a handover before the rest can be settled.
+const SECOND_THOUGHTS: u64 = 90;
 /// Metres from a site's edge within which it can be used.
 const REACH: f32 = 5.5;
+/// The same for the marked one, where there are roads: they end short of it, and a stack is stopped early.
+const WELCOME: f32 = 9.0;
 /// m/s above which nothing can be used.
 const FASTEST: f32 = 6.0;
 
@@ -26,7 +33,9 @@ pub(crate) fn keep_buildings(
 ) {
     for (entity, &Building(index), is_solid) in &buildings {
         let site = &landed.surface.sites[index];
-        match (is_solid, memory.is_gone(&landed.place, site, &objective)) {
+        // A race may start with its flag straight ahead.
+        let is_start = landed.surface.is_shaped() && landed.race.as_ref().is_some_and(|race| race.site == index);
+        match (is_solid, is_start || memory.is_gone(&landed.place, site, &objective)) {
             (true, true) => _ = commands.entity(entity).remove::<Post>(),
             (false, false) => _ = commands.entity(entity).insert(Post::stopping(site.model.radius)),
             _ => {}
@@ -34,62 +43,135 @@ pub(crate) fn keep_buildings(
     }
 }
 
-pub(crate) fn interact(
-    rover: Single<(&Rover, &mut Intent), With<Avatar>>,
-    ship: Single<Entity, With<Player>>,
-    facts: Facts,
-    catalog: Res<Catalog>,
-    objective: Res<Objective>,
-    mut landed: ResMut<Landed>,
-    mut prompt: ResMut<Prompt>,
-    mut rewards: Rewards,
-    mut launches: MessageWriter<Launch>,
-) {
-    let ((rover, mut intent), surface, place) = (rover.into_inner(), landed.surface.clone(), landed.place.clone());
-    let slow = rover.velocity.length() < FASTEST;
+/// The prompt, and the key that takes it up.
+#[derive(SystemParam)]
+pub(crate) struct Prompter<'w, 's> {
+    rover: Single<'w, 's, (&'static Rover, &'static mut Intent), With<Avatar>>,
+    catalog: Res<'w, Catalog>,
+    prompt: ResMut<'w, Prompt>,
+}
+
+impl Prompter<'_, '_> {
+    /// Shows what interacting would do, and tells whether the player has done it.
+    fn offer(&mut self, text: String, ready: bool) -> bool {
+        let slow = self.rover.0.velocity.length() < FASTEST;
+        let text = if slow { text } else { self.catalog.say("prompt.slow_down", &[]) };
+        self.prompt.0 = Some(Offer { text, ready: ready && slow });
+        ready && slow && self.rover.1.take(Action::Interact)
+    }
+}
+
+/// The index of the nearest site that can be used from where the rover is.
+fn within_reach(rover: &Rover, landed: &Landed, memory: &Memory, objective: &Objective) -> Option<usize> {
     let gap = |site: &PlacedSite| site.position.distance(rover.position) - site.model.radius;
-    let usable = surface
-        .sites
-        .iter()
-        .enumerate()
-        .filter(|(_, site)| gap(site) < REACH && rewards.memory.is_open(&place, site, &objective));
-    let nearest = usable.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1))).filter(|_| landed.race.is_none());
-    let work = landed.work.take().filter(|work| nearest.is_some_and(|(index, _)| index == work.site));
-    let mut offer = |text: String, ready: bool| {
-        let text = if slow { text } else { catalog.say("prompt.slow_down", &[]) };
-        prompt.0 = Some(Offer { text, ready: ready && slow });
-        ready && slow && intent.take(Action::Interact)
+    let sites = landed.surface.sites.iter().enumerate();
+    let is_awaited = |site: &PlacedSite| landed.surface.is_shaped() && objective.wants(&landed.place, &marks(site));
+    let reach = |site: &PlacedSite| if is_awaited(site) { WELCOME } else { REACH };
+    let usable = sites.filter(|(_, site)| {
+        gap(site) < WELCOME && gap(site) < reach(site) && memory.is_open(&landed.place, site, objective)
+    });
+    // Where two are in reach, the driver's own is used, and else the marked one unless the other is much nearer.
+    let rank = |site: &PlacedSite| match landed.driven_to.as_ref() == Some(&site.id) {
+        true => f32::MIN,
+        false => gap(site) - reach(site),
     };
-    let Some((index, placed)) = nearest else {
-        if surface.pad.distance(rover.position) < BOARDING_RANGE && offer(catalog.say("prompt.take_off", &[]), true) {
-            launches.write(Launch(*ship));
+    usable.min_by(|a, b| rank(a.1).total_cmp(&rank(b.1))).filter(|_| landed.race.is_none()).map(|(index, _)| index)
+}
+
+/// Loads what is still owed here, or else takes off.
+pub(crate) fn use_ship(
+    mut prompter: Prompter,
+    ship: Single<(Entity, &mut CargoHold), With<Player>>,
+    landed: Res<Landed>,
+    memory: Res<Memory>,
+    objective: Res<Objective>,
+    consignments: Res<Consignments>,
+    mut launches: MessageWriter<Launch>,
+    mut cues: MessageWriter<Cue>,
+) {
+    let ((ship, mut hold), rover, catalog) = (ship.into_inner(), prompter.rover.0, prompter.catalog.clone());
+    if !landed.is_at_ship(rover) || within_reach(rover, &landed, &memory, &objective).is_some() {
+        return;
+    }
+    if landed.needs_loading(&hold, &consignments) {
+        let crates: u32 = landed.usual_load(&hold, &consignments).iter().map(|(_, crates)| crates).sum();
+        if prompter.offer(catalog.say("prompt.load", &[("n", &crates)]), true) {
+            landed.load_as_usual(&mut hold, &consignments);
+            cues.write(Cue::new(Occasion::Hoist));
         }
         return;
+    }
+    let (dropped, owed) = (hold.dropped_on(&landed.place.id).count(), || consignments.at(&landed.place));
+    let key = match () {
+        _ if dropped > 0 => "prompt.abandon",
+        _ if owed().any(|it| hold.loaded(&it.cargo) > 0) => "prompt.deliver_later",
+        _ => "prompt.take_off",
     };
-    let site = &placed.site;
-    match (site.activity, work) {
-        // A mission's errand is welcome even when the site's own business is not. Work stops if what it needs goes.
-        _ if !facts.hold(&site.needs) && !objective.wants(&place, &marks(placed)) => {
-            offer(site.refusal.clone(), false);
+    if prompter.offer(catalog.say(key, &[("n", &dropped)]), true) {
+        launches.write(Launch(ship));
+    }
+}
+
+pub(crate) fn use_site(
+    mut commands: Commands,
+    mut prompter: Prompter,
+    hold: Single<&CargoHold, With<Player>>,
+    facts: Facts,
+    objective: Res<Objective>,
+    consignments: Res<Consignments>,
+    mut landed: ResMut<Landed>,
+    mut rewards: Rewards,
+    mut settlements: MessageWriter<Settle>,
+    mut ids: ResMut<SimIds>,
+) {
+    let (surface, place, catalog) = (landed.surface.clone(), landed.place.clone(), prompter.catalog.clone());
+    let nearest = within_reach(prompter.rover.0, &landed, &rewards.memory, &objective);
+    let work = landed.work.take().filter(|work| nearest == Some(work.site));
+    let Some((index, placed)) = nearest.map(|index| (index, &surface.sites[index])) else { return };
+    let (site, marks) = (&placed.site, marks(placed));
+    let owed = || consignments.at(&place).filter(|it| marks.contains(&it.mark));
+    let brought = owed().find(|it| hold.loaded(&it.cargo) > 0 || it.crates == 0);
+    // With none of its crates in the hold either, the site's own business may be how to get some.
+    let awaited = owed().find(|it| it.settlement.is_some() || hold.count(&it.cargo) + hold.dropped(&it.cargo) > 0);
+    let name = |id| catalog.get::<farhaul_content::Commodity>(id).map_or("", |commodity| &commodity.name);
+    match (site.activity, work, brought, awaited) {
+        (Activity::Visit, _, Some(it), _) => {
+            let crates = hold.loaded(&it.cargo).min(it.crates);
+            if prompter.offer(catalog.say("prompt.hand_over", &[("n", &crates), ("cargo", &name(&it.cargo))]), true) {
+                rewards.call_at(&place, placed);
+                landed.settles_from = landed.steps + SECOND_THOUGHTS;
+            }
         }
-        (Activity::Collect(steps) | Activity::Light(steps), Some(Work { done, .. })) => {
-            offer(catalog.say("prompt.working", &[("verb", &site.verb), ("n", &(done * 100.0).round())]), false);
+        (_, _, None, Some(it)) => {
+            let (crates, cargo) = (it.crates, name(&it.cargo));
+            let pay = it.settlement.map(|credits| credits_text(&catalog, credits));
+            let key = if pay.is_some() { "prompt.settle" } else { "prompt.fetch" };
+            let text = catalog
+                .say(key, &[("n", &crates), ("cargo", &cargo), ("credits", &pay.as_deref().unwrap_or_default())]);
+            if prompter.offer(text, pay.is_some() && landed.steps >= landed.settles_from) {
+                settlements.write(Settle { job: it.job, marks: marks.clone() });
+            }
+        }
+        // A mission's errand is welcome even when the site's own business is not. Work stops if what it needs goes.
+        _ if !facts.hold(&site.needs) && !objective.wants(&place, &marks) => {
+            _ = prompter.offer(site.refusal.clone(), false)
+        }
+        (Activity::Collect(steps) | Activity::Light(steps), Some(Work { done, .. }), ..) => {
+            prompter
+                .offer(catalog.say("prompt.working", &[("verb", &site.verb), ("n", &(done * 100.0).round())]), false);
             landed.work = Some(Work { site: index, done: done + 1.0 / steps as f32 }).filter(|work| work.done < 1.0);
             if landed.work.is_none() {
                 rewards.give(&place, placed);
             }
         }
-        (activity, _) => {
-            if offer(catalog.say("prompt.use", &[("verb", &site.verb), ("site", &placed.name)]), true) {
-                match activity {
-                    Activity::Visit => rewards.give(&place, placed),
-                    Activity::Race(_) => {
-                        let best = rewards.memory.best_runs.get(&key(&place, placed));
-                        landed.race = Some(Race::new(index, &landed, best));
-                    }
-                    _ => landed.work = Some(Work { site: index, done: 0.0 }),
-                }
+        _ if !prompter.offer(catalog.say("prompt.use", &[("verb", &site.verb), ("site", &placed.name)]), true) => {}
+        (Activity::Visit, ..) => rewards.give(&place, placed),
+        (Activity::Race(_), ..) => {
+            landed.race = Some(Race::new(index, &landed, rewards.memory.best_runs.get(&key(&place, placed))));
+            if surface.is_shaped() {
+                rivals::line_up(&mut commands, &landed, prompter.rover.0.position, &mut ids);
             }
         }
+        _ => landed.work = Some(Work { site: index, done: 0.0 }),
     }
 }

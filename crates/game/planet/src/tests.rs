@@ -2,7 +2,7 @@
 
 use crate::landed::Landed;
 use crate::rover::{self, Rover};
-use crate::{drive, driving};
+use crate::{driving, geysers};
 use bevy::prelude::*;
 use farhaul_content::Action::{Boost, Brake, Jump, Thrust, TurnLeft, TurnRight};
 use farhaul_content::{Action, Content, Id, Liquid, PlaceId, Planet, PlanetKind, Surface};
@@ -23,7 +23,10 @@ pub(crate) struct Drive {
 
 fn surface_of(kind: &str, seed: u64) -> Surface {
     let id = Id::new(kind);
-    Surface::new(&Planet::generate(&id, CONTENT.get(&id).unwrap(), &mut Rand::chacha(seed)), &CONTENT)
+    let mut planet = Planet::generate(&id, CONTENT.get(&id).unwrap(), &mut Rand::chacha(seed));
+    // Every other one is as a mod's is, with no landscape.
+    planet.landscape.take_if(|_| !seed.is_multiple_of(2) || seed == 0);
+    Surface::new(&planet, &CONTENT)
 }
 
 /// The probe planet: a bare sphere of 60 m at 9 m/s².
@@ -44,7 +47,10 @@ impl Drive {
 
     fn with_rover(surface: Surface, spec: Arc<farhaul_content::Rover>) -> Self {
         let mut app = App::new();
-        let before = (driving::count_step, drive()).chain().before(GlobeSet::Gather);
+        let before =
+            (driving::count_step, driving::work_controls, driving::feel_the_ground, geysers::throw, rover::hand_over)
+                .chain()
+                .before(GlobeSet::Gather);
         app.add_plugins(GlobePlugin::default())
             .add_systems(FixedUpdate, (before, rover::take_back.after(GlobeSet::Follow)))
             .edit_schedule(FixedUpdate, |it| _ = it.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new()))
@@ -136,7 +142,9 @@ fn it_parks_on_any_drivable_slope_without_creeping_or_shaking() {
         surface.geysers.clear();
         let terrain = &surface.terrain;
         let vertices = 0..terrain.vertices().len() as u32;
-        let reached = vertices.filter(|&vertex| surface.can_reach(terrain.vertices()[vertex as usize]));
+        let is_firm =
+            |point| surface.can_reach(point) && surface.crossings().iter().all(|it| !it.is_beside(point, 4.0));
+        let reached = vertices.filter(|&vertex| is_firm(terrain.vertices()[vertex as usize]));
         let steepest = reached.max_by(|&a, &b| terrain.slope(a).total_cmp(&terrain.slope(b))).unwrap();
         let (point, mut drive) = (terrain.vertices()[steepest as usize], Drive::on(surface));
         drive.put(point, random_direction(&mut rand));
@@ -199,7 +207,8 @@ fn generated_planets_have_hills_and_sites_that_can_be_reached() {
     for surface in generated(100) {
         let planet = &surface.planet;
         assert!((40.0..=200.0).contains(&planet.radius) && planet.relief >= 0.05 * planet.radius);
-        assert!(surface.sites.len() >= 5 && surface.sites.iter().all(|site| surface.can_reach(site.position)));
+        let places = surface.sites.iter().map(|site| site.position).chain(surface.pads().iter().map(|pad| pad.1));
+        assert!(surface.sites.len() >= 5 && places.into_iter().all(|at| surface.can_reach(at)), "{planet:?}");
     }
 }
 

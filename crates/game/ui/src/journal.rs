@@ -2,6 +2,7 @@
 
 use crate::amounts::brief_credits;
 use crate::goals::GoalWords;
+use crate::shops::rank_words;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Action, Culture, Mission, Sale};
@@ -174,7 +175,14 @@ impl Entries<'_, '_> {
             let words =
                 catalog.say(if commodity.sealed { "journal.sealed" } else { "journal.paid" }, &[("credits", &paid)]);
             let row = Row::new(&commodity.name).cell(format!("× {crates}"), Ink::Player);
-            Some(row.details([Line::Heading(commodity.name.clone()), Line::Text(words, Ink::Text)]))
+            let condition = format!("{:.0}%", self.hold.condition(id) * 100.0);
+            let minding =
+                commodity.traits().map(|it| Line::Text(catalog.say(&format!("trait.{it:?}_about"), &[]), Ink::Quiet));
+            let condition = Line::Figure(catalog.say("shop.condition", &[]), condition, Ink::Text);
+            Some(
+                row.details([Line::Heading(commodity.name.clone()), Line::Text(words, Ink::Text), condition])
+                    .details(minding),
+            )
         });
         let hull = catalog.get(&outfit.ship).map(|ship| owned(&ship.name, "journal.hull", &ship.sale));
         let rover = catalog.get(&outfit.rover).map(|rover| owned(&rover.name, "journal.rover", &rover.sale));
@@ -192,7 +200,13 @@ impl Entries<'_, '_> {
             let row = Row::new(&culture.name).cell(format!("{:+.0}", self.standing.with(id)), ink);
             row.details([Line::Heading(culture.name.clone()), Line::Text(self.catalog.say(key, &[]), ink)])
         };
-        self.catalog.all::<Culture>().map(row).collect()
+        let (heading, words) = (self.catalog.text("journal.rank"), rank_words(&self.progress, &self.catalog));
+        let rank = Row::new(heading).cell(self.progress.clean.to_string(), Ink::Text).details([
+            Line::Heading(heading.into()),
+            Line::Text(words, Ink::Text),
+            Line::Text(self.catalog.say("journal.about_rank", &[]), Ink::Quiet),
+        ]);
+        [rank].into_iter().chain(self.catalog.all::<Culture>().map(row)).collect()
     }
 
     fn log(&self) -> Vec<Row> {

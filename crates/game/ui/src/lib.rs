@@ -1,8 +1,8 @@
-//! The screens over the world: the objective card, notices, radio, radar, map, dialogue, shops and journal.
+//! The screens over the world: the objective card, notices, receipts, radio, radar, map, dialogue, shops and journal.
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Objective`, `Notice`, `Radio`, `Banner`, `Conversation`, `Counter`, `Chart`, `Course`, `Landmark`, `Body`, and what the player owns |
+//! | Reads | `Objective`, `Deadlines`, `Consignments`, `Receipt`, `Notice`, `Radio`, `Banner`, `Conversation`, `Counter`, `BoardTerms`, `Chart`, `Course`, `Landmark`, `Body`, and what the player owns |
 //! | Writes | `Menu`, which pauses the game for the map and the journal |
 //! | Sends | `Order`s |
 //!
@@ -26,6 +26,7 @@ mod navigation;
 mod notices;
 mod objective;
 mod radio;
+mod receipt;
 mod shops;
 mod symbols;
 
@@ -43,6 +44,7 @@ impl Plugin for HudPlugin {
         let screens = (map::systems(), journal::show, dialogue::show, shops);
         app.init_resource::<shops::Browsing>()
             .add_plugins((objective::plugin, notices::plugin, radio::plugin, navigation::plugin, figures::plugin))
+            .add_plugins(receipt::plugin)
             .add_systems(Update, screens.chain().in_set(ViewSet::Screens))
             .add_systems(Update, shops::paint_hull.after(ViewSet::Page).before(ViewSet::Show));
     }

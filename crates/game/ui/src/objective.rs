@@ -3,7 +3,7 @@
 use crate::goals::{Countdown, GoalWords};
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::{Catalog, Goal, Keymap, Objective, Setup, credits_text};
+use farhaul_core::{CargoHold, Catalog, Consignments, Goal, Keymap, Objective, Player, Setup, credits_text};
 use farhaul_draw::{Fonts, Hint, HudPanel, Palette, ViewSet, Weight, key_cap, panel};
 
 /// Jobs listed under the one being followed, and the most of that one's tasks.
@@ -27,6 +27,8 @@ struct Card;
 struct CardWords {
     heading: String,
     reward: String,
+    /// The traits and the condition of what is to be delivered.
+    load: Option<String>,
     title: String,
     countdown: Option<Countdown>,
     /// Each with whether it is a side goal.
@@ -39,6 +41,8 @@ fn word(
     objective: Res<Objective>,
     goals: GoalWords,
     setup: Res<Setup>,
+    consignments: Res<Consignments>,
+    hold: Single<&CargoHold, With<Player>>,
     catalog: Res<Catalog>,
     mut card: ResMut<CardWords>,
 ) {
@@ -53,12 +57,22 @@ fn word(
     card.set_if_neq(match (jobs.next(), to_retry) {
         (Some(followed), _) => {
             let Goal { mission, is_contract, .. } = &followed[0];
+            let owed = consignments.iter().find(|it| it.job == followed[0].job);
+            let load = owed.filter(|it| hold.count(&it.cargo) > 0).and_then(|it| {
+                let (traits, condition) = (catalog.traits_text(catalog.get(&it.cargo)?), hold.condition(&it.cargo));
+                Some(format!("{traits}  {:.0}%", condition * 100.0)).filter(|_| !traits.is_empty())
+            });
+            // Crates that have yet to be bought or fetched are not lost.
+            let reward = owed
+                .filter(|it| load.is_some() || hold.loaded(&it.cargo) + hold.dropped(&it.cargo) > 0)
+                .map_or(mission.reward, |it| it.prospect);
             let mut others: Vec<_> = jobs.map(|job| (&job[0].mission.title, goals.countdown(job))).collect();
             // No clock that is running out may be left off the card.
             others.sort_by_key(|(_, countdown)| std::cmp::Reverse(countdown.as_ref().map(|it| it.is_near)));
             CardWords {
                 heading: catalog.say(if *is_contract { "hud.contract" } else { "hud.mission" }, &[]),
-                reward: if mission.reward > 0 { credits_text(&catalog, mission.reward) } else { String::new() },
+                reward: if mission.reward > 0 { credits_text(&catalog, reward) } else { String::new() },
+                load,
                 title: mission.title.clone(),
                 countdown: goals.countdown(followed),
                 tasks: goals.tasks(followed),
@@ -136,6 +150,9 @@ fn rebuild(
         for (task, is_side_goal) in words.tasks.iter().take(MOST_TASKS) {
             let (size, color) = if *is_side_goal { (13.0, palette.gain) } else { (14.0, palette.text) };
             card.spawn(fonts.text(task, size, Weight::Plain, palette.quiet.mix(&color, 0.5)));
+        }
+        if let Some(load) = &words.load {
+            card.spawn(fonts.text(load, 12.0, Weight::Bold, palette.info));
         }
         for (title, countdown) in &words.others {
             timed(card, title, countdown, 12.0, Weight::Plain, palette.quiet);

@@ -11,8 +11,9 @@ use farhaul_terrain::{Terrain, carry, tangent_toward};
 /// Metres above the ground that the camera tries to keep, and that it never goes below.
 const COMFORT: f32 = 3.5;
 const FLOOR: f32 = 1.2;
-/// Metres by which the middle of its line of sight clears the ground.
+/// Metres by which its line of sight clears the ground, at these shares of the way from the target.
 const SIGHT_CLEARANCE: f32 = 0.5;
+const SIGHT_SAMPLES: [f32; 4] = [0.2, 0.35, 0.5, 0.75];
 /// How quickly it catches up, a second. Height is followed softly, so that bumps do not shake the view.
 const PLACE_RATE: f32 = 9.0;
 const HEIGHT_RATE: f32 = 5.0;
@@ -87,7 +88,9 @@ impl FollowCamera {
         let back = Quat::from_axis_angle(up, self.orbit * TAU) * -trail.forward;
         let mut eye = trail.anchor + (back * self.behind + up * self.above) / self.zoom;
         let shortfall = |point: Vec3, room: f32| terrain.radius_at(point) + room - point.length();
-        let blocked = shortfall(eye, COMFORT).max(2.0 * shortfall(eye.midpoint(trail.anchor + up), SIGHT_CLEARANCE));
+        let hiding =
+            SIGHT_SAMPLES.map(|share| shortfall((trail.anchor + up).lerp(eye, share), SIGHT_CLEARANCE) / share);
+        let blocked = hiding.into_iter().fold(shortfall(eye, COMFORT), f32::max);
         trail.lift = lerp(trail.lift, blocked.max(0.0), ease(LIFT_RATE));
         eye += eye.normalize() * trail.lift.max(shortfall(eye, FLOOR));
         Transform::from_translation(eye).looking_at(trail.anchor + up * self.gaze / self.zoom, up)

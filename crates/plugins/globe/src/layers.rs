@@ -9,6 +9,8 @@ pub(crate) enum Layer {
     Solid,
     Post,
     Loose,
+    /// A loose body that is tied down.
+    Lashed,
     /// A vehicle's slippery underside and roof.
     Skid,
     /// The parts of a vehicle that hold a load, and that other vehicles hit.
@@ -22,9 +24,9 @@ impl Layer {
         let meets: &[Self] = match self {
             Self::Ground => &[Self::Loose, Self::Skid],
             Self::Solid => &[Self::Loose, Self::Skid, Self::Wheel],
-            Self::Post => &[Self::Loose],
+            Self::Post | Self::Lashed => &[Self::Loose],
             Self::Deck => &[Self::Loose, Self::Deck],
-            Self::Loose => &[Self::Ground, Self::Solid, Self::Post, Self::Loose, Self::Deck],
+            Self::Loose => &[Self::Ground, Self::Solid, Self::Post, Self::Loose, Self::Lashed, Self::Deck],
             Self::Skid => &[Self::Ground, Self::Solid],
             Self::Wheel => &[Self::Solid],
         };

@@ -4,6 +4,7 @@ mod camera;
 mod debug;
 mod globe;
 mod ground;
+mod lashing;
 mod layers;
 mod loose;
 mod members;
@@ -18,6 +19,7 @@ pub use camera::FollowCamera;
 pub use debug::GlobeDebugPlugin;
 pub use farhaul_terrain::{Landform, Terrain};
 pub use globe::Globe;
+pub use lashing::Lashed;
 pub use loose::LooseBody;
 pub use motion::Motion;
 pub use scenery::{Post, Solid};
@@ -59,10 +61,10 @@ impl Default for GlobePlugin {
 
 impl Plugin for GlobePlugin {
     fn build(&self, app: &mut App) {
-        app.register_type::<(Globe, Solid, Post, LooseBody, Motion, FollowCamera)>()
+        app.register_type::<(Globe, Solid, Post, LooseBody, Lashed, Motion, FollowCamera)>()
             .register_type::<(Vehicle, VehicleControls, VehicleState, Conditions)>()
             .configure_sets(self.schedule, (GlobeSet::Gather, GlobeSet::Move, GlobeSet::Follow).chain())
-            .add_systems(self.schedule, members::gather.in_set(GlobeSet::Gather))
+            .add_systems(self.schedule, (members::gather, lashing::tie).chain().in_set(GlobeSet::Gather))
             .add_systems(self.schedule, step::step.in_set(GlobeSet::Move))
             .add_systems(self.schedule, camera::follow.in_set(GlobeSet::Follow));
     }

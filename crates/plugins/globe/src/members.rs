@@ -99,13 +99,20 @@ fn admit(space: &mut Space, member: &MemberItem) -> Result<(), String> {
         vehicle.check()?;
         let handle = chassis::insert(vehicle, &mut space.world);
         let (reach, clearance) = (chassis::reach(vehicle), chassis::clearance(vehicle));
-        space.bodies.push(Body { entity, handle, reach, clearance, left });
+        space.bodies.push(Body { entity, handle, reach, clearance, left, knot: None });
     } else if let Some(loose) = member.loose {
         loose.check()?;
         let body = RigidBodyBuilder::dynamic().angular_damping(ROLLING_RESISTANCE);
         let (handle, _) = space.world.insert(body, loose.collider());
         let half = loose.shape.half_size();
-        space.bodies.push(Body { entity, handle, reach: half.length(), clearance: half.min_element() / 2.0, left });
+        space.bodies.push(Body {
+            entity,
+            handle,
+            reach: half.length(),
+            clearance: half.min_element() / 2.0,
+            left,
+            knot: None,
+        });
     } else if let Some(solid) = member.solid {
         solid.shape.check()?;
         space.solids.push((entity, space.world.insert_collider(fixed(solid.shape, Layer::Solid)?, None)));

@@ -1,6 +1,7 @@
 //! One planet's rapier world, and what is in it.
 
 use crate::ground::Unbuilt;
+use crate::lashing::Knot;
 use crate::motion::Motion;
 use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
@@ -33,6 +34,7 @@ pub(crate) struct Body {
     pub clearance: f32,
     /// How the last tick left it, by which a change by hand is noticed.
     pub left: (Transform, Motion),
+    pub knot: Option<Knot>,
 }
 
 pub(crate) struct PlacedPost {

@@ -5,7 +5,7 @@ use crate::formats::place::AnyPlace;
 use crate::schema::{SCHEMA, SHADERS};
 use crate::story_names::StoryNames;
 use crate::text::fill;
-use crate::{Effect, Keys, PlaceId, Planet, Scene, Settings, Station, Theme, Tuning};
+use crate::{Commodity, Effect, Keys, PlaceId, Planet, Scene, Settings, Station, Theme, Tuning};
 use farhaul_loader::{Catalog, Diagnostic, Id, Kind, ModInfo, overlay, suggest, to_ron, verify};
 use farhaul_math::{Rand, mix_text};
 use std::fmt::Display;
@@ -80,6 +80,11 @@ impl Content {
     /// The text for a key, with each `{name}` filled in.
     pub fn say(&self, key: &str, values: &[(&str, &dyn Display)]) -> String {
         fill(self.text(key), values)
+    }
+
+    /// A commodity's traits in words, with a dot between them.
+    pub fn traits_text(&self, commodity: &Commodity) -> String {
+        Vec::from_iter(commodity.traits().map(|it| self.say(&format!("trait.{it:?}"), &[]))).join(" · ")
     }
 
     /// The source of a file in the base game's shaders/, by its name without `.wgsl`.

@@ -61,6 +61,15 @@ impl Fittings {
         self.scale(content, Stat::Jump, &mut rover.jump, 0.0, 20.0);
         self.scale(content, Stat::Boost, &mut rover.boost_time, 0.1, 60.0);
         self.scale(content, Stat::Heat, &mut rover.heat_time, 0.1, 600.0);
+        self.scale(content, Stat::Climb, &mut rover.climb, 0.75, 4.0);
+        self.scale(content, Stat::Wading, &mut rover.wading, 0.5, 5.0);
+        self.scale(content, Stat::Mud, &mut rover.mud_speed, 0.1, 1.0);
+        self.scale(content, Stat::Cushion, &mut rover.cushion, 0.3, 5.0);
+        self.scale(content, Stat::Winch, &mut rover.winch, 5.0, 60.0);
+        self.scale(content, Stat::Straps, &mut rover.tray.straps, 5.0, 100.0);
+        let mut sides = rover.tray.sides as f32;
+        self.scale(content, Stat::Sides, &mut sides, 1.0, 4.0);
+        rover.tray.sides = sides.round() as u32;
         Some(rover)
     }
 

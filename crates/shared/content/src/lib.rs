@@ -22,6 +22,7 @@ mod effects;
 mod fittings;
 mod floor;
 mod formats;
+mod hosting;
 mod schema;
 mod sources;
 mod starter;

@@ -39,5 +39,8 @@ fn the_tutorial_can_be_followed() {
 
 #[test]
 fn the_other_pages_snippets_load() {
-    assert!(follow("modding.md", &Scratch::new()) + follow("content.md", &Scratch::new()) >= 5);
+    for page in ["modding.md", "planets.md"] {
+        assert!(follow(page, &Scratch::new()) >= 5);
+    }
+    follow("content.md", &Scratch::new());
 }

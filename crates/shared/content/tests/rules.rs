@@ -28,10 +28,21 @@ fn what_is_read_and_never_written_or_never_reached_is_warned_of() {
             r#"(id: "a", text: "", until: InSpace, effects: [Finish("m")]), (id: »"b", text: "", until: Always)"#,
             "has always left",
         ),
+        (r#"(id: "a", text: »"{plural:debt|day|days", until: InSpace)"#, "is not closed"),
+        (r#"(id: "a", text: »"{time} left", until: InSpace)"#, "is always 0:00"),
+        (r#"(id: "a", text: »"Go to {mosfall}", until: InSpace)"#, "did you mean `{mossfall}`?"),
+        (r#"(id: "a", text: "", until: Flag(»"debt"), begin: [Count("debt", 1)])"#, "it is a counter"),
+        (r#"(id: "a", text: "", until: Flag(»"seed_stock"))"#, "it is a mission"),
         (r#"(id: "a", text: "", until: »Finished)"#, "only in a side goal"),
         (r#"(id: "a", text: "", until: InSpace, effects: [Owner(»"mossfall", "delver")])"#, "is not a station"),
     ] {
         assert_warned(&[("missions/m.ron", &mission(stages))], words);
+    }
+    for (delivery, words) in [(r#""tea""#, "can be sold first"), (r#""post", crates: 3"#, "gives only 2")] {
+        let stage = format!(
+            r#"(id: "a", text: "", begin: [Give("post", 2)], place: "mossfall", spot: "greenhouse", deliver: »(cargo: {delivery}), until: Delivered)"#
+        );
+        assert_warned(&[("missions/m.ron", &mission(&stage))], words);
     }
     let nodes = r#"(openings: ["a"], nodes: [(id: "a", text: ""), (id: »"b", text: "")])"#;
     assert_warned(&[("dialogues/a.ron", nodes)], "nothing leads to `b`");

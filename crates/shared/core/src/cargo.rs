@@ -1,7 +1,9 @@
 //! Cargo holds.
 
+use crate::crates::Crate;
 use crate::digest::DigestApp;
 use crate::state::Section;
+use crate::wear::Wear;
 use bevy::prelude::*;
 use farhaul_content::{Commodity, Content, Id};
 use serde::{Deserialize, Serialize};
@@ -11,8 +13,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.digest_component::<CargoHold>();
 }
 
-/// The crates that a ship, a rover or anything else carries. The player's are on their ship, and go along on the
-/// rover too.
+/// The crates that a ship, a rover or anything else carries. The player's hold is on their ship, and its
+/// counts take in the crates that are on their rover.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Hold")]
 pub struct CargoHold {
@@ -23,6 +25,14 @@ pub struct CargoHold {
     /// Crates of commodities that a mod has taken away. They are out of the game unless those come back.
     #[serde(default)]
     pub(crate) put_by: BTreeMap<Id<Commodity>, u32>,
+    /// Those in the hold itself that are not whole, best first.
+    #[serde(default)]
+    pub(crate) worn: BTreeMap<Id<Commodity>, Vec<(Wear, u32)>>,
+    #[serde(default)]
+    pub(crate) outside: Vec<Crate>,
+    /// The latest `CrateId`.
+    #[serde(default)]
+    pub(crate) numbered: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,6 +45,7 @@ pub(crate) struct Lot {
 impl Section for CargoHold {
     fn fit(&mut self, _: &Content) -> Result<(), String> {
         self.lots.retain(|_, lot| lot.crates > 0);
+        self.mend_crates();
         if self.used() <= Self::MOST_CRATES { Ok(()) } else { Err("no hold takes that many crates".into()) }
     }
 }
@@ -42,6 +53,8 @@ impl Section for CargoHold {
 impl CargoHold {
     /// The most crates that there can be aboard, sealed ones included.
     pub const MOST_CRATES: u32 = 10_000_000;
+    /// The most that there can be on the rover and dropped, on all planets together.
+    pub const MOST_OUTSIDE: usize = 600;
 
     /// An empty one that takes this many crates. A ship's is sized by [`refit`](crate::refit) instead.
     pub fn with_capacity(capacity: u32) -> Self {
@@ -92,11 +105,16 @@ impl CargoHold {
         }
     }
 
-    /// Removes up to this many.
-    pub fn remove(&mut self, commodity: &Id<Commodity>, crates: u32) {
+    pub(crate) fn reduce_lot(&mut self, commodity: &Id<Commodity>, crates: u32) {
         let (left, paid) = (self.count(commodity).saturating_sub(crates), self.paid(commodity));
         self.lots.remove(commodity);
         self.add(commodity, left, paid * left);
+    }
+
+    /// Removes up to this many: from the rover first, and then the best in the hold.
+    pub fn remove(&mut self, commodity: &Id<Commodity>, crates: u32) {
+        self.forget_first(commodity, crates);
+        self.reduce_lot(commodity, crates);
         if let Some(put_by) = self.put_by.remove(commodity).filter(|put_by| *put_by > crates) {
             self.put_by.insert(commodity.clone(), put_by - crates);
         }

@@ -83,6 +83,10 @@ impl Facts<'_, '_> {
             Condition::Available(id) => self.is_available(id),
 
             Condition::HasGoods => self.holds.iter().any(|hold| !hold.goods(&self.catalog).is_empty()),
+            Condition::Intact(id, least) => {
+                self.holds.iter().any(|hold| hold.count(id) > 0 && hold.condition(id) >= *least)
+            }
+            Condition::Rank(least) => self.catalog.tuning.haul.rank_for(progress.clean) >= *least as usize,
             Condition::Damaged => self.ship.iter().any(|(health, hull)| health.hull < hull.hull),
             Condition::Hull(share) => self.ship.iter().any(|(health, hull)| health.hull >= share * hull.hull),
             Condition::Fitted(id) => self.loadouts.iter().any(|it| it.upgrades.values().any(|fitted| fitted == id)),
@@ -153,6 +157,13 @@ impl Facts<'_, '_> {
             Condition::Credits(credits) => (self.wallet.credits, *credits),
             Condition::Carrying(commodity, crates) => {
                 (self.holds.single().map_or(0, |hold| hold.count(commodity)), *crates)
+            }
+            Condition::Loaded(crates) => {
+                (self.holds.single().map_or(0, |hold| hold.on_rover().count() as u32), *crates)
+            }
+            Condition::Dropped(crates) => {
+                let here = self.holds.single().ok().zip(self.whereabouts.place());
+                (here.map_or(0, |(hold, place)| hold.dropped_on(&place.id).count() as u32), *crates)
             }
             Condition::Room(crates) => (self.holds.single().map_or(0, CargoHold::room), *crates),
             Condition::ShipWorth(credits) => {

@@ -61,7 +61,8 @@ pub struct Deadlines(BTreeMap<JobId, JobDeadlines>);
 
 #[derive(Debug)]
 struct JobDeadlines {
-    mission: Id<Mission>,
+    /// A contract has none.
+    mission: Option<Id<Mission>>,
     /// By the stage's index.
     stages: Vec<(usize, Deadline)>,
     /// The first that would fail the mission.
@@ -70,9 +71,15 @@ struct JobDeadlines {
 
 impl Deadlines {
     /// Replaces a job's: each open stage's by its index, and the first that would fail the mission.
-    pub fn set(&mut self, job: JobId, mission: &Id<Mission>, stages: Vec<(usize, Deadline)>, fatal: Option<Deadline>) {
+    pub fn set(
+        &mut self,
+        job: JobId,
+        mission: Option<&Id<Mission>>,
+        stages: Vec<(usize, Deadline)>,
+        fatal: Option<Deadline>,
+    ) {
         self.clear(job);
-        self.0.extend((!stages.is_empty()).then(|| (job, JobDeadlines { mission: mission.clone(), stages, fatal })));
+        self.0.extend((!stages.is_empty()).then(|| (job, JobDeadlines { mission: mission.cloned(), stages, fatal })));
     }
 
     /// Forgets a job's.
@@ -86,6 +93,6 @@ impl Deadlines {
     }
 
     pub(crate) fn of_mission(&self, id: &str) -> Option<Deadline> {
-        self.0.values().find(|job| job.mission.as_str() == id)?.fatal
+        self.0.values().find(|job| job.mission.as_ref().is_some_and(|mission| mission.as_str() == id))?.fatal
     }
 }

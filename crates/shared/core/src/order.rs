@@ -41,4 +41,18 @@ pub enum Order {
     Retry(Id<Mission>),
     /// Apply an effect, as content would. It is for scripts and tools; no menu sends it.
     Apply(Effect),
+    /// At a contract board, sign this posting and promise its time.
+    Promise(usize),
+    /// On a planet, before the rover has left the ship, land at this pad instead, counted from 0.
+    Land(usize),
+    /// At the ship, have this many crates on the rover, as far as there are any and they fit.
+    Load(Id<Commodity>, u32),
+    /// At the ship, load what the jobs here are waiting for.
+    LoadAsUsual,
+    /// On a planet, drive with care to the site with this id or the nearest of this kind, and use it. In a race, race.
+    DriveTo(String),
+    /// The same by the short way.
+    DriveShort(String),
+    /// Turn the assist on or off.
+    Assist(bool),
 }

@@ -32,6 +32,15 @@ pub struct Progress {
     /// The ids of all the stages that each has open, with its side goals and those that are done in any order.
     #[serde(default)]
     pub open_stages: BTreeMap<Id<Mission>, Vec<String>>,
+    /// Deliveries that have arrived whole and in time, which decide the courier's rank.
+    #[serde(default)]
+    pub clean: u32,
+    /// Whether the last delivery to each door of each place was clean.
+    #[serde(default)]
+    pub remembered: BTreeMap<PlaceId, BTreeMap<String, bool>>,
+    /// Whether the player has asked for help with the rover.
+    #[serde(default)]
+    pub is_assisted: bool,
 }
 
 impl Progress {

@@ -3,9 +3,11 @@
 use crate::cargo::{CargoHold, Lot};
 use crate::catalog::Catalog;
 use crate::changes::Changes;
+use crate::crates::Crate;
 use crate::ship::player_ship;
 use crate::state::{Section, StateApp};
 use crate::wallet::refund;
+use crate::wear::Wear;
 use bevy::prelude::*;
 use farhaul_content::{Commodity, Content, Id};
 use serde::{Deserialize, Serialize};
@@ -21,6 +23,12 @@ struct SavedHold {
     lots: BTreeMap<String, Lot>,
     #[serde(default)]
     put_by: BTreeMap<String, u32>,
+    #[serde(default)]
+    worn: BTreeMap<String, Vec<(Wear, u32)>>,
+    #[serde(default)]
+    outside: Vec<Crate>,
+    #[serde(default)]
+    numbered: u32,
 }
 
 impl Section for SavedHold {
@@ -36,6 +44,11 @@ impl SavedHold {
         for (name, lot) in self.lots.iter().map(|(name, lot)| (name, *lot)).chain(put_by) {
             hold.add(&present_id(name, content), lot.crates, lot.cost);
         }
+        for (name, batches) in &self.worn {
+            hold.worn.entry(present_id(name, content)).or_default().extend(batches);
+        }
+        (hold.outside, hold.numbered) = (self.outside.clone(), self.numbered);
+        hold.mend_crates();
         hold
     }
 
@@ -45,6 +58,9 @@ impl SavedHold {
         Self {
             lots: hold.lots.iter().map(|(id, lot)| (id.to_string(), *lot)).collect(),
             put_by: hold.put_by.iter().map(|(id, crates)| (id.to_string(), *crates)).collect(),
+            worn: hold.worn.iter().map(|(id, batches)| (id.to_string(), batches.clone())).collect(),
+            outside: hold.outside.clone(),
+            numbered: hold.numbered,
         }
     }
 
@@ -52,16 +68,20 @@ impl SavedHold {
     fn put(world: &mut World, saved: Self) {
         let content = world.resource::<Catalog>().clone();
         let mut hold = saved.hold(&content);
+        let unknown = hold.outside.iter().filter(|it| content.get(&it.commodity).is_none());
+        unknown.map(|it| it.id).collect::<Vec<_>>().into_iter().for_each(|id| hold.stow(id));
         let is_stuck = |id: &Id<Commodity>, lot: &mut Lot| content.get(id).is_none_or(|it| it.sealed && lot.cost > 0);
         for (id, lot) in hold.lots.extract_if(.., is_stuck) {
             let name = Changes::former_name(world, &id);
-            if saved.lots.keys().any(|saved| present_id(saved, &content) == id) {
+            let was_outside = saved.outside.iter().any(|it| it.commodity == id);
+            if was_outside || saved.lots.keys().any(|saved| present_id(saved, &content) == id) {
                 let key = if lot.cost > 0 { "change.cargo" } else { "change.cargo_put_by" };
                 Changes::note_loss(world, key, &[("cargo", &name), ("n", &lot.crates)]);
             }
             refund(world, &name, lot.cost);
             hold.put_by.extend((lot.cost == 0).then_some((id, lot.crates)));
         }
+        hold.mend_crates();
         for commodity in saved.put_by.keys().filter_map(|name| content.get(&present_id(name, &content))) {
             Changes::note(world, "change.cargo_back", &[("cargo", &commodity.name)]);
         }

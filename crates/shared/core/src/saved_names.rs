@@ -23,6 +23,7 @@ fn take(world: &mut World) -> FormerNames {
         names.add(&content, [&loadout.ship], |ship| &ship.name);
         names.add(&content, [&loadout.rover], |rover| &rover.name);
         names.add(&content, loadout.upgrades.values(), |upgrade| &upgrade.name);
+        names.add(&content, hold.outside().iter().map(|it| &it.commodity), |commodity| &commodity.name);
         names.add(&content, hold.iter().map(|(id, _)| id), |commodity| &commodity.name);
     }
     let progress = world.resource::<Progress>();

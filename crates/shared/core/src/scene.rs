@@ -45,6 +45,10 @@ pub(crate) fn set_out(world: &mut World) {
     let id = world.resource_mut::<SimIds>().next_id();
     let mut hold = CargoHold::default();
     scene.cargo.iter().for_each(|(id, crates)| hold.add(id, *crates, 0));
+    for (id, &crates) in &scene.loaded {
+        hold.add(id, crates, 0);
+        hold.load(id, crates);
+    }
     let player = world.spawn((ship_bundle(id, ship.clone(), body), Player, Avatar(Mode::Space), hold));
     refit(starting_fittings(scene, &catalog)).apply(player);
     for (place, when) in places {

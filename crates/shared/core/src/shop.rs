@@ -3,12 +3,12 @@
 use crate::place::Place;
 use crate::state::StateApp;
 use bevy::prelude::*;
-use farhaul_content::{Commodity, Fittings, Id, Mission, Rover, Ship, Slot, Upgrade};
+use farhaul_content::{Commodity, Fittings, Id, Mission, Planet, Rover, Ship, Slot, Upgrade};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.sim_resource::<Counter>();
+    app.sim_resource::<Counter>().sim_resource::<BoardTerms>();
 }
 
 /// The shop that is open, if one is. It is brought up to date each step.
@@ -72,6 +72,22 @@ pub struct Posting {
     pub is_risky: bool,
     /// Why the player cannot sign it.
     pub refusal: Option<String>,
+}
+
+/// The terms of each [`Posting`] on the board that is open, in the same order.
+#[derive(Resource, Debug, Default)]
+pub struct BoardTerms(pub Vec<Terms>);
+
+/// What a contract asks, besides what its [`Posting`] says.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Terms {
+    /// What is carried, and how many crates.
+    pub load: Option<(Id<Commodity>, u32)>,
+    /// The planet, if it ends with a drive.
+    pub last_mile: Option<Arc<Planet>>,
+    /// The seconds that can be promised, and the credits that keeping to them adds.
+    pub promise: Option<(u32, u32)>,
 }
 
 /// Something that an outfitter does.

@@ -6,7 +6,7 @@ const LONGEST_COMPARED: usize = 64;
 /// How alike two names must be, from 0 to 1, for one to be taken as a slip for the other.
 const LEAST_LIKENESS: f64 = 0.8;
 /// Up to this many choices are all listed. Of more, only the nearest few are.
-const MOST_LISTED: usize = 24;
+const MOST_LISTED: usize = 32;
 const NEAREST: usize = 3;
 
 /// Advice for a name that is not among the known ones: the likely one, or else a list.

@@ -19,7 +19,7 @@ pub enum Lowland {
 impl Lowland {
     /// Whether a facet is under the sea.
     pub fn floods(self, terrain: &Terrain, facet: [u32; 3]) -> bool {
-        self != Self::Dry && facet.iter().all(|&vertex| terrain.height(vertex) == 0.0)
+        self != Self::Dry && facet.iter().all(|&vertex| terrain.height(vertex) <= 0.0)
     }
 
     /// The nearest vertex that is clear of the sea, or the point itself if there is none.

@@ -1,7 +1,7 @@
 //! Seeded placing of the pad, props, sites, race gates and geysers.
 
 use super::lowland::Lowland;
-use super::plan::{Placing, Plan};
+use super::plan::{Placing, Plan, PropPlan};
 use super::roads::Roads;
 use crate::{Terrain, arc_between, random_direction, tangent_toward};
 use farhaul_math::{Rand, TAU, mix_text};
@@ -29,11 +29,18 @@ const SPACING: f32 = 2.0 * SITE_RADIUS;
 const LANE_WIDTH: f32 = 7.0;
 /// Metres round the longest race.
 const LONGEST_RACE: f32 = 520.0;
+const LONGEST_LOOP: f32 = 300.0;
 /// Metres from the middle of a grove to its props.
 const GROVE_RADIUS: f32 = 6.0;
 /// More would cost frames and add nothing.
 const MOST_PROPS: f32 = 1500.0;
+const MOST_ON_SHAPED: f32 = 4200.0;
 const MOST_GEYSERS: f32 = 120.0;
+/// Metres that a solid prop keeps from a road, and that a site or a geyser does.
+const ROADSIDE: f32 = 2.6;
+const SETBACK: f32 = 6.0;
+/// The steepest shaped ground, in metres a metre, that a prop stands on.
+const CLIFF: f32 = 0.75;
 /// The square metres that densities are given for.
 const HECTARE: f32 = 10_000.0;
 
@@ -53,6 +60,8 @@ pub struct Layout {
     pub geysers: Vec<Vec3>,
     /// Where a rover can drive from the pad.
     pub roads: Roads,
+    /// The ground under the plan's landmarks, other pads and first sites, each with the metres that it takes up.
+    kept_clear: Vec<(Vec3, f32)>,
 }
 
 /// A tree, rock or the like.
@@ -101,6 +110,8 @@ impl Layout {
         layout.lay_out_races(plan, &plots);
         layout.scatter_geysers(plan);
         layout.clear_round_sites();
+        // Shaped ground has a great many that nothing hits, so they are left until now.
+        layout.scatter_props(plan, "ground cover", |prop| prop.radius == 0.0 && plan.shaped.is_any());
         layout
     }
 
@@ -113,10 +124,18 @@ impl Layout {
             Placing::Scattered(_) => None,
         });
         let pad = plan.pad.unwrap_or_else(|| landing_ground(&terrain, plan.lowland));
-        terrain.level(pad, PAD_RADIUS);
-        by_hand.clone().for_each(|(_, direction)| terrain.level(direction, SITE_LEVEL_RADIUS));
+        // Shaping has levelled its own plots, and levelling them again could fill a river.
+        if !plan.shaped.is_any() {
+            terrain.level(pad, PAD_RADIUS);
+            by_hand.clone().for_each(|(_, direction)| terrain.level(direction, SITE_LEVEL_RADIUS));
+        }
+        let pads = plan.other_pads.iter().map(|&pad| (pad, PAD_RADIUS));
+        let spots = plan.sites.iter().filter_map(|site| Some((site.first?, SITE_RADIUS / 2.0)));
+        let kept_clear =
+            plan.landmarks.iter().copied().chain(pads).chain(spots).map(|(at, size)| (terrain.ground_at(at), size));
         let mut layout = Self {
             pad: terrain.ground_at(pad),
+            kept_clear: kept_clear.collect(),
             terrain,
             props: Vec::new(),
             sites: Vec::new(),
@@ -128,10 +147,13 @@ impl Layout {
             let gates = plan.sites[site.plan].course.iter().map(|&gate| layout.terrain.ground_at(gate));
             site.gates = gates.chain([site.position]).collect();
         }
-        layout.scatter_props(plan);
-        layout.clear_lanes();
-        let obstacles = layout.props.iter().map(|prop| (prop.position, prop.radius));
-        layout.roads = Roads::new(&layout.terrain, plan.lowland, layout.pad, obstacles);
+        layout.scatter_props(plan, "props", |prop| prop.radius > 0.0 || !plan.shaped.is_any());
+        if !plan.shaped.is_any() {
+            layout.clear_lanes();
+        }
+        let landmarks = layout.kept_clear[..plan.landmarks.len()].iter().copied();
+        let obstacles = layout.props.iter().map(|prop| (prop.position, prop.radius)).chain(landmarks);
+        layout.roads = Roads::new(&layout.terrain, plan.lowland, plan.shaped.clone(), layout.pad, obstacles);
         layout
     }
 
@@ -142,7 +164,17 @@ impl Layout {
     /// Metres from a point to the nearest pad, site or gate.
     fn elbow_room(&self, point: Vec3) -> f32 {
         let taken = self.sites.iter().flat_map(|site| site.gates.iter().chain([&site.position]));
-        taken.map(|taken| taken.distance(point)).fold(self.pad.distance(point) - PAD_RADIUS, f32::min)
+        let kept = self.kept_clear.iter().map(|(at, size)| at.distance(point) - size);
+        taken.map(|taken| taken.distance(point)).chain(kept).fold(self.pad.distance(point) - PAD_RADIUS, f32::min)
+    }
+
+    /// Whether a prop of this radius can stand at a point of shaped ground. What a rover cannot hit goes nearly anywhere.
+    fn has_room_for_prop(&self, plan: &Plan, point: Vec3, radius: f32) -> bool {
+        let (terrain, is_solid) = (&self.terrain, radius > 0.0);
+        terrain.slope(terrain.vertex_at(point)) < CLIFF
+            && point.length() > terrain.radius() + 0.1
+            && !plan.shaped.is_in_the_way(terrain, point, if is_solid { radius + ROADSIDE } else { 0.0 })
+            && (!is_solid || self.elbow_room(point) > SITE_RADIUS / 2.0 + radius)
     }
 
     /// Level, dry ground that a rover can reach or, failing that, any that it can reach.
@@ -151,7 +183,9 @@ impl Layout {
         let reached = || terrain.vertices().iter().zip(0..).filter(|(_, vertex)| self.roads.has(*vertex));
         let level =
             reached().filter(|(_, vertex)| lowland.is_dry(terrain, *vertex) && terrain.slope(*vertex) < SITE_SLOPE);
-        let plots: Vec<Vec3> = level.map(|(position, _)| *position).collect();
+        let mut plots: Vec<Vec3> = level.map(|(position, _)| *position).collect();
+        let beside_roads = self.roads.shaped().near_roads(terrain, SETBACK);
+        plots.retain(|plot| beside_roads.get(terrain.vertex_at(*plot) as usize) != Some(&true));
         if plots.len() > TOO_FEW_PLOTS { plots } else { reached().map(|(position, _)| *position).collect() }
     }
 
@@ -159,11 +193,13 @@ impl Layout {
         self.sites.push(Site { plan, number, position: self.terrain.ground_at(direction), gates: Vec::new() });
     }
 
-    fn scatter_props(&mut self, plan: &Plan) {
-        let rand = &mut stream(plan, "props");
+    /// Those of the plan's props that are wanted, from the random stream with this name.
+    fn scatter_props(&mut self, plan: &Plan, name: &str, is_wanted: impl Fn(&PropPlan) -> bool) {
+        let rand = &mut stream(plan, name);
         let wanted = plan.props.iter().map(|prop| prop.density).sum::<f32>() * self.hectares();
-        let hectares = self.hectares() * (MOST_PROPS / wanted).min(1.0);
-        for (index, prop) in plan.props.iter().enumerate() {
+        let most = if plan.shaped.is_any() { MOST_ON_SHAPED } else { MOST_PROPS };
+        let hectares = self.hectares() * (most / wanted).min(1.0);
+        for (index, prop) in plan.props.iter().enumerate().filter(|(_, prop)| is_wanted(prop)) {
             let mut grove = Vec3::Z;
             for count in 0..(prop.density * hectares) as u32 {
                 if count.is_multiple_of(prop.grove) {
@@ -179,7 +215,11 @@ impl Layout {
                     continue;
                 }
                 let (position, radius) = (self.terrain.ground_at(spot), prop.radius * scale);
-                if self.elbow_room(position) > SITE_RADIUS + radius {
+                let has_room = match plan.shaped.is_any() {
+                    true => self.has_room_for_prop(plan, position, radius),
+                    false => self.elbow_room(position) > SITE_RADIUS + radius,
+                };
+                if has_room {
                     self.props.push(Prop { plan: index, variant, position, scale, heading, radius });
                 }
             }
@@ -189,9 +229,12 @@ impl Layout {
     fn scatter_sites(&mut self, plan: &Plan, plots: &[Vec3]) {
         let rand = &mut stream(plan, "sites");
         for (index, site) in plan.sites.iter().enumerate() {
+            site.first.into_iter().for_each(|first| self.add_site(index, 1, first));
+        }
+        for (index, site) in plan.sites.iter().enumerate() {
             let Placing::Scattered(count) = &site.placing else { continue };
             let count = rand.randint((*count.start()).into(), (*count.end()).into()).unwrap_or_default();
-            for number in 1..=count as u32 {
+            for number in 1 + u32::from(site.first.is_some())..=count as u32 {
                 let tries = (0..PLOTS_TRIED).filter_map(|_| rand.choice(plots).ok());
                 if let Some(&plot) = tries.max_by(|a, b| self.elbow_room(**a).total_cmp(&self.elbow_room(**b))) {
                     self.add_site(index, number, plot);
@@ -208,9 +251,14 @@ impl Layout {
             if gates == 0 {
                 continue;
             }
-            let spread = libm::asinf((LONGEST_RACE / TAU / self.terrain.radius()).min(1.0));
-            let axis = start.normalize() * libm::cosf(spread)
-                + tangent_toward(start, random_direction(rand)) * libm::sinf(spread);
+            // Among rivers and ridges it is a loop on its own side of them.
+            let bank = plan.shaped.is_any().then(|| self.roads.bank_of(&self.terrain, start));
+            let is_on_bank = |plot: &&Vec3| bank.as_ref().is_none_or(|bank| bank.reaches(&self.terrain, **plot));
+            let plots: Vec<Vec3> = plots.iter().filter(is_on_bank).copied().collect();
+            let longest = if bank.is_some() { LONGEST_LOOP } else { LONGEST_RACE };
+            let spread = libm::asinf((longest / TAU / self.terrain.radius()).min(1.0));
+            let inland = if bank.is_some() { plots.iter().sum() } else { random_direction(rand) };
+            let axis = start.normalize() * libm::cosf(spread) + tangent_toward(start, inland) * libm::sinf(spread);
             for gate in 1..gates {
                 let ideal = Quat::from_axis_angle(axis, TAU * gate as f32 / gates as f32) * start;
                 let near = plots.iter().filter(|plot| plot.dot(ideal) > 0.0 && self.elbow_room(**plot) > SPACING);
@@ -225,7 +273,7 @@ impl Layout {
         let rand = &mut stream(plan, "geysers");
         for _ in 0..(plan.geysers * self.hectares()).min(MOST_GEYSERS) as usize {
             let position = self.terrain.ground_at(random_direction(rand));
-            if self.elbow_room(position) > SPACING {
+            if self.elbow_room(position) > SPACING && !plan.shaped.is_in_the_way(&self.terrain, position, SETBACK) {
                 self.geysers.push(position);
             }
         }

@@ -1,6 +1,7 @@
 //! What is to stand on a planet.
 
 use super::lowland::Lowland;
+use crate::shaping::Shaped;
 use glam::Vec3;
 use std::ops::RangeInclusive;
 
@@ -13,6 +14,9 @@ pub struct Plan {
     pub(super) sites: Vec<SitePlan>,
     pub(super) props: Vec<PropPlan>,
     pub(super) geysers: f32,
+    pub(super) shaped: Shaped,
+    pub(super) other_pads: Vec<Vec3>,
+    pub(super) landmarks: Vec<(Vec3, f32)>,
 }
 
 impl Plan {
@@ -29,6 +33,21 @@ impl Plan {
     /// With the pad in this direction from the centre. With none, it is on the nearest gentle ground to +x.
     pub fn with_pad(self, pad: Option<Vec3>) -> Self {
         Self { pad, ..self }
+    }
+
+    /// With more pads, in these directions from the centre.
+    pub fn with_other_pads(self, pads: impl IntoIterator<Item = Vec3>) -> Self {
+        Self { other_pads: Vec::from_iter(pads), ..self }
+    }
+
+    /// On ground that has been shaped so. Nothing is scattered on its roads and crossings.
+    pub fn on_shaped(self, shaped: Shaped) -> Self {
+        Self { shaped, ..self }
+    }
+
+    /// Round things that the caller places, each with a direction and a radius in metres.
+    pub fn round(self, landmarks: impl IntoIterator<Item = (Vec3, f32)>) -> Self {
+        Self { landmarks: Vec::from_iter(landmarks), ..self }
     }
 
     /// With these sites.
@@ -55,6 +74,8 @@ pub struct SitePlan {
     pub(super) gates: u32,
     /// The directions of its race's gates, if they are not generated.
     pub(super) course: Vec<Vec3>,
+    /// The direction of the first that is scattered, if it is not left to chance.
+    pub(super) first: Option<Vec3>,
 }
 
 #[derive(Clone, Debug)]
@@ -66,12 +87,17 @@ pub(super) enum Placing {
 impl SitePlan {
     /// One site, in this direction from the centre. Its ground is levelled, and its way from the pad is cleared.
     pub fn at(direction: Vec3) -> Self {
-        Self { placing: Placing::At(direction), gates: 0, course: Vec::new() }
+        Self { placing: Placing::At(direction), gates: 0, course: Vec::new(), first: None }
     }
 
     /// Some number of sites, on ground that a rover can reach.
     pub fn scattered(count: RangeInclusive<u32>) -> Self {
-        Self { placing: Placing::Scattered(count), gates: 0, course: Vec::new() }
+        Self { placing: Placing::Scattered(count), gates: 0, course: Vec::new(), first: None }
+    }
+
+    /// With the first of them in this direction from the centre.
+    pub fn with_first(self, first: Option<Vec3>) -> Self {
+        Self { first, ..self }
     }
 
     /// With a race from each, through so many gates. The site itself is the last.

@@ -28,7 +28,10 @@ impl Roads {
         };
         let roomy = reached.iter().filter(|(point, _)| keeps(*point, taken, SITE_RADIUS));
         let is_good = |&&(point, vertex): &&(Vec3, u32)| {
-            lowland.is_dry(terrain, vertex) && terrain.slope(vertex) < SITE_SLOPE && keeps(point, props, PROP_GAP)
+            lowland.is_dry(terrain, vertex)
+                && terrain.slope(vertex) < SITE_SLOPE
+                && keeps(point, props, PROP_GAP)
+                && !self.shaped().is_in_the_way(terrain, point, radius + PROP_GAP)
         };
         let plot = roomy.clone().find(is_good).or(roomy.clone().next()).or(reached.first());
         plot.map_or_else(|| terrain.ground_at(toward), |plot| plot.0)

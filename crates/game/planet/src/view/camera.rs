@@ -1,6 +1,7 @@
 //! The chase camera, and its descent from orbit.
 
 use super::Sight;
+use super::arrival::Arrival;
 use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
@@ -28,6 +29,14 @@ const LONGEST_FRAME: f32 = 0.25;
 const TILT_BEGINS: f32 = 0.15;
 const FLARE: f32 = 1.6;
 
+/// Metres: behind the rover, above it, and the height on it that is looked at.
+const CHASE: [f32; 3] = [11.5, 11.8, 4.7];
+/// Seconds to come down once a pad is chosen, and how quickly the view from orbit turns, a second.
+const DESCENT: f32 = 1.7;
+const SURVEY_RATE: f32 = 3.0;
+/// Radians that the view from orbit looks below the centre, to leave room for the choice of pads.
+const SURVEY_DIP: f32 = 0.11;
+
 /// Where the planet is seen from.
 #[derive(Resource, Default)]
 pub struct GlobeCamera {
@@ -36,6 +45,9 @@ pub struct GlobeCamera {
     pub(super) focal_length: f32,
     chase: FollowCamera,
     following: Weak<Surface>,
+    /// The way from the centre that it looks down from in orbit, and how far it has come down since, 0 to 1.
+    overhead: Vec3,
+    descent: f32,
 }
 
 impl GlobeCamera {
@@ -43,6 +55,11 @@ impl GlobeCamera {
     pub fn to_screen(&self, point: Vec3) -> Option<Vec2> {
         let seen = self.transform.rotation.inverse() * (point - self.transform.translation);
         (seen.z < -NEAREST).then(|| seen.truncate() * self.focal_length / -seen.z)
+    }
+
+    /// How far it has come down from orbit, 0 to 1.
+    pub(super) fn descent(&self) -> f32 {
+        self.descent
     }
 
     /// The unit vector through a pixel.
@@ -89,10 +106,13 @@ pub(super) fn follow(
     zoom_input: ZoomInput,
     time: Res<Time<Real>>,
     attention: Res<Attention>,
+    arrival: Res<Arrival>,
 ) {
     let ([position, forward, _], surface, elapsed) = (sight.pose, &sight.surface, time.delta_secs().min(LONGEST_FRAME));
     if !Weak::ptr_eq(&camera.following, &Arc::downgrade(&sight.ground)) {
         (camera.chase, camera.following) = (default(), Arc::downgrade(&sight.ground));
+        [camera.chase.behind, camera.chase.above, camera.chase.gaze] = CHASE;
+        (camera.overhead, camera.descent) = (surface.pad.normalize(), stage.arrival());
     }
     let chase = &mut camera.chase;
     if stage.mode() == Mode::Planet && !attention.on_menu {
@@ -106,10 +126,22 @@ pub(super) fn follow(
     let is_upright = sight.pose[2].dot(position.normalize()) > UPRIGHT;
     let close = chase.follow(&surface.terrain, position, is_upright.then_some(forward), elapsed);
 
-    let (overhead, north) = (surface.pad.normalize(), -Spherical::from_cartesian(surface.pad).south());
-    let far = Transform::from_translation(overhead * Orbit::radius(&surface.planet) * Orbit::DISTANCE)
+    // The disc in space is seen from over the first pad, so the view begins and ends there.
+    let (first_pad, overlook) = (surface.pad.normalize(), arrival.overlook().filter(|_| stage.mode() == Mode::Planet));
+    let wanted = if camera.descent == 1.0 { Some(first_pad) } else { overlook };
+    camera.overhead =
+        camera.overhead.slerp(wanted.unwrap_or(camera.overhead), (SURVEY_RATE * elapsed).min(1.0)).normalize();
+    camera.descent =
+        if arrival.is_surveying() { 0.0 } else { (camera.descent + elapsed / DESCENT).min(stage.arrival()) };
+    // With reduced motion the stage arrives at once, behind a fade.
+    if stage.arrival() == 1.0 && camera.overhead.distance(first_pad) < 0.01 && !arrival.is_surveying() {
+        camera.descent = 1.0;
+    }
+    let (overhead, north) = (camera.overhead, -Spherical::from_cartesian(camera.overhead).south());
+    let mut far = Transform::from_translation(overhead * Orbit::radius(&surface.planet) * Orbit::DISTANCE)
         .looking_at(Vec3::ZERO, north);
-    let (descent, swing) = (smoothstep(0.0, 1.0, stage.arrival()), smoothstep(TILT_BEGINS, 1.0, stage.arrival()));
+    far.rotate_local_x(-SURVEY_DIP * smoothstep(0.0, 0.3, overhead.distance(first_pad)));
+    let (descent, swing) = (smoothstep(0.0, 1.0, camera.descent), smoothstep(TILT_BEGINS, 1.0, camera.descent));
     let distance = lerp(far.translation.length(), close.translation.length(), 1.0 - (1.0 - descent).powf(FLARE));
     let eye = overhead.slerp(close.translation.normalize(), swing) * distance;
     camera.transform =

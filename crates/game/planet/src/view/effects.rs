@@ -73,7 +73,8 @@ impl Default for Effects {
 
 pub(super) fn emit(rover: Single<&Rover, With<Avatar>>, landed: Res<Landed>, mut effects: ResMut<Effects>) {
     let (Effects { puffs, tracks, last_mark, rand }, surface, spec) = (&mut *effects, &landed.surface, &landed.spec);
-    let (up, sea) = (rover.up(), surface.sea_at(rover.position));
+    let (up, sea) =
+        (rover.up(), surface.sea_at(rover.position).filter(|_| landed.going(rover.position).liquid.is_some()));
     let (tail, right) = (rover.position - rover.forward() * spec.wheelbase / 2.0, rover.forward().cross(up));
     let moved = tail.distance(*last_mark);
     if landed.steps <= 1 || moved > TRACK_BREAK {
@@ -83,8 +84,9 @@ pub(super) fn emit(rover: Single<&Rover, With<Avatar>>, landed: Res<Landed>, mut
         let edge = |aside: f32| surface.terrain.ground_at(tail + right * aside) + up * TRACK_LIFT;
         let (middle, half) = (spec.track / 2.0, spec.wheel_radius * TYRE_WIDTH);
         let edges = [-middle - half, half - middle, middle - half, middle + half].map(edge);
+        let is_on_the_ground = tail.length() < surface.terrain.radius_at(tail) + spec.suspension;
         tracks.truncate(TRACK_MARKS);
-        tracks.push_front((rover.grounded() && sea.is_none()).then_some(edges));
+        tracks.push_front((rover.grounded() && sea.is_none() && is_on_the_ground).then_some(edges));
         *last_mark = tail;
     }
     let churn = f32::from(rover.grounded()) * (rover.velocity.length() / DUSTY_SPEED + rover.slip.abs() / DUSTY_SLIP);

@@ -1,5 +1,6 @@
 //! The ship on its pad, the sites, and a race's gates.
 
+use super::doors::front;
 use super::materials::Sculptor;
 use super::sculpt::{Sculpt, frame, shining};
 use super::{GlobeCamera, Sight};
@@ -10,7 +11,7 @@ use bevy::math::Affine3A;
 use bevy::prelude::*;
 use farhaul_content::{Activity, Form, Ship, Surface};
 use farhaul_core::{Hull, Objective, Player};
-use farhaul_draw::{Palette, Stage, linear, shaded};
+use farhaul_draw::{Palette, linear, shaded};
 use farhaul_math::{nose, sin_t, smoothstep};
 use farhaul_terrain::{Spherical, tangent_toward};
 
@@ -53,7 +54,6 @@ pub(super) fn paint(
     sight: Res<Sight>,
     camera: Res<GlobeCamera>,
     palette: Res<Palette>,
-    stage: Res<Stage>,
     landed: Option<Res<Landed>>,
     memory: Res<Memory>,
     objective: Res<Objective>,
@@ -63,13 +63,16 @@ pub(super) fn paint(
     let (surface, facing, Sculptor { solid, haze }) = (&sight.surface, camera.transform.rotation, &mut *sculptor);
     let upright = |point: Vec3| frame(point, Spherical::from_cartesian(point).along(0.0), point);
     let pulse = 1.0 - PULSE_DEPTH + PULSE_DEPTH * sin_t((sight.seconds / PULSE_SECONDS).fract() as f32);
-    if camera.might_see(surface, surface.pad, TALLEST_SITE, HORIZON_SLACK) {
+    if camera.might_see(surface, sight.pad, TALLEST_SITE, HORIZON_SLACK) {
         // The ship comes down with the camera, and goes up with it.
-        let (pad, height) = (upright(surface.pad), DESCENT * smoothstep(TOUCHDOWN, 0.0, stage.arrival()).powi(2));
+        let (pad, height) = (upright(sight.pad), DESCENT * smoothstep(TOUCHDOWN, 0.0, camera.descent()).powi(2));
         let hull = pad * Affine3A::from_translation(Vec3::Z * height);
         paint_pad(solid, pad, palette.player);
         paint_ship(solid, &ship, hull, palette.info);
         haze.glow(hull.translation.into(), facing, height.min(FULL_THRUST_HEIGHT) * THRUST_GLOW, palette.player);
+    }
+    for &(_, pad) in surface.pads().iter().filter(|pad| pad.1 != sight.pad) {
+        paint_pad(solid, upright(pad), palette.info);
     }
     for site in
         surface.sites.iter().filter(|site| camera.might_see(surface, site.position, TALLEST_SITE, HORIZON_SLACK))
@@ -77,7 +80,7 @@ pub(super) fn paint(
         if memory.is_gone(&sight.place, site, &objective) {
             continue;
         }
-        let (standing, livery) = (upright(site.position), &site.site.livery);
+        let (standing, livery) = (frame(site.position, -front(surface, site), site.position), &site.site.livery);
         let dark = matches!(site.site.activity, Activity::Light(_)) && !memory.is_used(&sight.place, site);
         solid.model_in(&site.model, standing, |part| match (linear(part.color.of(livery)), part.glow) {
             (color, true) if dark => shaded(color, UNLIT),

@@ -1,36 +1,30 @@
 //! The ground and its props, as patches that are built on another thread and hidden beyond the horizon.
 
-use super::materials::Ground;
-use super::sculpt::{Sculpt, frame, shining};
+use super::materials::{Ground, Sculptor};
+use super::patch::{PatchPlan, livery, stance};
 use super::{GlobeCamera, Sight};
+use crate::Landed;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
-use farhaul_content::{Form, Livery, Surface};
-use farhaul_draw::{Stage, ViewSet, linear, shaded};
-use farhaul_math::nose;
-use farhaul_terrain::Spherical;
+use farhaul_content::Surface;
+use farhaul_core::STEPS_PER_SECOND;
+use farhaul_draw::{Stage, ViewSet};
 use std::sync::{Arc, Weak};
 
-const PATCHES: usize = 72;
 /// Patches handed to the renderer in one frame, so that none stalls.
 const PATCHES_A_FRAME: usize = 24;
 /// Radians from a patch's middle to its furthest corner.
 const PATCH_SPREAD: f32 = 0.33;
 /// Metres.
 const TALLEST_PROP: f32 = 5.0;
-/// Turns.
-const GOLDEN_ANGLE: f32 = 0.381_966;
-/// Metres: the size of a geyser's cone and of its glowing mouth, and how deep both stand in the ground.
-const CONE: Vec3 = Vec3::new(4.4, 4.4, 0.75);
-const VENT: Vec3 = Vec3::new(1.6, 1.6, 0.78);
-const CONE_FOOTING: f32 = 0.4;
-/// The share of its width that the cone has at the top, and of the dust's brightness.
-const CONE_TAPER: f32 = 0.5;
-const CONE_SHADE: f32 = 0.75;
+const TALLEST_LANDMARK: f32 = 9.0;
+/// Seconds that a prop takes to fall, and the radians that it falls through.
+const FALLING: f32 = 0.45;
+const FLAT: f32 = 1.45;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Patches>().add_systems(Update, (build, cull).chain().in_set(ViewSet::World));
+    app.init_resource::<Patches>().add_systems(Update, (build, fell, cull).chain().in_set(ViewSet::World));
 }
 
 #[derive(Resource, Default)]
@@ -40,9 +34,12 @@ struct Patches {
     built: Vec<(Patch, Mesh)>,
 }
 
-/// Its highest point, moved over its middle.
 #[derive(Component)]
-struct Patch(Vec3);
+struct Patch {
+    plan: PatchPlan,
+    /// Its props that were left out of its mesh.
+    felled: Vec<usize>,
+}
 
 fn build(
     mut commands: Commands,
@@ -71,42 +68,45 @@ fn build(
     stage.waiting = globe.building.is_some() || !globe.built.is_empty();
 }
 
+/// A felled prop leaves its patch's mesh, and is drawn each frame instead.
+fn fell(
+    sight: If<Res<Sight>>,
+    landed: If<Res<Landed>>,
+    camera: Res<GlobeCamera>,
+    mut patches: Query<(&mut Patch, &mut Mesh3d)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut sculptor: ResMut<Sculptor>,
+) {
+    for (mut patch, mut mesh) in &mut patches {
+        let felled: Vec<_> =
+            landed.felled.iter().map(|it| it.prop).filter(|prop| patch.plan.props.contains(prop)).collect();
+        if patch.felled != felled {
+            mesh.0 = meshes.add(patch.plan.sculpt(&sight.ground, &felled));
+            patch.felled = felled;
+        }
+    }
+    for (felled, prop) in landed.felled.iter().filter_map(|it| Some((it, sight.ground.props.get(it.prop)?))) {
+        if camera.might_see(&sight.surface, prop.position, 1.0, 0.0) {
+            let share = ((sight.seconds as f32 - felled.step as f32 / STEPS_PER_SECOND) / FALLING).clamp(0.0, 1.0);
+            let fall = Quat::from_scaled_axis(prop.position.normalize().cross(felled.toward) * FLAT * share * share);
+            let about_its_foot = Affine3A::from_rotation_translation(fall, prop.position - fall * prop.position);
+            sculptor.solid.model(&prop.model, &livery(prop), about_its_foot * stance(prop));
+        }
+    }
+}
+
 fn cull(sight: If<Res<Sight>>, camera: Res<GlobeCamera>, mut patches: Query<(&Patch, &mut Visibility)>) {
+    let tallest = if sight.surface.is_shaped() { TALLEST_LANDMARK } else { TALLEST_PROP };
     for (patch, mut visibility) in &mut patches {
-        let seen = camera.might_see(&sight.surface, patch.0, TALLEST_PROP, PATCH_SPREAD / 2.0);
+        let seen = camera.might_see(&sight.surface, patch.plan.peak, tallest, PATCH_SPREAD / 2.0);
         visibility.set_if_neq(if seen { Visibility::Visible } else { Visibility::Hidden });
     }
 }
 
 fn sculpt_patches(surface: &Surface) -> Vec<(Patch, Mesh)> {
-    // A Fibonacci spiral spreads the patches' middles evenly.
-    let middles: [Vec3; PATCHES] = std::array::from_fn(|index| {
-        let z = 1.0 - 2.0 * (index as f32 + 0.5) / PATCHES as f32;
-        (nose(index as f32 * GOLDEN_ANGLE) * (1.0 - z * z).sqrt()).extend(z)
-    });
-    let patch_at = |point: Vec3| {
-        (0..PATCHES).max_by(|&a, &b| middles[a].dot(point).total_cmp(&middles[b].dot(point))).unwrap_or(0)
+    let sculpted = |plan: PatchPlan| {
+        let mesh = plan.sculpt(surface, &[]);
+        (Patch { plan, felled: Vec::new() }, mesh)
     };
-    let mut patches: [(f32, Sculpt); PATCHES] = std::array::from_fn(|_| default());
-    for &facet in surface.terrain.facets() {
-        let (corners, (color, speckle)) = (surface.terrain.corners(facet), surface.color_of(facet));
-        let (highest, sculpt) = &mut patches[patch_at(corners[0] + corners[1] + corners[2])];
-        let color = shaded(linear(color), speckle);
-        sculpt.face(&corners, if surface.is_molten(facet) { shining(shaded(color, speckle * speckle)) } else { color });
-        *highest = highest.max(corners[0].length());
-    }
-    for prop in &surface.props {
-        let (forward, mut livery) = (Spherical::from_cartesian(prop.position).along(prop.heading), Livery::default());
-        livery.main = prop.color;
-        let standing = frame(prop.position, forward, prop.position) * Affine3A::from_scale(Vec3::splat(prop.scale));
-        patches[patch_at(prop.position)].1.model(&prop.model, &livery, standing);
-    }
-    for &mouth in &surface.geysers {
-        let cone = frame(mouth - mouth.normalize() * CONE_FOOTING, Vec3::Z, mouth);
-        let (sculpt, dust) = (&mut patches[patch_at(mouth)].1, linear(surface.kind.dust));
-        sculpt.form(Form::Column(7), CONE_TAPER, cone * Affine3A::from_scale(CONE), shaded(dust, CONE_SHADE));
-        sculpt.form(Form::Column(7), 1.0, cone * Affine3A::from_scale(VENT), shining(linear(surface.kind.sky.horizon)));
-    }
-    let patches = patches.into_iter().zip(middles).filter(|((_, sculpt), _)| !sculpt.is_empty());
-    patches.map(|((highest, mut sculpt), middle)| (Patch(middle * highest), sculpt.take_mesh())).collect()
+    PatchPlan::all(surface).into_iter().map(sculpted).collect()
 }

@@ -4,6 +4,7 @@
 
 use super::sculpt::Sculpt;
 use super::{GlobeCamera, Sight};
+use crate::Landed;
 use bevy::asset::uuid_handle;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::MeshVertexBufferLayoutRef;
@@ -12,6 +13,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
+use farhaul_content::WeatherKind;
 use farhaul_core::{Catalog, Options};
 use farhaul_draw::{ViewSet, linear};
 use farhaul_math::smoothstep;
@@ -21,6 +23,8 @@ const HAZE_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e
 const PICTURE_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a06");
 /// How far the light is bent toward the local zenith, so that a low sun still lights the ground.
 pub(super) const SUN_LIFT: f32 = 0.9;
+/// The share of the sunlight that rain takes.
+const OVERCAST: f32 = 0.55;
 /// The altitudes, in planet radii, at which that lift and the haze begin on the way down, and are complete.
 const LIFT_ALTITUDES: (f32, f32) = (2.0, 0.5);
 const HAZE_ALTITUDES: (f32, f32) = (1.2, 0.3);
@@ -65,6 +69,8 @@ pub(super) struct GroundMaterial {
     rover: Vec4,
     #[uniform(0)]
     beam: Vec4,
+    #[uniform(0)]
+    water: Vec4,
 }
 
 impl Material for GroundMaterial {
@@ -196,20 +202,24 @@ fn show(
 pub(super) fn light(
     sight: Res<Sight>,
     camera: Res<GlobeCamera>,
+    landed: Option<Res<Landed>>,
     ground: Res<Ground>,
     mut materials: ResMut<Assets<GroundMaterial>>,
 ) {
     let ([position, forward, _], sky) = (sight.pose, &sight.surface.kind.sky);
     let altitude = camera.transform.translation.length() / sight.surface.planet.radius - 1.0;
+    let (tide, rain) = landed.map_or((0.0, 0.0), |landed| (landed.tide(), landed.spell(WeatherKind::Rain).min(1.0)));
+    let freezes = sight.surface.country().freezes;
     if let Some(mut material) = materials.get_mut(&ground.0) {
         *material = GroundMaterial {
             sun: sight.sun.extend(SUN_LIFT * smoothstep(LIFT_ALTITUDES.0, LIFT_ALTITUDES.1, altitude)),
-            sun_color: linear(sky.sun).to_vec4(),
+            sun_color: linear(sky.sun).to_vec4() * (1.0 - OVERCAST * rain),
             sky_color: linear(sky.horizon)
                 .to_vec3()
                 .extend(sky.haze * smoothstep(HAZE_ALTITUDES.0, HAZE_ALTITUDES.1, altitude)),
             rover: position.extend(sight.spec.wheelbase),
             beam: forward.extend(1.0 - sight.daylight(position.normalize())),
+            water: Vec4::new(tide, f32::from(freezes), 0.0, 0.0),
         };
     }
 }

@@ -3,36 +3,70 @@
 //! A 3D camera draws into an image, which the 2D camera shows under the HUD. That lets the globe fade in
 //! over its disc, and lets the low preset draw it at a reduced scale.
 
+mod arrival;
 mod camera;
+mod crates;
+mod doors;
 mod effects;
 mod fixtures;
 mod globe;
 mod inspect;
+mod load_panel;
+mod markers;
 mod materials;
 mod overlay;
+mod patch;
 mod rover;
 mod sculpt;
 mod sight;
 mod sky;
 mod target;
+mod weather;
 
 pub use camera::GlobeCamera;
 
 use crate::Landed;
 use bevy::prelude::*;
+use farhaul_core::{Options, Order, Progress};
 use farhaul_draw::ViewSet;
 use sight::Sight;
 
 pub(crate) fn plugin(app: &mut App) {
     // The sky is painted first, because the haze is drawn in order.
-    let painters = (sky::paint, fixtures::paint, rover::paint, effects::paint, materials::light).chain();
-    app.add_plugins((materials::plugin, target::plugin, globe::plugin, overlay::plugin, inspect::plugin))
-        .init_resource::<GlobeCamera>()
-        .init_resource::<effects::Effects>()
-        .add_systems(FixedLast, effects::emit.run_if(resource_exists::<Landed>))
-        .add_systems(
-            Update,
-            (sight::observe, camera::follow.run_if(resource_exists::<Sight>)).chain().in_set(ViewSet::Camera),
-        )
-        .add_systems(Update, painters.run_if(resource_exists::<Sight>).in_set(ViewSet::World));
+    let painters = (
+        sky::paint,
+        fixtures::paint,
+        rover::paint,
+        rover::paint_rivals,
+        crates::paint,
+        doors::paint_hosts,
+        doors::paint_piles,
+        effects::paint,
+        weather::paint,
+        weather::paint_bursts,
+        materials::light,
+    )
+        .chain();
+    app.add_plugins((
+        materials::plugin,
+        target::plugin,
+        globe::plugin,
+        overlay::plugin,
+        inspect::plugin,
+        arrival::plugin,
+    ))
+    .add_systems(Update, ask_for_assist.in_set(ViewSet::Screens))
+    .init_resource::<GlobeCamera>()
+    .init_resource::<effects::Effects>()
+    .add_systems(FixedLast, effects::emit.run_if(resource_exists::<Landed>))
+    .add_systems(
+        Update,
+        (sight::observe, camera::follow.run_if(resource_exists::<Sight>)).chain().in_set(ViewSet::Camera),
+    )
+    .add_systems(Update, painters.run_if(resource_exists::<Sight>).in_set(ViewSet::World));
+}
+
+/// A setting never changes a step by itself, so it is passed on as an order, which recordings keep.
+fn ask_for_assist(options: Res<Options>, progress: Res<Progress>, mut orders: MessageWriter<Order>) {
+    orders.write_batch((options.assist != progress.is_assisted).then_some(Order::Assist(options.assist)));
 }

@@ -5,11 +5,13 @@ use super::sculpt::{Sculpt, frame};
 use super::{GlobeCamera, Sight};
 use crate::Landed;
 use crate::memory::{Memory, key};
+use crate::rivals::Rival;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use farhaul_content::{Form, Rover as Spec, Surface};
+use farhaul_content::{Form, Rgb, Rover as Spec, Surface};
 use farhaul_core::{Catalog, Clock};
 use farhaul_draw::{Palette, linear, shaded};
+use farhaul_globe::VehicleState;
 use std::f32::consts::FRAC_PI_2;
 
 /// Radians that the front wheels turn at full lock.
@@ -35,6 +37,9 @@ const HEAT_SIZE: f32 = 3.0;
 const HEAT_ALPHA: f32 = 0.7;
 const GHOST_ALPHA: f32 = 0.16;
 
+/// Each rival's colour.
+pub(super) const RIVALS: [Rgb; 2] = [Rgb([0xe0, 0x58, 0x8f]), Rgb([0x4f, 0xc9, 0xb8])];
+
 struct Lamp {
     /// Wheelbases ahead of the middle.
     end: f32,
@@ -49,12 +54,13 @@ pub(super) fn wheels<'a>(
     surface: &'a Surface,
     spec: &'a Spec,
     chassis: Affine3A,
+    floor: f32,
 ) -> impl Iterator<Item = (Vec3, Vec2)> + 'a {
     let axles = (0..spec.axles).map(|axle| (axle as f32 / (spec.axles - 1) as f32 - 0.5) * spec.wheelbase);
     axles.flat_map(|y| [-0.5, 0.5].map(|side| Vec2::new(side * spec.track, y))).map(move |mount| {
         let (foot, up) = (chassis.transform_point3(mount.extend(0.0)), chassis.transform_vector3(Vec3::Z));
         let tread = match up.dot(foot) > 0.0 {
-            true => foot.normalize() * surface.terrain.radius_at(foot).max(foot.length() - spec.suspension),
+            true => foot.normalize() * surface.footing_under(foot).max(floor).max(foot.length() - spec.suspension),
             false => foot - up * spec.suspension,
         };
         (tread + up * spec.wheel_radius, mount)
@@ -76,7 +82,7 @@ pub(super) fn paint(
     let (chassis, Sculptor { solid, haze }) = (frame(position, forward, up), &mut *sculptor);
     let body = chassis * Affine3A::from_translation(Vec3::Z * spec.wheel_radius);
     solid.model(model, &spec.livery, body);
-    for (hub, mount) in wheels(&sight.surface, spec, chassis) {
+    for (hub, mount) in wheels(&sight.surface, spec, chassis, sight.floor) {
         let steer = Quat::from_rotation_z(-rover.steer * LOCK * (mount.y * 2.0 / spec.wheelbase).max(-REAR_LOCK));
         let spin = Quat::from_rotation_x(-rover.rolled / spec.wheel_radius) * Quat::from_rotation_y(FRAC_PI_2);
         paint_wheel(solid, frame(hub, forward, up) * Affine3A::from_quat(steer * spin), spec);
@@ -106,6 +112,27 @@ pub(super) fn paint(
     }
 }
 
+pub(super) fn paint_rivals(
+    sight: Res<Sight>,
+    rivals: Query<(&Rival, &Transform, &VehicleState)>,
+    catalog: Res<Catalog>,
+    clock: Res<Clock>,
+    mut sculptor: ResMut<Sculptor>,
+) {
+    let (spec, solid) = (&sight.spec, &mut sculptor.solid);
+    let Some(model) = catalog.get(&spec.model) else { return };
+    for (rival, now, state) in &rivals {
+        let (at, mut livery) = (rival.previous.translation.lerp(now.translation, clock.blend()), spec.livery.clone());
+        let (forward, up) = (*now.forward(), *now.up());
+        livery.main = RIVALS[rival.number % RIVALS.len()];
+        solid.model(model, &livery, frame(at, forward, up));
+        for (hub, _) in wheels(&sight.surface, spec, frame(at - up * spec.wheel_radius, forward, up), 0.0) {
+            let spin = Quat::from_rotation_x(-state.rolled / spec.wheel_radius) * Quat::from_rotation_y(FRAC_PI_2);
+            paint_wheel(solid, frame(hub, forward, up) * Affine3A::from_quat(spin), spec);
+        }
+    }
+}
+
 /// A tyre and a three-cornered hub on each side, which shows the spin. The axle runs along z.
 fn paint_wheel(sculpt: &mut Sculpt, axle: Affine3A, spec: &Spec) {
     for flip in [Quat::IDENTITY, Quat::from_rotation_x(2.0 * FRAC_PI_2)] {
@@ -128,9 +155,9 @@ mod tests {
             drive.hold(&[Action::Thrust], 4.0);
             drive.hold(&[], 25.0);
             let [position, forward, up] = drive.rover().pose();
-            for (hub, _) in wheels(&drive.landed().surface, &drive.landed().spec, frame(position, forward, up)) {
+            for (hub, _) in wheels(&drive.landed().surface, &drive.landed().spec, frame(position, forward, up), 0.0) {
                 let tread = hub - up * drive.landed().spec.wheel_radius;
-                assert!((tread.length() - drive.landed().surface.terrain.radius_at(tread)).abs() < 2e-3);
+                assert!((tread.length() - drive.landed().surface.footing_under(tread)).abs() < 2e-3);
             }
         }
     }

@@ -28,6 +28,11 @@ pub(super) fn frame(position: Vec3, forward: Vec3, up: Vec3) -> Affine3A {
     Affine3A::from_mat3_translation(Mat3::from_cols(right, up.cross(right), up), position)
 }
 
+/// The frame, with y forward and z up, of something whose `Transform` has -z forward and y up.
+pub(super) fn standing(pose: Transform) -> Affine3A {
+    frame(pose.translation, *pose.forward(), *pose.up())
+}
+
 /// A colour that shines by itself in a solid mesh.
 pub(super) fn shining(color: LinearRgba) -> LinearRgba {
     color.with_alpha(0.0)
@@ -62,6 +67,27 @@ impl Sculpt {
             self.vertex(corner, normal, color);
         }
         self.indices.extend((2..corners.len() as u32).flat_map(|i| [first, first + i - 1, first + i]));
+    }
+
+    /// A facet of water. planet.wgsl knows it by a normal that is twice as long, and moves it with the tide.
+    pub fn water(&mut self, corners: [Vec3; 3], color: LinearRgba) {
+        let first = corners.map(|corner| self.vertex(corner, corner.normalize() * 2.0, color));
+        self.indices.extend(first);
+    }
+
+    /// A [`Form::Box`] that has a bottom too, as it may be seen from any side.
+    pub fn closed_box(&mut self, frame: Affine3A, color: LinearRgba) {
+        self.form(Form::Box, 1.0, frame, color);
+        let bottom = [(-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5), (0.5, -0.5)];
+        self.face(&bottom.map(|(x, y)| frame.transform_point3(Vec3::new(x, y, 0.0))), color);
+    }
+
+    /// A straight rod between two points.
+    pub fn rod(&mut self, from: Vec3, to: Vec3, width: f32, color: LinearRgba) {
+        if let (along, length @ 0.01..) = (to - from).normalize_and_length() {
+            let size = Affine3A::from_scale(Vec3::new(width, width, length));
+            self.form(Form::Box, 1.0, frame(from, from, along) * size, color);
+        }
     }
 
     /// A sheet of quads through `columns` × `rows` coloured points, for the haze.

@@ -1,6 +1,6 @@
 //! What the views read of the simulation, gathered once a frame.
 
-use crate::daylight::{DAWN, sky_spin, sunward};
+use crate::daylight::{DAWN, sunward};
 use crate::{Landed, Rover};
 use bevy::prelude::*;
 use farhaul_content::Surface;
@@ -13,6 +13,8 @@ use std::sync::Arc;
 /// How far left of the way ahead the moon is at first, and how far below level, for each unit ahead.
 const MOON_LEFT: f32 = 0.42;
 const MOON_DIP: f32 = 0.2;
+/// Metres before a bridge.
+const MOON_SEEN_FROM: f32 = 10.0;
 
 /// The planet at the moment being drawn. It outlasts [`Landed`] until the take-off zoom ends.
 #[derive(Resource)]
@@ -23,6 +25,10 @@ pub(super) struct Sight {
     pub ground: Arc<Surface>,
     pub spec: Arc<farhaul_content::Rover>,
     pub rover: Rover,
+    /// The ground under the ship.
+    pub pad: Vec3,
+    /// The distance from the centre of any ice or water that the wheels ride on.
+    pub floor: f32,
     /// The rover's position, forward and up, between its last two steps.
     pub pose: [Vec3; 3],
     /// Seconds since landing.
@@ -60,17 +66,21 @@ pub(super) fn observe(
         ground: landed.ground.clone(),
         spec: landed.spec.clone(),
         rover: rover.clone(),
+        pad: landed.pad(),
+        floor: landed.conditions(landed.going(rover.position), &landed.spec).floor,
         pose: [0, 1, 2].map(|part| rover.previous[part].lerp(rover.pose()[part], clock.blend())),
         seconds,
         sun: sunward(&landed.surface, seconds),
-        moon: sky_spin(&landed.surface, seconds) * first_moon(&landed.surface),
+        moon: first_moon(&landed.surface),
     });
 }
 
-/// Low and to the left as the rover leaves the pad, which it usually does toward the first site placed by hand.
+/// Low and to the left on the way over the first bridge. With none, it is there as the rover leaves the pad, which it
+/// usually does toward the first site placed by hand.
 fn first_moon(surface: &Surface) -> Vec3 {
-    let up = surface.pad.normalize();
-    let north = Spherical::from_cartesian(up).along(0.0);
-    let ahead = surface.planet.sites.first().map_or(north, |site| tangent_toward(up, site.at.direction()));
+    let bridge = surface.crossings().iter().find(|crossing| crossing.kind.is_safe());
+    let up = bridge.map_or(surface.pad, |bridge| bridge.along(-MOON_SEEN_FROM)).normalize();
+    let goal = bridge.map(|bridge| bridge.middle).or(surface.planet.sites.first().map(|site| site.at.direction()));
+    let ahead = goal.map_or(Spherical::from_cartesian(up).along(0.0), |goal| tangent_toward(up, goal));
     (ahead - ahead.cross(up) * MOON_LEFT - up * MOON_DIP).normalize()
 }

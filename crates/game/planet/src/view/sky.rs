@@ -1,6 +1,7 @@
 //! The atmosphere's rim, the stars, the sun and the moon, painted far behind everything else.
 
 use super::materials::Sculptor;
+use super::sculpt::Sculpt;
 use super::target::FAR;
 use super::{GlobeCamera, Sight};
 use bevy::prelude::*;
@@ -20,8 +21,17 @@ const OVERSCAN: f32 = 1.02;
 /// The air's height in planet radii, and the most radians that it takes above the horizon.
 const AIR_HEIGHT: f32 = 0.16;
 const WIDEST_AIR: f32 = 0.18;
+/// From the ground, the brightness of the day sky above that, and the radians over which it fades.
+const VAULT: f32 = 0.9;
+const VAULT_HEIGHT: f32 = 0.36;
+/// A ringed moon's radius in radians; and its ring's inner and outer radii, in those, and how far it is opened.
+const RINGED_RADIUS: f32 = 0.075;
+const RING: (f32, f32) = (1.45, 1.8);
+const RING_OPENING: f32 = 0.24;
 /// How strongly dusk's colour shows. In half light, its share is a quarter of this.
 const DUSK_STRENGTH: f32 = 2.6;
+/// How strongly the horizon is warmed by day, seen from the ground.
+const HORIZON_WARMTH: f32 = 1.15;
 /// By night and by day.
 const AIR_BRIGHTNESS: (f32, f32) = (0.07, 1.25);
 /// The cosine of the angle from the sun at which its glare begins, and the glare's brightness.
@@ -56,14 +66,24 @@ pub(super) fn paint(
         let depth = (-(direction.dot(down).clamp(-1.0, 1.0).acos() - limb).max(0.0) / thickness).exp();
         (depth * depth.sqrt() * sky.haze, sight.daylight((eye + direction * to_horizon).normalize()))
     };
+    let (overhead_day, nearness) = (sight.daylight(-down) * sky.haze, smoothstep(1.8, 1.3, eye.length() / radius));
+    let warm = linear(sky.dusk).mix(&linear(sky.sun), 0.5);
     haze.sheet(SHEET.x, SHEET.y, |column, row| {
         let direction =
             camera.through((UVec2::new(column, row).as_vec2() / (SHEET - 1).as_vec2() - 0.5) * screen.size * OVERSCAN);
         let (depth, day) = air(direction);
-        let tint = linear(sky.horizon).mix(&linear(sky.dusk), DUSK_STRENGTH * day * (1.0 - day))
+        let low = linear(sky.horizon).mix(&warm, (HORIZON_WARMTH * depth.sqrt() * nearness).min(1.0) * day);
+        let tint = low.mix(&linear(sky.dusk), DUSK_STRENGTH * day * (1.0 - day))
             * lerp(AIR_BRIGHTNESS.0, AIR_BRIGHTNESS.1, day);
         let glare = linear(sky.sun) * smoothstep(GLARE_REACH, 1.0, direction.dot(sight.sun)).powi(3) * GLARE;
-        (eye + direction * DISTANCE, (palette.space + tint * depth + glare).with_alpha(1.0))
+        let above = (direction.dot(down).clamp(-1.0, 1.0).acos() - limb).max(0.0);
+        let vault = LinearRgba::from_vec3(linear(sky.horizon).to_vec3() * linear(sky.horizon).to_vec3())
+            * VAULT
+            * (-above / VAULT_HEIGHT).exp()
+            * overhead_day
+            * nearness
+            * (1.0 - depth.sqrt());
+        (eye + direction * DISTANCE, (palette.space + vault + tint * depth + glare).with_alpha(1.0))
     });
 
     // The stars turn with the sun, as it is really the planet that spins.
@@ -99,13 +119,31 @@ pub(super) fn paint(
     if let Some(moon) = sky.moon.map(linear) {
         let direction = sight.moon;
         let lit_side = sight.sun.reject_from(direction).normalize_or_zero();
+        let size = if sky.ringed { RINGED_RADIUS } else { MOON_RADIUS };
+        let ring = |haze: &mut Sculpt, half: f32| {
+            let (across, tilt) = (
+                direction.cross(Vec3::ONE).normalize_or_zero(),
+                direction.cross(direction.cross(Vec3::ONE)).normalize_or_zero(),
+            );
+            haze.sheet(2, (MOON_SLICES + 1) * u32::from(sky.ringed), |edge, slice| {
+                let rim = nose(0.25 + (half + slice as f32 / MOON_SLICES as f32) / 2.0)
+                    * size
+                    * [RING.0, RING.1][edge as usize];
+                (eye + (direction + across * rim.x + tilt * rim.y * RING_OPENING) * DISTANCE, moon.with_alpha(0.45))
+            });
+        };
+        ring(haze, 0.0);
         // A disc in slices from pole to pole, each half lit and half in shade.
-        for (from, to, color) in [(-1.0, TERMINATOR, shaded(moon, MOON_SHADE)), (TERMINATOR, 1.0, moon)] {
+        for (from, to, color) in [
+            (-1.0, TERMINATOR, shaded(moon.mix(&linear(sky.horizon), sky.haze * 0.6), MOON_SHADE)),
+            (TERMINATOR, 1.0, moon),
+        ] {
             haze.sheet(2, MOON_SLICES + 1, |edge, slice| {
-                let rim = nose(slice as f32 / MOON_SLICES as f32 / 2.0) * MOON_RADIUS;
+                let rim = nose(slice as f32 / MOON_SLICES as f32 / 2.0) * size;
                 let across = lit_side * rim.x * [from, to][edge as usize] + direction.cross(lit_side) * rim.y;
                 (eye + (direction + across) * DISTANCE, color)
             });
         }
+        ring(haze, 1.0);
     }
 }

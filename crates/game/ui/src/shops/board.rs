@@ -2,38 +2,89 @@
 
 use super::counter::{Customer, Shopfront};
 use crate::amounts::brief_credits;
-use farhaul_core::{Order, Posting, Wares, distance_text};
+use bevy::prelude::*;
+use farhaul_content::Content;
+use farhaul_core::{BoardTerms, Order, Posting, Progress, STEPS_PER_SECOND, Terms, Wares, distance_text, time_text};
 use farhaul_draw::{Column, Ink, Line, Response, Row};
 
-const COLUMNS: [(&str, Option<f32>); 3] = [("shop.job", None), ("shop.distance", Some(80.0)), ("shop.pay", Some(80.0))];
+const COLUMNS: [(&str, Option<f32>); 5] = [
+    ("shop.job", None),
+    ("shop.crates", Some(52.0)),
+    ("shop.ends", Some(62.0)),
+    ("shop.distance", Some(70.0)),
+    ("shop.pay", Some(80.0)),
+];
+const PROMISE: usize = 1;
 
-pub(crate) fn show(shop: Shopfront, mut customer: Customer) {
+pub(crate) fn show(shop: Shopfront, terms: Res<BoardTerms>, progress: Res<Progress>, mut customer: Customer) {
     let Some(Wares::Contracts(postings)) = shop.wares() else { return };
-    let mut page = shop.page("shop.contracts").with_rows(postings.iter().map(|posting| row(posting, &shop)));
+    let plain = Terms::default();
+    let rows =
+        postings.iter().enumerate().map(|(index, posting)| row(posting, terms.0.get(index).unwrap_or(&plain), &shop));
+    let mut page = shop.page("shop.contracts").with_rows(rows);
     let is_easy = |posting: &Posting| posting.refusal.is_none() && !posting.is_risky;
     page.opens_on = (postings.iter().position(is_easy).unwrap_or(0), 0);
     if postings.is_empty() {
         page.intro = shop.catalog.say("shop.no_contracts", &[]);
     } else {
+        page.intro = rank_words(&progress, &shop.catalog);
         page.columns = COLUMNS.map(|(key, width)| Column(shop.catalog.text(key).into(), width)).into();
     }
-    if let Some(Response::Chose(row, _)) = customer.browse(page) {
-        customer.orders.write(Order::Sign(row));
+    if let Some(Response::Chose(row, button)) = customer.browse(page) {
+        customer.orders.write(if button == PROMISE { Order::Promise(row) } else { Order::Sign(row) });
     }
 }
 
-fn row(posting: &Posting, shop: &Shopfront) -> Row {
-    let (catalog, mission) = (&shop.catalog, &posting.mission);
+/// The courier's rank, and what the next one takes.
+pub(crate) fn rank_words(progress: &Progress, content: &Content) -> String {
+    let (ranks, rank) = (&content.tuning.haul.ranks, content.tuning.haul.rank_for(progress.clean));
+    let next = ranks.get(rank + 1).map(|next| (&next.name, next.clean.saturating_sub(progress.clean)));
+    match next {
+        Some((next, n)) => content.say("shop.rank", &[("rank", &ranks[rank].name), ("next", next), ("n", &n)]),
+        None => content.say("shop.top_rank", &[("rank", &ranks[rank].name)]),
+    }
+}
+
+fn last_mile(terms: &Terms, content: &Content) -> Vec<Line> {
+    let Some(planet) = terms.last_mile.as_ref().filter(|planet| planet.landscape.is_some()) else { return Vec::new() };
+    let kind = planet.kind(content);
+    let short = planet.short_ways(kind.country()).into_iter().map(|way| content.say(&format!("way.{way:?}"), &[]));
+    let mut lines = vec![Line::Figure(content.say("shop.last_mile", &[]), kind.name.clone(), Ink::Text)];
+    lines.extend(short.map(|way| Line::Figure(content.say("shop.short_way", &[]), way, Ink::Text)));
+    lines.push(Line::Text(kind.country().warning.clone(), Ink::Quiet));
+    lines
+}
+
+fn row(posting: &Posting, terms: &Terms, shop: &Shopfront) -> Row {
+    let (catalog, mission, is_open) = (&shop.catalog, &posting.mission, posting.refusal.is_none());
     let legs = (1..).zip(&mission.stages).map(|(n, stage)| Line::Text(format!("{n}. {}", stage.text), Ink::Text));
-    let (title, ink) = (&mission.title, if posting.refusal.is_some() { Ink::Quiet } else { Ink::Text });
-    Row::default()
-        .cell(if posting.is_risky { format!("{title} ⚠") } else { title.clone() }, ink)
+    let load = terms.load.as_ref().and_then(|(id, crates)| Some((catalog.get(id)?, crates)));
+    let traits = load.map(|(commodity, _)| catalog.traits_text(commodity)).filter(|traits| !traits.is_empty());
+    let title = if posting.is_risky { format!("{} ⚠", mission.title) } else { mission.title.clone() };
+    let minding = load.into_iter().flat_map(|(commodity, _)| commodity.traits());
+    let promise = terms
+        .promise
+        .map(|(seconds, bonus)| (time_text(u64::from(seconds) * STEPS_PER_SECOND as u64), shop.credits(bonus)));
+    let row = Row::default()
+        .cell(
+            traits.map_or(title.clone(), |traits| format!("{title}\n{traits}")),
+            if is_open { Ink::Text } else { Ink::Quiet },
+        )
+        .cell(load.map(|(_, crates)| crates.to_string()).unwrap_or_default(), Ink::Text)
+        .cell(terms.last_mile.as_ref().map_or("", |_| catalog.text("shop.by_rover")), Ink::Text)
         .cell(distance_text(catalog, posting.distance), Ink::Quiet)
         .cell(brief_credits(catalog, mission.reward.into()), Ink::Gain)
         .details([Line::Heading(posting.kind.clone())])
         .details(posting.refusal.clone().map(|reason| Line::Text(reason, Ink::Danger)))
         .details([Line::Text(mission.about.clone(), Ink::Quiet)])
         .details(legs)
+        .details(minding.map(|it| Line::Text(catalog.say(&format!("trait.{it:?}_about"), &[]), Ink::Text)))
+        .details(last_mile(terms, catalog))
         .details(posting.is_risky.then(|| Line::Text(catalog.say("shop.risky", &[]), Ink::Danger)))
-        .button(catalog.text("shop.sign"), posting.refusal.is_none())
+        .button(catalog.text("shop.sign"), is_open);
+    let Some((time, bonus)) = promise else { return row };
+    let fine = format!("−{:.0}%", catalog.tuning.haul.broken_promise * 100.0);
+    row.details([Line::Figure(catalog.say("shop.promise_for", &[("time", &time)]), format!("+{bonus}"), Ink::Gain)])
+        .details([Line::Figure(catalog.say("shop.promise_missed", &[]), fine, Ink::Danger)])
+        .button(catalog.say("shop.promise", &[("time", &time)]), is_open)
 }

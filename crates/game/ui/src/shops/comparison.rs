@@ -11,7 +11,7 @@ const LEAST_DRAG: f32 = 1e-6;
 const DEGREES_A_TURN: f32 = 360.0;
 
 /// Every figure of a ship and its rover, by its key in text/. More is better in each.
-fn figures(fittings: &Fittings, content: &Content) -> Option<[(&'static str, f32); 18]> {
+fn figures(fittings: &Fittings, content: &Content) -> Option<[(&'static str, f32); 27]> {
     let (ship, rover) = (fittings.built_ship(content)?, fittings.built_rover(content)?);
     let gun = ship.gun(content)?;
     let (flight, damage) = (&ship.flight, gun.damage * gun.shots as f32 * STEPS_PER_SECOND / gun.reload as f32);
@@ -36,6 +36,15 @@ fn figures(fittings: &Fittings, content: &Content) -> Option<[(&'static str, f32
         ("stat.jump", rover.jump),
         ("stat.boost", rover.boost_time),
         ("stat.heat", rover.heat_time),
+        ("stat.tray_safe", rover.tray.safe() as f32),
+        ("stat.tray_most", rover.tray.most() as f32),
+        ("stat.straps", rover.tray.straps),
+        ("stat.cushion", rover.cushion),
+        ("stat.climb", rover.climb.atan().to_degrees()),
+        ("stat.wading", rover.wading),
+        ("stat.floats", f32::from(rover.floats)),
+        ("stat.mud", rover.mud_speed * rover.top_speed),
+        ("stat.winch", rover.winch),
     ])
 }
 

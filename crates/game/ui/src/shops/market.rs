@@ -3,8 +3,9 @@
 use super::counter::{Customer, Shopfront};
 use crate::amounts::brief;
 use farhaul_content::Condition;
-use farhaul_core::{Order, Quote, Wares, distance_text, grouped};
+use farhaul_core::{Order, Place, PlaceKind, Quote, Wares, distance_text, grouped};
 use farhaul_draw::{Column, Ink, Line, Response, Row};
+use std::sync::Arc;
 
 const COLUMNS: [(&str, Option<f32>); 7] = [
     ("shop.goods", None),
@@ -111,7 +112,18 @@ fn details(quote: &Quote, shop: &Shopfront) -> Vec<Line> {
     let (catalog, aboard) = (&shop.catalog, shop.hold.count(&quote.commodity));
     let figure = |key, crates: u32, (text, ink)| Line::Figure(catalog.say(key, &[("n", &crates)]), text, ink);
     let mut lines = Vec::new();
+    let traits = catalog.get(&quote.commodity).map(|commodity| catalog.traits_text(commodity));
+    lines.extend(traits.filter(|traits| !traits.is_empty()).map(|traits| Line::Text(traits, Ink::Quiet)));
     if aboard > 0 {
+        let condition = shop.hold.condition(&quote.commodity);
+        let words = (format!("{:.0}%", condition * 100.0), Ink::Danger);
+        lines.extend((condition < catalog.tuning.haul.fair_wear).then(|| figure("shop.condition", aboard, words)));
+        let has_last_mile =
+            |place: &Arc<Place>| matches!(&place.kind, PlaceKind::Planet(planet) if planet.landscape.is_some());
+        if shop.hold.stowed(&quote.commodity) > 0 && shop.whereabouts.place().is_some_and(has_last_mile) {
+            let cartage = (catalog.tuning.haul.cartage * 100.0).round();
+            lines.push(Line::Text(catalog.say("shop.cartage", &[("n", &cartage)]), Ink::Quiet));
+        }
         lines.push(figure("shop.worth_here", aboard, (shop.credits(quote.worth_of_all), Ink::Text)));
         lines.push(figure("shop.over_cost", aboard, signed(gain_here(quote, shop))));
     }

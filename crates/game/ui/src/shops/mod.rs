@@ -7,5 +7,5 @@ mod counter;
 mod market;
 mod outfitter;
 
-pub(crate) use {board::show as show_board, market::show as show_market};
+pub(crate) use {board::rank_words, board::show as show_board, market::show as show_market};
 pub(crate) use {outfitter::Browsing, outfitter::paint_hull, outfitter::show as show_outfitter};

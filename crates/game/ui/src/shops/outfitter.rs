@@ -41,7 +41,7 @@ struct Item<'a> {
 
 fn item<'a>(listing: &'a Listing, now: &Fittings, content: &'a Content) -> Option<Item<'a>> {
     let fitted = |slot: Slot| now.upgrades.get(&slot).and_then(|id| content.get(id)).map(|it| it.name.as_str());
-    let tab_of = |slot| if matches!(slot, Slot::Motor | Slot::Wheels) { ROVER_PARTS } else { SHIP_PARTS };
+    let tab_of = |slot| if matches!(slot, Slot::Motor | Slot::Wheels | Slot::Tray) { ROVER_PARTS } else { SHIP_PARTS };
     let (tab, name, slot, sale, replaces) = match &listing.service {
         Service::Repair => (SHIP_PARTS, content.say("shop.repair", &[]), None, None, None),
         &Service::Remove(slot) => {

@@ -41,6 +41,10 @@ pub(crate) fn insert(vehicle: &Vehicle, world: &mut PhysicsWorld) -> RigidBodyHa
             deck.push((wall.with_z(TRAY_THICKNESS), Vec3::new(0.0, level, side * out.z)));
         }
     }
+    if vehicle.cab.min_element() > 0.0 {
+        let Vec2 { x: length, y: height } = vehicle.cab;
+        deck.push((Vec3::new(size.x, height, length), Vec3::new(0.0, size.y + height / 2.0, (length - size.z) / 2.0)));
+    }
     for (size, middle) in deck {
         world.insert_collider(part(size, middle, Layer::Deck).friction(DECK_FRICTION), Some(handle));
     }

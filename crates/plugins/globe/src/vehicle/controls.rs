@@ -33,6 +33,10 @@ pub struct Conditions {
     pub softness: f32,
     /// Kilograms aboard, besides any loose bodies on its deck.
     pub cargo_mass: f32,
+    /// The metres a metre of slope beyond which the tyres let go, if there is a limit.
+    pub steepest: Option<f32>,
+    /// The distance from the planet's centre of something that the wheels ride on, such as ice over a lake; or 0.
+    pub floor: f32,
 }
 
 impl VehicleControls {
@@ -48,13 +52,14 @@ impl VehicleControls {
 
 impl Default for Conditions {
     fn default() -> Self {
-        Self { grip: 1.0, speed: 1.0, softness: 0.0, cargo_mass: 0.0 }
+        Self { grip: 1.0, speed: 1.0, softness: 0.0, cargo_mass: 0.0, steepest: None, floor: 0.0 }
     }
 }
 
 impl Conditions {
     pub(crate) fn check(&self) -> Result<(), String> {
         positive([("speed", self.speed)])?;
+        not_negative([("steepest", self.steepest.unwrap_or(0.0)), ("floor", self.floor)])?;
         not_negative([("grip", self.grip), ("softness", self.softness), ("cargo_mass", self.cargo_mass)])
     }
 }

@@ -67,7 +67,7 @@ pub(crate) fn set_down(driven: &mut DrivenItem, rigid: &mut RigidBody, globe: &G
     if point.length() < globe.terrain().radius_at(point) + chassis::clearance(driven.vehicle) {
         rigid.set_position(pose_of(&driven.vehicle.stand(globe, point, forward)), true);
     }
-    let (footing, state) = (Footing::under(driven.vehicle, rigid.position(), globe, None), &mut *driven.state);
+    let (footing, state) = (Footing::under(driven.vehicle, rigid.position(), globe, 0.0, None), &mut *driven.state);
     state.zenith = rigid.translation().normalize();
     state.heading = tangent_toward(state.zenith, rigid.rotation() * Vec3::NEG_Z);
     (state.anchor, state.wheels) = (None, footing.wheels(driven.vehicle));
@@ -94,7 +94,8 @@ pub(crate) fn drive(
         return;
     }
     let (position, rotation, state) = (rigid.translation(), *rigid.rotation(), &mut *driven.state);
-    let footing = Footing::under(vehicle, rigid.position(), globe, has_solids.then_some(&*world));
+    let footing =
+        Footing::under(vehicle, rigid.position(), globe, driven.conditions.floor, has_solids.then_some(&*world));
     let is_scraping = chassis::is_scraping(handle, world);
     attitude::carry_heading(state, position.normalize(), rotation);
     state.steer = approach(state.steer, driven.controls.steer.clamp(-1.0, 1.0), STEERING_RATE * seconds);
@@ -157,13 +158,15 @@ fn roll(driven: &mut DrivenItem, push: &mut Push, footing: &Footing, position: V
     let gravity = push.acceleration;
     let Support { lift, torque } = footing.support(vehicle, push.velocity, push.spin, -gravity.dot(normal), seconds);
     let (slope, before) = (flatten(gravity), flatten(push.velocity));
-    let mut after = tyres.grip(before + slope * seconds, slope, seconds);
+    let is_too_steep = tyres.conditions.steepest.is_some_and(|most| slope.length() > most * -gravity.dot(normal));
+    let coasting = before + slope * seconds;
+    let mut after = if is_too_steep { coasting } else { tyres.grip(coasting, slope, seconds) };
     state.slip = after.x;
     state.rolled = (state.rolled + after.y * seconds) % (TAU * vehicle.wheel_radius);
     // A load that the formulas do not know of would make it creep, so the brakes hold a place, not a speed.
     let anchor = state.anchor.filter(|anchor| flatten(*anchor - position).length() < ANCHOR_SLACK);
     let is_held = (tyres.controls.throttle == 0.0 || tyres.controls.brake) && (after == Vec2::ZERO || anchor.is_some());
-    state.anchor = is_held.then(|| anchor.unwrap_or(position));
+    state.anchor = (is_held && !is_too_steep).then(|| anchor.unwrap_or(position));
     if let Some(anchor) = state.anchor {
         let home = flatten(anchor - position) * ANCHOR_PULL / seconds;
         after = before.move_towards(home, vehicle.braking * seconds);

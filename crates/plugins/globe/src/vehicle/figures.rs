@@ -32,6 +32,8 @@ pub struct Vehicle {
     pub deck_height: f32,
     /// The height of the sides round the deck, or 0 for none.
     pub tray_height: f32,
+    /// The length and the height of a cab on the front of the deck, or zero for none.
+    pub cab: Vec2,
     /// Kilograms.
     pub mass: f32,
     /// m/s on the flat. A small planet lowers it: see [`Self::top_speed_on`].
@@ -63,6 +65,7 @@ impl Default for Vehicle {
             suspension: 0.4,
             deck_height: 0.4,
             tray_height: 0.5,
+            cab: Vec2::ZERO,
             mass: 900.0,
             top_speed: 15.0,
             reverse_speed: 6.0,
@@ -117,6 +120,7 @@ impl Vehicle {
         ])?;
         not_negative([
             ("tray_height", self.tray_height),
+            ("cab", self.cab.min_element()),
             ("steering", self.steering),
             ("jump", self.jump),
             ("air_control", self.air_control),

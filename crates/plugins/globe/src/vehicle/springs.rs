@@ -44,14 +44,15 @@ pub(super) struct Support {
 }
 
 impl Footing {
-    pub fn under(vehicle: &Vehicle, pose: &Pose, globe: &Globe, solids: Option<&PhysicsWorld>) -> Self {
+    /// No wheel goes nearer to the centre than `floor`.
+    pub fn under(vehicle: &Vehicle, pose: &Pose, globe: &Globe, floor: f32, solids: Option<&PhysicsWorld>) -> Self {
         let up = pose.rotation * Vec3::Y;
         let base = pose.translation - up * vehicle.wheel_radius;
         let (zenith, arms) = (base.normalize_or(up), vehicle.hubs().map(|hub| pose.rotation * hub));
         // Ground that is further down than this, such as the foot of a cliff, says nothing of the slope.
         let deepest = vehicle.suspension + vehicle.wheelbase / 2.0;
         let drops = arms.map(|arm| {
-            let to_ground = base.length() + zenith.dot(arm) - globe.terrain().radius_at(base + arm);
+            let to_ground = base.length() + zenith.dot(arm) - globe.terrain().radius_at(base + arm).max(floor);
             let ray = Ray::new(base + arm + zenith * vehicle.wheel_radius, -zenith);
             let filter = QueryFilter::default().groups(Layer::Wheel.groups());
             let hit = solids.and_then(|world| world.cast_ray(&ray, vehicle.wheel_radius + deepest, true, filter));
@@ -114,7 +115,7 @@ impl Vehicle {
         };
         let (mut base, mut up) = (globe.terrain().ground_at(zenith), zenith);
         for _ in 0..SETTLING_PASSES {
-            let footing = Footing::under(self, &pose_of(&pose(base, up)), globe, None);
+            let footing = Footing::under(self, &pose_of(&pose(base, up)), globe, 0.0, None);
             (base, up) = (base - zenith * footing.height() / footing.normal.dot(zenith), footing.normal);
         }
         pose(base, up)

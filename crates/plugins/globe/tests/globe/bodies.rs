@@ -3,7 +3,7 @@
 use crate::support::{Play, RATES};
 use crate::yard::{Yard, hills};
 use bevy::prelude::*;
-use farhaul_globe::{Globe, LooseBody, Motion, Shape, Vehicle};
+use farhaul_globe::{Globe, Lashed, LooseBody, Motion, Shape, Vehicle};
 
 #[test]
 fn a_fall_follows_the_inverse_square_law() {
@@ -89,4 +89,19 @@ fn a_load_slows_it_and_it_shoves_what_is_in_the_way() {
     let start = yard.globe.above(Vec3::new(0.0, 60.0, -8.0), 0.5);
     let obstacle = yard.add((LooseBody::default(), start));
     assert!(yard.drive(1.0, 0.0, 3.0) > 10.0 && yard.at(obstacle).distance(start.translation) > 5.0);
+}
+
+#[test]
+fn what_is_lashed_stays_through_any_turn_and_falls_when_it_is_let_go() {
+    let mut yard = Yard::on(Globe::default());
+    let place = Transform::from_xyz(0.0, 2.0, 0.0);
+    let load = (LooseBody::default(), yard.pose() * place, Lashed::new(yard.rover, place));
+    let load = yard.add(load);
+    for steer in [0.0, 0.5, -0.5] {
+        yard.drive(0.7, steer, 2.0);
+        assert!(yard.at(load).distance((yard.pose() * place).translation) < 0.1);
+    }
+    yard.world_mut().entity_mut(load).remove::<Lashed>();
+    yard.drive(1.0, 1.0, 4.0);
+    assert_eq!(yard.aboard(&[load]), 0);
 }

@@ -2,7 +2,7 @@
 
 use super::story::is_story_sound;
 use crate::effects::every_effect;
-use crate::{Belt, Commodity, Contract, Derelict, Effect, Fighter, Scene};
+use crate::{Belt, Commodity, Contract, Derelict, Effect, Fighter, Mission, Scene};
 use farhaul_loader::{At, Catalog, Id, Summary};
 use std::collections::BTreeSet;
 
@@ -27,7 +27,11 @@ impl Summary for Handled {
         handled.supplied.extend(catalog.all::<Derelict>().flat_map(|(_, it)| it.cargo.clone()));
         handled.supplied.extend(catalog.all::<Fighter>().flat_map(|(_, it)| it.loot.clone()));
         handled.supplied.extend(catalog.all::<Belt>().flat_map(|(_, it)| it.ores.clone()));
-        handled.supplied.extend(catalog.all::<Scene>().flat_map(|(_, it)| it.cargo.keys().cloned()));
+        handled
+            .supplied
+            .extend(catalog.all::<Scene>().flat_map(|(_, it)| it.cargo.keys().chain(it.loaded.keys()).cloned()));
+        let stages = catalog.all::<Mission>().flat_map(|(_, mission)| &mission.stages);
+        handled.taken.extend(stages.filter_map(|stage| Some(stage.deliver.as_ref()?.cargo.clone())));
         handled
     }
 }

@@ -40,6 +40,10 @@ impl Check for Condition {
                 first.number("point", point, -FURTHEST, FURTHEST);
                 second.number("distance", units, 0.0, 1e9);
             }
+            Self::Intact(id, share) => {
+                id.check(&first);
+                second.number("condition", share, 0.0, 1.0);
+            }
             Self::InRegion(id) => id.check(&first),
             Self::Fitted(id) => id.check(&first),
             Self::HasShip(id) => id.check(&first),
@@ -80,8 +84,8 @@ impl Condition {
 }
 
 fn outside_a_stage(condition: &Condition, at: &At) {
-    use Condition::{Arrived, Cleared, Did, Elapsed, Finished, Used};
-    let is_a_stages = matches!(condition, Arrived | Used | Cleared | Did(..) | Elapsed(_) | Finished);
+    use Condition::{Arrived, Cleared, Delivered, Did, Elapsed, Finished, Used};
+    let is_a_stages = matches!(condition, Arrived | Used | Delivered | Cleared | Did(..) | Elapsed(_) | Finished);
     if is_a_stages && !["until", "fail_when"].contains(&at.name()) {
         let message = "this is never true outside a stage's `until` or `fail_when`";
         at.warn(message, "have the stage `Set` a flag, and ask for that here");

@@ -1,5 +1,6 @@
 //! Stages that cannot be reached, or that mark what is not there.
 
+use super::cargo::never_given;
 use super::loops::{endless_loops, leaves};
 use super::place::subject_of;
 use super::story::{is_story_sound, reachable};
@@ -38,6 +39,34 @@ impl Mission {
         if let Some(own) = at.own_id().filter(|_| is_story_sound(at)) {
             self.check_reach(&own, at);
             endless_loops(self, at);
+        }
+        self.check_deliveries(at);
+    }
+
+    fn check_deliveries(&self, at: &At) {
+        let (stages, effects) =
+            (at.field("stages"), self.stages.iter().flat_map(|it| it.begin.iter().chain(&it.effects)));
+        for (index, delivery) in
+            self.stages.iter().enumerate().filter_map(|(index, it)| Some((index, it.deliver.as_ref()?)))
+        {
+            let gifts = effects.clone().filter_map(|effect| match effect {
+                Effect::Give(id, crates) if *id == delivery.cargo => Some(*crates),
+                _ => None,
+            });
+            let (given, stage) = (gifts.reduce(u32::saturating_add), stages.item(index));
+            let is_sealed = at.catalog().get(&delivery.cargo).map(|cargo| cargo.sealed);
+            match (is_sealed, delivery.crates, given) {
+                (Some(false), None, _) => {
+                    stage
+                        .field("deliver")
+                        .warn("these can be sold first, and then none are owed", "say how many `crates`");
+                }
+                (Some(true), crates, Some(given)) if given < crates.unwrap_or(1) => {
+                    let message = format!("the mission gives only {given}, and no market sells what is sealed");
+                    stage.field("deliver").warn(message, "`Give` as many as it asks for");
+                }
+                _ => {}
+            }
         }
     }
 
@@ -111,6 +140,19 @@ impl Stage {
             at.field("until").warn("`Finished` is true only in a side goal", "give this stage a `bonus`");
         }
         let marks_someone = self.spot.is_some() || self.keeper.is_some() || self.meet.is_some();
+        match &self.deliver {
+            None if asks(Condition::Delivered) => {
+                at.field("until").advise("this stage delivers nothing", "give it a `deliver`")
+            }
+            Some(_) if !marks_someone => at
+                .field("deliver")
+                .advise("there is nobody to take this", "give the stage a `spot`, `keeper` or `meet`"),
+            Some(_) if !asks(Condition::Delivered) => {
+                at.field("until").warn("this does not wait for the delivery", "write `until: Delivered`")
+            }
+            Some(delivery) => never_given(&delivery.cargo, &at.field("deliver").field("cargo")),
+            None => {}
+        }
         let Some(place) = &self.place else {
             if marks_someone || asks(Condition::Arrived) || asks(Condition::Used) {
                 at.advise("this stage happens in no place", "give it a `place`");

@@ -1,7 +1,7 @@
 //! Whether a rover can stay on a planet, and drive to its sites.
 
 use crate::formats::planet::SLOWEST_ORBIT;
-use crate::{Activity, Model, Planet, PlanetKind, Site};
+use crate::{Activity, Coordinates, Landscape, Model, Planet, PlanetKind, Site};
 use farhaul_loader::At;
 use farhaul_terrain::Spherical;
 use glam::Vec3;
@@ -29,8 +29,13 @@ impl Planet {
             return at.field("relief").fault("this relief is too high for the radius: the hills would be cliffs", help);
         }
         let sound = at.all_sound::<PlanetKind>() && at.all_sound::<Site>() && at.all_sound::<Model>();
-        if !sound || self.pad.is_none() && self.sites.is_empty() {
+        if !sound
+            || self.pad.is_none() && self.sites.is_empty() && self.landscape.as_ref().is_none_or(Landscape::is_plain)
+        {
             return;
+        }
+        if let Some(landscape) = &self.landscape {
+            return self.check_landscape(landscape, at);
         }
         let kind = self.kind_in(at.catalog());
         let layout = self.layout_up_to_roads(at.catalog());
@@ -64,6 +69,47 @@ impl Planet {
                     format!("these are ignored, as `{}` is not a race", site.site),
                     "use a site whose activity is `Race`",
                 );
+            }
+        }
+    }
+}
+
+impl Landscape {
+    /// Whether nothing in it was placed by hand, so that there is nothing to check.
+    fn is_plain(&self) -> bool {
+        *self == Self { generated: self.generated, ..Self::default() }
+    }
+}
+
+impl Planet {
+    /// These are warnings, as a mod's site may have been there before the river was.
+    fn check_landscape(&self, landscape: &Landscape, at: &At) {
+        /// Metres from where a crossing was asked for, beyond which it was probably meant for something else.
+        const STRAY: f32 = 25.0;
+        let (layout, within) = (self.layout_up_to_roads(at.catalog()), at.field("landscape"));
+        let reach = |at: At, what: String, point: &Coordinates| {
+            if !layout.roads.reaches(&layout.terrain, point.direction()) {
+                at.warn(format!("there is no way from the pad to {what}"), "move it, or add a road or a crossing");
+            }
+        };
+        let (sites, pads, spots) = (at.field("sites"), within.field("pads"), within.field("spots"));
+        for (index, site) in self.sites.iter().enumerate() {
+            let at = sites.item(index);
+            reach(at.field("at"), format!("the site `{}`", site.id), &site.at);
+            for (index, gate) in site.gates.iter().enumerate() {
+                reach(at.field("gates").item(index), format!("gate {} of `{}`", index + 1, site.id), gate);
+            }
+        }
+        for (index, pad) in landscape.pads.iter().enumerate() {
+            reach(pads.item(index).field("at"), format!("the pad `{}`", pad.name), &pad.at);
+        }
+        landscape.spots.iter().for_each(|(kind, spot)| reach(spots.key(kind), format!("this `{kind}`"), spot));
+        for (index, wanted) in landscape.crossings.iter().enumerate() {
+            let built = layout.roads.shaped().crossings.get(index);
+            if built.is_none_or(|built| built.middle.normalize().distance(wanted.at.direction()) * self.radius > STRAY)
+            {
+                let help = "put it on a river or a ridge";
+                within.field("crossings").item(index).field("at").warn("there is nothing near here to cross", help);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::story::{is_story_sound, reachable, started_by};
 use crate::story_names::StoryNames;
-use crate::{Mission, PlaceId, Placement, Scene, Start, Sun};
+use crate::{Mission, PlaceId, Placement, Scene, Start, Sun, Tuning};
 use farhaul_loader::{At, Catalog, Id};
 
 impl Scene {
@@ -29,12 +29,24 @@ impl Scene {
         crowded_places(self, at);
         sequels_without_places(self, at);
         self.check_cargo(at);
+        self.check_load(at);
     }
 
     fn lacks(&self, id: &PlaceId, at: &At) -> bool {
         !at.catalog().summary::<StoryNames>().makes_place(id.as_str())
             && self.places.iter().all(|place| place.place_id() != Some(id.as_str()))
             && is_story_sound(at)
+    }
+
+    fn check_load(&self, at: &At) {
+        let usual = at.catalog().config::<Tuning>().map(|tuning| &tuning.defaults.rover);
+        let rover = self.rover.as_ref().or(usual).and_then(|id| at.catalog().get(id));
+        let crates: u64 = self.loaded.values().copied().map(u64::from).sum();
+        if let Some(rover) = rover.filter(|rover| crates > rover.tray.most().into()) {
+            let message =
+                format!("these {crates} crates do not fit on the {}, which takes {}", rover.name, rover.tray.most());
+            at.field("loaded").advise(message, "put the rest in `cargo`");
+        }
     }
 
     fn check_cargo(&self, at: &At) {

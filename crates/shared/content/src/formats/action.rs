@@ -90,6 +90,10 @@ actions! {
     OrbitLeft = "orbit-left",
     /// Rover camera: swing right.
     OrbitRight = "orbit-right",
+    /// Rover: while it is held, reel in the nearest dropped crate, or else pull the rover ahead.
+    Winch = "winch",
+    /// Rover: at the ship, choose the load.
+    Load = "load",
 }
 
 impl Action {
@@ -125,6 +129,7 @@ impl Action {
             Self::Cruise | Self::Fire | Self::NextTarget | Self::Jettison => flying,
             Self::Autopilot => flying | walking,
             Self::Boost | Self::Jump | Self::Recall | Self::OrbitLeft | Self::OrbitRight => driving,
+            Self::Winch | Self::Load => driving,
             Self::Up | Self::Down | Self::Left | Self::Right | Self::Run => walking,
             Self::Interact | Self::Journal | Self::Pause | Self::QuickSave => flying | walking | driving,
             Self::Map => flying | walking | driving | map,

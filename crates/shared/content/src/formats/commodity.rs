@@ -16,6 +16,53 @@ record! {
         sealed: bool = false,
         /// When markets sell it. They buy it at any time.
         when: Condition = Condition::Always,
+        /// How much a knock lowers a crate's condition.
+        fragile: f32 [0, 1] = 0.0,
+        /// How fast it spoils in daylight on the rover, near lava and near a sun.
+        melts: f32 [0, 1] = 0.0,
+        /// How much it shifts about, suffers in the air, and wanders when dropped.
+        live: f32 [0, 1] = 0.0,
+        /// How readily a hard knock or heat sets a crate off.
+        volatile: f32 [0, 1] = 0.0,
+        /// How fast water spoils it.
+        soaks: f32 [0, 1] = 0.0,
+        /// Multiplies a crate's mass. From 1.5 it is called heavy.
+        weight: f32 [0.2, 4] = 1.0,
+    }
+}
+
+/// Something that a courier must mind about a cargo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Trait {
+    /// Knocks break it.
+    Fragile,
+    /// Warmth spoils it.
+    Melting,
+    /// It shifts, and hates jumps.
+    Live,
+    /// It can go off.
+    Volatile,
+    /// It slows the rover, and strains the straps.
+    Heavy,
+    /// Water spoils it.
+    KeepDry,
+}
+
+impl Commodity {
+    const HEAVY: f32 = 1.5;
+
+    /// What there is to mind about it.
+    pub fn traits(&self) -> impl Iterator<Item = Trait> + use<> {
+        let has = [
+            (Trait::Fragile, self.fragile > 0.0),
+            (Trait::Melting, self.melts > 0.0),
+            (Trait::Live, self.live > 0.0),
+            (Trait::Volatile, self.volatile > 0.0),
+            (Trait::Heavy, self.weight >= Self::HEAVY),
+            (Trait::KeepDry, self.soaks > 0.0),
+        ];
+        has.into_iter().filter_map(|(it, has)| has.then_some(it))
     }
 }
 

@@ -21,7 +21,7 @@ pub enum Condition {
     Flag(String),
     /// The player has at least this many credits.
     Credits(u32),
-    /// The hold has at least this many crates.
+    /// The hold and the rover have at least this many crates together.
     Carrying(Id<Commodity>, u32),
     /// The hold has room for this many crates.
     Room(u32),
@@ -102,6 +102,16 @@ pub enum Condition {
     PilotDestroyed(Id<Pilot>),
     /// The player has hailed the pilot, and heard them out, since they were last given a duty.
     PilotHailed(Id<Pilot>),
+    /// In a stage: its `deliver` is all handed over, or the player has settled for less.
+    Delivered,
+    /// The player has this many crates on the rover, of any sort.
+    Loaded(u32),
+    /// This many crates lie dropped on the planet that the player is on.
+    Dropped(u32),
+    /// The player has some of this, in at least this condition on average: 1 for whole, and 0 for ruined.
+    Intact(Id<Commodity>, f32),
+    /// The player's rank as a courier is at least this, counted from 0.
+    Rank(u32),
 }
 
 /// Something that a stage can count.

@@ -48,6 +48,8 @@ record! {
         reduced_flashes: bool = false,
         /// Whether the theme's `safe` colours are used.
         safe_colors: bool = false,
+        /// Whether straps always hold, and holding thrust drives the rover to the marker. No bonus is paid for time.
+        assist: bool = false,
         /// The share of a stick's travel that does nothing.
         dead_zone: f32 [0, 0.9] = 0.2,
         /// Whether the game pauses when its window loses the focus.

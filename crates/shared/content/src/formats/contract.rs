@@ -35,6 +35,11 @@ record! {
         pay_per_km: u32 [0, 100000] = 0,
         /// Further credits for each crate, on top of what it would sell for.
         pay_per_crate: u32 [0, 100000] = 0,
+        /// Whether its cargo is handed over in person. Its pay then follows the load's traits, the last mile, the
+        /// courier's rank and what arrives, and a time can be promised.
+        by_hand: bool = false,
+        /// The courier's rank that it needs, counted from 0.
+        rank: u32 [0, 20] = 0,
     } then check_legs
 }
 

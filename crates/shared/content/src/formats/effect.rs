@@ -22,7 +22,7 @@ pub enum Effect {
     Charge(u32),
     /// Puts crates in the hold: goods as far as they fit, and sealed cargo whether or not it does.
     Give(Id<Commodity>, u32),
-    /// Takes crates from the hold.
+    /// Takes crates from the rover and the hold. Sealed ones that were dropped go too.
     Take(Id<Commodity>, u32),
     /// Mends the hull.
     Repair,

@@ -1,7 +1,7 @@
 //! Missions: stages, each with a condition that ends it and effects that follow.
 
 use super::art::FURTHEST;
-use crate::{Action, Character, Condition, Dialogue, Effect, Fighter, Pilot, PlaceChoice, PlaceId, Purpose};
+use crate::{Action, Character, Commodity, Condition, Dialogue, Effect, Fighter, Pilot, PlaceChoice, PlaceId, Purpose};
 use farhaul_loader::{Id, Kind, record};
 use glam::Vec2;
 
@@ -84,7 +84,30 @@ record! {
         any_order: bool = false,
         /// Credits, which make it a side goal. The mission goes on without waiting for it, and failing it loses only these.
         bonus: Option<u32> = None,
+        /// Crates to hand over at what it marks. On a planet they must come on the rover.
+        deliver: Option<Delivery> = None,
     } then check_marks
+}
+
+record! {
+    /// Crates that are handed over in person, and paid for by their condition.
+    Delivery {
+        /// What they are.
+        cargo: Id<Commodity>,
+        /// How many; all that the player has, dropped ones too, if left out.
+        crates: Option<u32> [1, 10000] = None,
+        /// Credits of the mission's reward that ride on it; all of it if left out.
+        worth: Option<u32> = None,
+        /// Whether the player may settle for less than all of them.
+        settles: bool = true,
+    }
+}
+
+impl Delivery {
+    /// So many crates, on which the whole reward rides.
+    pub fn new(cargo: Id<Commodity>, crates: u32) -> Self {
+        Self { cargo, crates: Some(crates), worth: None, settles: true }
+    }
 }
 
 record! {
@@ -143,7 +166,7 @@ impl Stage {
     /// A stage that marks nothing and has no effects.
     pub fn new(id: String, text: String, until: Condition) -> Self {
         let (begin, place, spot, keeper, meet, pilot, foes, keys) = Default::default();
-        let (effects, deadline, failure, any_order, bonus) = Default::default();
+        let (effects, deadline, failure, any_order, bonus, deliver) = Default::default();
         let (when, fail_when) = (Condition::Always, Condition::Never);
         Self {
             id,
@@ -164,6 +187,7 @@ impl Stage {
             failure,
             any_order,
             bonus,
+            deliver,
         }
     }
 

@@ -11,6 +11,7 @@ mod commodity;
 mod condition;
 mod config;
 mod contract;
+mod country;
 mod culture;
 mod derelict;
 mod dialogue;
@@ -18,7 +19,9 @@ mod difficulty;
 mod effect;
 mod event;
 mod fighter;
+mod host;
 mod keys;
+mod landscape;
 mod location;
 pub(crate) mod mission;
 mod model;
@@ -51,8 +54,12 @@ pub use action::Action;
 pub use art::{Livery, Paint, Part, Rgb, Shape};
 pub use condition::{Condition, Deed};
 pub use config::{Graphics, Pacing, SafeColors, Settings, Theme};
+pub use country::{BarrierKind, Country, Weather, WeatherKind};
 pub use effect::{Effect, Shop};
 pub use keys::{KeyName, Keys, PadButton};
+pub use landscape::{
+    CrossingPlacement, Fence, Landscape, Mire, MireKind, Pad, PropPlacement, Ridge, River, Road, WayAcross,
+};
 pub use location::Location;
 pub use names::Names;
 pub use news::News;
@@ -63,7 +70,8 @@ pub use purpose::Purpose;
 pub use sale::{Sale, StockLine};
 pub use span::Span;
 pub use tuning::{
-    CareerTuning, DangerTuning, Defaults, MarketTuning, RestingStock, SpaceTuning, TrafficTuning, Tuning, WalkingTuning,
+    CareerTuning, DangerTuning, Defaults, HaulTuning, MarketTuning, Rank, RestingStock, SpaceTuning, TrafficTuning,
+    Tuning, WalkingTuning,
 };
 
 use farhaul_loader::Schema;
@@ -83,7 +91,7 @@ macro_rules! kinds {
 kinds! {
     sound::{Sound, Occasion, Passband, SoundFilter, SoundLayer, Wave, Wobble},
     tune::{Tune, Figure, TuneVoice},
-    commodity::{Commodity, Trade},
+    commodity::{Commodity, Trade, Trait},
     weapon::{Weapon},
     ship::{Ship, Flight},
     belt::{Belt},
@@ -94,7 +102,8 @@ kinds! {
     culture::{Culture, Layout, RoomShape, RoomStyle, Rumour},
     station::{Station, Building, Furnishing, Person, Room, Routine},
     model::{Model, Form, Solid},
-    rover::{Rover},
+    rover::{Rover, Tray},
+    host::{Host},
     site::{Site, Activity},
     planet_kind::{PlanetKind, Band, Land, Liquid, Scatter, Sea, Sky},
     planet::{Planet, Coordinates, SitePlacement},
@@ -105,7 +114,7 @@ kinds! {
     pilot::{Pilot, Duty},
     contract::{Contract, Handling, Leg},
     dialogue::{Dialogue, DialogueNode, Reply},
-    mission::{Mission, Meeting, Stage},
+    mission::{Mission, Delivery, Meeting, Stage},
     event::{StoryEvent},
     scene::{Scene, Start},
 }

@@ -12,6 +12,8 @@ record! {
         solids: Vec<Solid> [1, 128],
         /// The radius in metres of the sphere that the rover hits; 0 for none.
         radius: f32 [0, 8] = 0.0,
+        /// Whether, as a prop, it is knocked flat instead of stopping the rover.
+        gives_way: bool = false,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Planets.
 
-use crate::{Condition, PlanetKind, Site, Trade};
+use crate::{Condition, Host, Landscape, PlanetKind, Site, Trade};
 use farhaul_loader::{Id, Kind, record};
 use farhaul_math::Rand;
 use farhaul_terrain::Spherical;
@@ -21,7 +21,7 @@ record! {
         kind: Option<Id<PlanetKind>> = None,
         /// Decides the terrain.
         seed: u64 = 0,
-        /// Where the ship lands; on the nearest dry ground to 0°, 0° if left out.
+        /// Where the ship lands; at 0°, 0° if left out or, with no `landscape`, on the nearest dry ground to that.
         pad: Option<Coordinates> = None,
         /// Things to do, placed by hand.
         sites: Vec<SitePlacement> [0, 100] = Vec::new(),
@@ -29,6 +29,8 @@ record! {
         scatter: bool = false,
         /// What its outposts make and need, if not its kind's.
         trade: Option<Trade> = None,
+        /// Its rivers, ridges and roads. With one it also has deep water, cliffs, rivals in races and its kind's `country`.
+        landscape: Option<Landscape> = None,
     } then check_surface
 }
 
@@ -70,6 +72,8 @@ record! {
         when: Condition = Condition::Always,
         /// A race's gates in order, in place of generated ones. The site itself is the finish.
         gates: Vec<Coordinates> [0, 24] = Vec::new(),
+        /// Who takes deliveries there, if not just anyone.
+        host: Option<Id<Host>> = None,
     }
 }
 
@@ -79,12 +83,18 @@ pub(crate) const SLOWEST_ORBIT: f32 = 5.0;
 const LEAST_UNITS: f32 = 200.0;
 const UNITS_A_METRE: f32 = 2.0;
 
+/// The metres of relief that generated roads can cope with, and the share of its radius that a large planet has all the same.
+const HIGHEST_COUNTRY: f32 = 7.0;
+const LEAST_RELIEF: f32 = 0.05;
+
 impl Planet {
     /// A generated planet of one kind.
     pub fn generate(id: &Id<PlanetKind>, kind: &PlanetKind, rand: &mut Rand) -> Self {
         let (name, radius) = (kind.names.roll(rand), kind.radius.roll(rand).round());
         let gravity = kind.gravity.roll(rand).max(SLOWEST_ORBIT.powi(2) / radius);
         let (relief, seed) = (radius * kind.relief.roll(rand), rand.next_u64());
+        let relief =
+            if kind.country.is_some() { relief.min(HIGHEST_COUNTRY.max(radius * LEAST_RELIEF)) } else { relief };
         Self {
             name,
             radius,
@@ -96,6 +106,7 @@ impl Planet {
             sites: Vec::new(),
             scatter: true,
             trade: None,
+            landscape: kind.country.is_some().then(|| Landscape { generated: true, ..Landscape::default() }),
         }
     }
 

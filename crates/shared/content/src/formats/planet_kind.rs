@@ -1,6 +1,6 @@
 //! What planets of one kind have in common.
 
-use crate::{Model, Names, Rgb, Span, Trade};
+use crate::{Country, Model, Names, Rgb, Span, Trade};
 use farhaul_loader::{Check, Id, Kind, record};
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +39,8 @@ record! {
         geysers: f32 [0, 20] = 0.0,
         /// The colour of dust from the wheels.
         dust: Rgb = Rgb::hex(0xc9cbd6),
+        /// What those that have a `landscape` are like. If it is given, every generated one has one.
+        country: Option<Country> = None,
     }
 }
 
@@ -78,7 +80,7 @@ pub enum Liquid {
 impl Check for Liquid {}
 
 record! {
-    /// What fills the low ground. It is shallow, so the rover drives on its surface.
+    /// What fills the low ground. With no `landscape` it is shallow, so the rover drives on its surface.
     Sea {
         /// What it is made of.
         liquid: Liquid,
@@ -105,7 +107,7 @@ record! {
         /// What it is.
         model: Id<Model>,
         /// How many stand in each 10,000 m² that suit them.
-        density: f32 [0, 500],
+        density: f32 [0, 1000],
         /// How many stand together, within six metres of one spot. Larger groves leave more open ground.
         grove: u32 [1, 20] = 3,
         /// The heights that suit them, as shares of the relief.
@@ -130,6 +132,8 @@ record! {
         sun: Rgb = Rgb::hex(0xfff6e0),
         /// The colour of its moon, if it has one.
         moon: Option<Rgb> = None,
+        /// Whether that moon is large, with a ring.
+        ringed: bool = false,
         /// Seconds from one noon to the next.
         day: f32 [10, 100000] = 540.0,
     }

@@ -34,6 +34,8 @@ record! {
         missions: Vec<Id<Mission>> = Vec::new(),
         /// Crates in the hold.
         cargo: BTreeMap<Id<Commodity>, u32> = BTreeMap::new(),
+        /// Further crates, on the rover.
+        loaded: BTreeMap<Id<Commodity>, u32> = BTreeMap::new(),
         /// Flags that are set.
         flags: Vec<String> = Vec::new(),
         /// Counters that are not 0.

@@ -55,6 +55,20 @@ pub enum Occasion {
     Walking,
     /// The player is on a planet.
     Driving,
+    /// The straps round a stack are near to giving.
+    Creak,
+    /// They give.
+    Snap,
+    /// A crate hits the ground, or a prop is knocked flat.
+    Thud,
+    /// Something fragile breaks.
+    Crack,
+    /// A volatile crate is about to go off.
+    Fizz,
+    /// A crate is lifted onto the rover, or strapped down.
+    Hoist,
+    /// The winch's hook goes out.
+    Winch,
 }
 
 impl Occasion {

@@ -22,6 +22,77 @@ record! {
         career: CareerTuning,
         /// Pirates and patrols.
         danger: DangerTuning,
+        /// Crates, and deliveries by hand.
+        haul: HaulTuning = HaulTuning::default(),
+    }
+}
+
+record! {
+    /// A crate's condition runs from 1 for whole to 0 for ruined. Each loss is multiplied by the commodity's trait.
+    HaulTuning with defaults {
+        /// The m/s of a knock on a planet that does no harm.
+        harmless_knock: f32 [0, 20] = 2.0,
+        /// Condition lost for each m/s beyond that.
+        knock_loss: f32 [0, 1] = 0.04,
+        /// The m/s of a knock that sets off the most volatile crate. Others take more.
+        setting_off: f32 [1, 50] = 5.5,
+        /// Condition lost in a minute of daylight.
+        melt_loss: f32 [0, 10] = 0.055,
+        /// Condition lost in a second in water.
+        soak_loss: f32 [0, 10] = 0.06,
+        /// Condition that what is live loses in a second in the air.
+        fright_loss: f32 [0, 10] = 0.09,
+        /// Condition that anything loses in a second in lava.
+        burn_loss: f32 [0, 10] = 0.2,
+        /// The share of its condition that a sealed crate loses by being left behind, and sent after the ship.
+        left_behind_loss: f32 [0, 1] = 0.5,
+        /// Condition lost in space for each point of damage from a collision, and from a hit that gets past the shield.
+        damage_loss: f32 [0, 1] = 0.006,
+        /// Points of such damage at once that set off one volatile crate.
+        detonation: f32 [1, 1000] = 14.0,
+        /// Condition lost in a second at a sun's edge, fading to none two of its radii away.
+        sun_loss: f32 [0, 10] = 0.05,
+        /// The condition that is paid for as whole.
+        fair_wear: f32 [0.5, 1] = 0.95,
+        /// The share of the price that a market on a planet with a `landscape` keeps for fetching a crate from the ship.
+        cartage: f32 [0, 1] = 0.12,
+        /// The share that each of a cargo's traits adds to a contract's pay.
+        trait_pay: f32 [0, 2] = 0.12,
+        /// The share that a last mile by rover adds, and that each crate above the first rover's sides adds.
+        last_mile_pay: f32 [0, 2] = 0.2,
+        /// See `last_mile_pay`.
+        stack_pay: f32 [0, 1] = 0.03,
+        /// The share of the pay that a kept promise adds, and that a broken one takes.
+        promise_pay: f32 [0, 5] = 0.6,
+        /// See `promise_pay`.
+        broken_promise: f32 [0, 1] = 0.1,
+        /// Seconds that a promise allows: for each 1,000 units, for each call at a station, and for each last mile.
+        promise_per_km: f32 [0, 100] = 0.5,
+        /// See `promise_per_km`.
+        promise_per_call: f32 [0, 1000] = 50.0,
+        /// See `promise_per_km`.
+        promise_per_drive: f32 [0, 1000] = 90.0,
+        /// A courier's ranks, from the first.
+        ranks: Vec<Rank> [1, 20] = vec![Rank { name: "Courier".into(), clean: 0, pay: 1.0 }],
+    }
+}
+
+record! {
+    /// A courier's rank.
+    Rank {
+        /// Shown to players.
+        name: String,
+        /// Deliveries that must have arrived whole, and no later than was promised.
+        clean: u32,
+        /// Multiplies the pay of contracts that are `by_hand`.
+        pay: f32 [0.1, 20] = 1.0,
+    }
+}
+
+impl HaulTuning {
+    /// The index of the rank that so many clean deliveries have earned.
+    pub fn rank_for(&self, clean: u32) -> usize {
+        self.ranks.iter().rposition(|rank| rank.clean <= clean).unwrap_or(0)
     }
 }
 

@@ -50,6 +50,8 @@ pub enum Slot {
     Motor,
     /// Its wheels and springs.
     Wheels,
+    /// Its tray's sides and straps.
+    Tray,
 }
 
 impl Check for Slot {}
@@ -88,6 +90,20 @@ pub enum Stat {
     Boost,
     /// Its `heat_time`.
     Heat,
+    /// Its `climb`.
+    Climb,
+    /// Its `wading`.
+    Wading,
+    /// Its `mud_speed`.
+    Mud,
+    /// Its `cushion`.
+    Cushion,
+    /// Its `winch`.
+    Winch,
+    /// Its tray's `sides`.
+    Sides,
+    /// Its tray's `straps`.
+    Straps,
 }
 
 impl Check for Stat {}

@@ -1,0 +1,98 @@
+//! The receipt for a delivery: what its host says, what it pays, and what was lost and why.
+
+use bevy::prelude::*;
+use farhaul_content::Content;
+use farhaul_core::{Catalog, Receipt, credits_text};
+use farhaul_draw::{Fonts, Palette, ViewSet, Weight, panel};
+
+const SECONDS: f32 = 9.0;
+/// Seconds. A stall must not use up the time to read.
+const LONGEST_FRAME: f32 = 0.25;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Update, show.in_set(ViewSet::Show));
+}
+
+/// Seconds left.
+#[derive(Component)]
+struct Slip(f32);
+
+/// Each line's words, and its credits.
+fn lines(receipt: &Receipt, content: &Content) -> Vec<(String, i64)> {
+    let loss = |&(harm, crates, cost): &(Option<_>, u32, u32)| {
+        let key = harm.map_or("receipt.missing".into(), |harm| format!("receipt.{harm:?}"));
+        (content.say(&key, &[("n", &crates)]), -i64::from(cost))
+    };
+    let bonus = (receipt.bonus != 0)
+        .then(|| (content.say(if receipt.bonus > 0 { "receipt.bonus" } else { "receipt.late" }, &[]), receipt.bonus));
+    [(content.say("receipt.pay", &[]), receipt.pay.into())]
+        .into_iter()
+        .chain(receipt.losses.iter().map(loss))
+        .chain(bonus)
+        .collect()
+}
+
+fn show(
+    mut commands: Commands,
+    mut receipts: MessageReader<Receipt>,
+    mut slips: Query<(Entity, &mut Slip)>,
+    catalog: Res<Catalog>,
+    fonts: Res<Fonts>,
+    palette: Res<Palette>,
+    time: Res<Time<Real>>,
+) {
+    let newest = receipts.read().last();
+    for (entity, mut slip) in &mut slips {
+        slip.0 -= time.delta_secs().min(LONGEST_FRAME);
+        if slip.0 <= 0.0 || newest.is_some() {
+            commands.entity(entity).despawn();
+        }
+    }
+    let Some(receipt) = newest else { return };
+    let node = Node {
+        position_type: PositionType::Absolute,
+        right: px(20),
+        bottom: px(200),
+        width: px(304),
+        padding: UiRect::axes(px(16), px(12)),
+        flex_direction: FlexDirection::Column,
+        row_gap: px(4),
+        ..default()
+    };
+    let apart = || Node { justify_content: JustifyContent::SpaceBetween, column_gap: px(10), ..default() };
+    let count =
+        catalog.say("receipt.count", &[("n", &receipt.handed), ("of", &receipt.owed), ("cargo", &receipt.cargo)]);
+    let lines = lines(receipt, &catalog);
+    commands.spawn((Slip(SECONDS), panel(node), GlobalZIndex(2))).with_children(|slip| {
+        slip.spawn(fonts.text(&receipt.host, 15.0, Weight::Bold, palette.info));
+        slip.spawn((
+            fonts.text(&format!("“{}”", receipt.remark), 14.0, Weight::Plain, palette.text),
+            Node { margin: UiRect::bottom(px(6)), ..default() },
+        ));
+        slip.spawn(fonts.text(&count, 13.0, Weight::Bold, palette.text));
+        for (index, (words, credits)) in lines.iter().enumerate() {
+            let (sign, color) = match credits {
+                _ if index == 0 => ("", palette.text),
+                ..0 => ("−", palette.danger),
+                _ => ("+", palette.gain),
+            };
+            let amount = format!("{sign}{}", credits_text(&catalog, credits.abs()));
+            slip.spawn((
+                apart(),
+                children![
+                    fonts.text(words, 13.0, Weight::Plain, palette.detail()),
+                    fonts.text(&amount, 13.0, Weight::Plain, color)
+                ],
+            ));
+        }
+        let total = credits_text(&catalog, lines.iter().map(|line| line.1).sum::<i64>());
+        let words = catalog.text(if receipt.is_final { "receipt.total" } else { "receipt.if_settled" });
+        slip.spawn((
+            apart(),
+            children![
+                fonts.text(words, 15.0, Weight::Bold, palette.text),
+                fonts.text(&total, 15.0, Weight::Bold, palette.gain)
+            ],
+        ));
+    });
+}
