@@ -123,13 +123,50 @@ fn a_broken_installed_mod_and_those_that_need_it_are_skipped() {
 
 #[test]
 fn an_installed_mod_that_breaks_the_base_game_is_skipped() {
-    let vandal = "remove: [\"ships/courier\"]";
-    let mods = installed(&[("a", ""), ("b", vandal), ("c", ""), ("d", vandal)]);
+    let mods = installed(&[("a", ""), ("b", ""), ("c", ""), ("d", "")]);
+    for vandal in ["b", "d"] {
+        mods.write(&format!("{vandal}/stations/harbor_ring.ron"), r#"(name: "Empty", size: (400, 400))"#);
+    }
     let content = mods.installed().load().unwrap();
     assert_eq!(loaded(&content), ["a", "c"]);
-    assert_skipped(&content, "d", "there is no ship `courier`");
+    assert_skipped(&content, "d", "nobody keeps");
     let broken = Scratch::with_mod(&[("ships/a.ron", &ship("mass: 0"))]);
     only_error(&installed(&[("a", "")]).installed().with_mods(vec![broken.0.clone()]), "out of range");
+}
+
+#[test]
+fn a_mod_may_remove_what_later_content_names() {
+    for folder in
+        ["ships/albatross", "upgrades/barkskin", "props/*", "models/*", "sounds/*", "characters/*", "dialogues/*"]
+    {
+        let remover = Scratch::with_mod(&[("mod.ron", &format!("(name: \"A\", remove: [{folder:?}])"))]);
+        let help = only_warning(&remover.sources(), "there is no").help.unwrap();
+        assert!(help.contains("it stays for whatever"), "{folder}: {help}");
+    }
+    let remover = Scratch::with_mod(&[("mod.ron", r#"(name: "A", remove: ["ships/albatross"])"#)]);
+    assert!(remover.sources().load().unwrap().all::<farhaul_content::Ship>().all(|(id, _)| id.as_str() != "albatross"));
+    // Its own files get no such allowance.
+    remover.write("scenes/own.ron", r#"(ship: "albatross", start: Space())"#);
+    let report = remover.sources().load().err().unwrap().to_string();
+    assert!(report.contains("own.ron") && report.contains("take it out of that mod's `remove`"), "{report}");
+    assert_eq!(report.matches("error:").count(), 1, "{report}");
+}
+
+#[test]
+fn slips_in_people_furniture_and_cameras_are_warned_of() {
+    let person =
+        |parts| format!(r##"(name: "A", coat: "#112233", look: (parts: {parts}, skin: "#112233", hair: "#112233"))"##);
+    let prop = |radius| format!(r#"(footprint: Circle(x: 0, y: 0, r: {radius}), model: "hay_bales")"#);
+    for (file, text, words) in [
+        ("characters/a.ron", &*person(r#"["features_soft"]"#), "is a body"),
+        ("characters/a.ron", &person(r#"["body"]"#), "has expressions"),
+        ("props/a.ron", &prop(1.2), "2 units across"),
+        ("props/a.ron", &prop(900.0), "1800 units across"),
+        ("cutscenes/a.ron", "(beats: [(camera: (from: (0, 0, 9), at: (0, 0, 0)))])", "no way up"),
+        ("specialties/a.ron", r#"(name: "A", people: [(name: "B", room: Hall, at: (7000, 0))])"#, "outside the room"),
+    ] {
+        only_warning(&Scratch::with_mod(&[(file, text)]).sources(), words);
+    }
 }
 
 #[test]

@@ -31,6 +31,8 @@ pub(crate) struct Table {
     folder: &'static str,
     /// A [`ById`].
     things: Arc<dyn Stored>,
+    /// Likewise, those of the base game that a mod has removed, if the rest of it still names some.
+    kept: Option<Arc<dyn Stored>>,
     digest: fn(&Table) -> u64,
     /// The path of each thing's file, by id.
     pub paths: BTreeMap<String, String>,
@@ -44,6 +46,7 @@ impl Table {
             type_name: type_name::<T>(),
             folder: T::FOLDER,
             things: Arc::new(ById::from_iter(things)),
+            kept: None,
             digest: |table| {
                 let things = table.things::<T>().into_iter().flatten();
                 mix(things.map(|(id, thing)| mix_text(0, &to_ron(&(id, &**thing)))))
@@ -51,6 +54,11 @@ impl Table {
             paths: BTreeMap::new(),
             former_parts: BTreeSet::new(),
         }
+    }
+
+    /// Has the things of another table of its kind found by id, though not listed.
+    pub fn keep(&mut self, other: Table) {
+        self.kept = Some(other.things);
     }
 
     fn things<T: Kind>(&self) -> Option<&ById<T>> {
@@ -97,9 +105,11 @@ impl Catalog {
         self.table(TypeId::of::<T>()).and_then(Table::things).unwrap_or(const { &BTreeMap::new() })
     }
 
-    /// The thing with this id. An id that came from the same catalog is always found.
+    /// The thing with this id. An id that came from the same catalog is always found, even if a mod has removed the
+    /// thing while the base game still names it.
     pub fn get<T: Kind>(&self, id: &Id<T>) -> Option<&Arc<T>> {
-        self.things().get(id)
+        let table = self.table(TypeId::of::<T>())?;
+        table.things()?.get(id).or_else(|| (&**table.kept.as_ref()? as &dyn Any).downcast_ref::<ById<T>>()?.get(id))
     }
 
     /// Every `T`, in the order of their ids.

@@ -168,11 +168,11 @@ fn faults_in_any_kind_are_pointed_at_and_explained() {
 }
 
 #[test]
-fn an_installed_mod_that_breaks_the_base_game_is_skipped() {
+fn what_is_removed_while_the_base_game_names_it_is_found_but_not_listed() {
     let room = Tearoom::with_mod(&[("mod.ron", r#"(name: "Mine", remove: ["teas/green"])"#)]);
-    let catalog = room.loader().with_mods(Vec::new()).with_installed(room.0.join("mods")).load().unwrap();
-    assert!(matches!(catalog.mods()[0].state, ModState::Skipped(_)));
-    assert!(catalog.get(&Id::<Tea>::new("green")).is_some());
+    let catalog = room.loader().load().unwrap();
+    assert!(matches!(catalog.mods()[0].state, ModState::Loaded) && catalog.warnings().len() == 1);
+    assert!(catalog.get(&Id::<Tea>::new("green")).is_some() && catalog.ids::<Tea>().all(|id| id != "green"));
 }
 
 /// The first tray makes the summary, and the second only borrows it.

@@ -17,6 +17,10 @@ use crate::value::Value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+const KEPT: &str = "a mod has removed it, so it is not sold or generated, but it stays for whatever in the base game \
+    names it. To be rid of it, patch or remove that too";
+const REMOVED: &str = "a mod has removed it. Name something else here, or take it out of that mod's `remove`";
+
 pub(super) struct Assembly<'a> {
     schema: &'a Schema,
     /// The base game comes first.
@@ -26,20 +30,40 @@ pub(super) struct Assembly<'a> {
     broken: Broken,
     inputs: Inputs,
     memo: &'a mut Memo,
+    /// Whether what mods have removed of the base game can still be found by id, and whether there is any.
+    keeps_removed: bool,
+    has_removed: bool,
     diagnostics: Vec<Diagnostic>,
 }
 
 impl<'a> Assembly<'a> {
     /// The catalog can be trusted only if there is no error, here or in any of the mods' own diagnostics.
-    pub fn run(
-        schema: &'a Schema,
-        packages: Vec<&'a Package>,
-        memo: &'a mut Memo,
-    ) -> (Option<Catalog>, Vec<Diagnostic>) {
-        let (broken, inputs, diagnostics) = Default::default();
-        let mods = packages.iter().map(|package| package.id.as_str()).collect();
-        let mut assembly = Self { schema, packages, mods, broken, inputs, memo, diagnostics };
-        (assembly.catalog(), assembly.diagnostics)
+    ///
+    /// A mod cannot patch what a later release adds to the base game, and that may name what the mod removes. So
+    /// those things are kept for it, with one warning. A mod's own files get no such allowance.
+    pub fn run(schema: &Schema, packages: Vec<&Package>, memo: &mut Memo) -> (Option<Catalog>, Vec<Diagnostic>) {
+        let mut assemble = |keeps_removed| {
+            let (broken, inputs, has_removed, diagnostics) = Default::default();
+            let (mods, packages) = (packages.iter().map(|package| package.id.as_str()).collect(), packages.clone());
+            let mut it =
+                Assembly { schema, packages, mods, broken, inputs, memo, keeps_removed, has_removed, diagnostics };
+            (it.catalog(), it.diagnostics, it.has_removed)
+        };
+        let (catalog, diagnostics, has_removed) = assemble(false);
+        if !has_removed || !diagnostics.iter().any(Diagnostic::is_error) {
+            return (catalog, diagnostics);
+        }
+        let (kept, mut remaining, _) = assemble(true);
+        let uncured = BTreeSet::from_iter(remaining.iter().map(|it| (it.path.clone(), it.message.clone())));
+        let is_cured = |it: &Diagnostic| it.is_error() && !uncured.contains(&(it.path.clone(), it.message.clone()));
+        let (base, own): (Vec<_>, Vec<_>) = diagnostics.into_iter().filter(is_cured).partition(|it| it.owner == 0);
+        let with_help = |help: &str, mut it: Diagnostic| {
+            it.help = Some(help.into());
+            it
+        };
+        remaining.extend(own.into_iter().map(|error| with_help(REMOVED, error)));
+        remaining.extend(base.into_iter().take(1).map(|error| with_help(KEPT, error.into_warning())));
+        (kept, remaining)
     }
 
     fn catalog(&mut self) -> Option<Catalog> {
@@ -69,16 +93,22 @@ impl<'a> Assembly<'a> {
     /// Every thing of a kind that the mods add up to.
     fn gather(&mut self, kind: &KindFormat) -> (Things, Table) {
         let Self { packages, mods, memo, diagnostics, .. } = self;
-        let Layers { things, broken, .. } =
+        let Layers { things, broken, mut removed, .. } =
             Layers::of(kind.folder, None, kind.parser, packages, mods, &mut memo.parsed, diagnostics);
         self.broken.insert(kind.folder, broken);
         let mut table = (kind.table)(things.iter().map(|(id, (value, _))| (&**id, value.clone())).collect());
         table.paths = things.iter().map(|(id, (_, origin))| (id.clone(), printable(&origin.file.path))).collect();
+        removed.retain(|id, (_, origin)| origin.file.owner == 0 && !things.contains_key(id));
+        self.has_removed |= !removed.is_empty();
+        removed.retain(|_, _| self.keeps_removed);
+        if !removed.is_empty() {
+            table.keep((kind.table)(removed.iter().map(|(id, (value, _))| (&**id, value.clone())).collect()));
+        }
         if kind.keeps_former_parts {
             table.former_parts = self.former_parts(kind, &things);
         }
-        let files = things.iter().map(|(id, (_, origin))| (id, origin.hash));
-        self.inputs.kinds.push(files.fold(hash(&table.former_parts), |all, file| hash((all, file))));
+        let files = things.iter().chain(&removed).map(|(id, (_, origin))| (id, origin.hash));
+        self.inputs.kinds.push(files.fold(hash((&table.former_parts, removed.len())), |all, file| hash((all, file))));
         (things, table)
     }
 

@@ -26,7 +26,7 @@ pub(super) struct Layers<'a> {
     pub things: Things,
     /// Ids whose file or patch did not parse.
     pub broken: BTreeSet<String>,
-    removed: BTreeSet<String>,
+    pub removed: Things,
     /// Each id in small letters, with how it is really spelled.
     spellings: BTreeMap<String, String>,
     /// The ids of the mods that are being loaded.
@@ -117,10 +117,10 @@ impl<'a> Layers<'a> {
             let Some((_, id)) = entry.split_once('/').filter(|(folder, _)| *folder == self.folder) else { continue };
             let id = id.trim_end_matches(".ron");
             if id == "*" {
-                self.removed.extend(std::mem::take(&mut self.things).into_keys());
-            } else if self.things.remove(id).is_some() {
-                self.removed.insert(id.to_owned());
-            } else if !self.removed.contains(id) && !self.broken.contains(id) && warnings < REPORTS_PER_FILE {
+                self.removed.append(&mut self.things);
+            } else if let Some(thing) = self.things.remove(id) {
+                self.removed.insert(id.to_owned(), thing);
+            } else if !self.removed.contains_key(id) && !self.broken.contains(id) && warnings < REPORTS_PER_FILE {
                 let (message, help) = (format!("there is no `{entry}` to remove"), self.nearest(id));
                 self.diagnostics
                     .push(package.error_at("remove", Some(Step::Item(index)), message, help).into_warning());
@@ -198,7 +198,7 @@ impl<'a> Layers<'a> {
 
     fn patch(&mut self, id: &str, patch: &Node) -> Result<(), Diagnostic> {
         let Some((value, origin)) = self.things.get_mut(id) else {
-            if self.removed.contains(id) {
+            if self.removed.contains_key(id) {
                 let message = format!("this patch does nothing, as a mod has removed `{}/{id}`", self.folder);
                 self.diagnostics.push(patch.error(message, "use only one of the two mods").into_warning());
             } else if !self.broken.contains(id) {
