@@ -101,9 +101,14 @@ fn inform(bot: &mut Bot) {
     bot.say("I need some air");
     bot.hail("long_arm");
     bot.say("It is all yours");
-    bot.fly_by_hand(1000.0, |bot| {
-        bot.pilot("wet_hen").filter(|_| !bot.is_done("settling_up")).map(|ship| ship.position)
-    });
+    // Flat out while she is far ahead, and then slowly enough not to overshoot.
+    for (top_speed, range) in [(3000.0, 1500.0..f32::MAX), (1000.0, 0.0..2500.0)].into_iter().cycle().take(8) {
+        bot.fly_by_hand(top_speed, |bot| {
+            let (here, hen) =
+                (bot.body().position, bot.pilot("wet_hen").filter(|_| !bot.is_done("settling_up"))?.position);
+            range.contains(&(hen - here).length()).then_some(hen)
+        });
+    }
     let ships = (bot.body(), bot.pilot("wet_hen"));
     assert!(bot.is_done("settling_up"), "{ships:?} {}", bot.lately());
     assert!(bot.has_flag("undertow_seized") && !bot.has_flag("undertow_free"));
@@ -191,7 +196,8 @@ fn text_under(path: &Path) -> String {
 fn it_has_every_condition_effect_duty_and_location_of_the_storys_rules() {
     let released = "Always Room HasGoods Damaged ShipWorth Available Cleared Did Clear Charge Repair Fit Chart ChartNearby Open Call";
     let of_the_haul = "Delivered Loaded Dropped Intact Rank";
-    let text = format!("{} {of_the_haul}", text_under(&folder()));
+    let of_stations = "HasSpoiled BuySpoiled Served LetDown Remember Remembers Forget Play";
+    let text = format!("{} {of_the_haul} {of_stations}", text_under(&folder()));
     let words: Vec<_> = text.split(|letter: char| !letter.is_alphabetic()).chain(released.split(' ')).collect();
     let all =
         [variant_names::<Condition>(), variant_names::<Effect>(), variant_names::<Duty>(), variant_names::<Location>()];

@@ -141,5 +141,5 @@ fn a_seed_means_one_galaxy() {
     game.world().write_message(Dock { ship, place });
     game.hold(&[], 1);
     let station = digest(format!("{:?}", game.get::<farhaul_station::Interior>().station().rooms));
-    assert_eq!([galaxy, ground, station], ["0c7d62da748c0642", "8c39571447daaab6", "fe40e2d3fd18279c"]);
+    assert_eq!([galaxy, ground, station], ["0c7d62da748c0642", "8c39571447daaab6", "4d4fe8ad17ae30a0"]);
 }

@@ -46,6 +46,10 @@ fn one_of_each() -> Vec<Effect> {
         Effect::Open(Shop::Market),
         Effect::Radio(Id::new("pim"), "Hello".into()),
         Effect::Call(Id::new("pim"), Id::new("cantina")),
+        Effect::Remember("a".into()),
+        Effect::Forget("a".into()),
+        Effect::BuySpoiled(0.5),
+        Effect::Play(Id::new("new_ship")),
         Effect::Banner("Heading".into(), "Line".into()),
     ]
     .into_iter()

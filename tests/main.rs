@@ -23,6 +23,7 @@ mod mechanics;
 mod menus;
 mod mutants;
 mod pacing;
+mod places;
 mod planets;
 mod published_paths;
 mod recipes;

@@ -7,9 +7,35 @@ use farhaul_content::{Condition, Id, Mission, Purpose, Subject};
 use farhaul_core::{Chart, CorePlugin, Hold, Mark, Mode, Objective, Order, Posting, Progress, Wares};
 use std::collections::BTreeSet;
 
-/// Every mission but that of the scene for practice.
+/// The jobs that people in stations offer, and somewhere that each is to be had.
+const PRIVATE_JOBS: [(&str, &str); 5] = [
+    ("the_lost_hat", "harbor_ring"),
+    ("the_dead_letter", "halfpenny"),
+    ("farm_hens", "sorrel_wake"),
+    ("farm_beehives", "sorrel_wake"),
+    ("farm_millstones", "sorrel_wake"),
+];
+
+/// Every mission but those, and those of the scenes for practice.
 pub fn story() -> impl Iterator<Item = (&'static Id<Mission>, &'static std::sync::Arc<Mission>)> {
-    CONTENT.all::<Mission>().filter(|(id, _)| id.as_str() != "the_good_plates")
+    let others = || PRIVATE_JOBS.into_iter().map(|job| job.0).chain(["the_good_plates", "skirmish"]);
+    CONTENT.all::<Mission>().filter(move |(id, _)| others().all(|other| other != id.as_str()))
+}
+
+#[test]
+fn every_private_job_can_be_done() {
+    for (job, station) in PRIVATE_JOBS {
+        let start = farhaul_content::Start::Station { id: Id::new(station) };
+        let core =
+            scene("start").with_scene(|it| (it.missions, it.ship, it.start) = (Vec::new(), Id::new("heron"), start));
+        let mut bot = Bot::new(Game::new(core), 1);
+        bot.apply(&format!("Start({job:?})"));
+        while let Some(goal) = bot.get::<Objective>().first().cloned() {
+            assert!(bot.finish_stage(&goal), "{job} is stuck at {:?}", goal.stage());
+        }
+        assert!(bot.is_done(job) && bot.credits() > 300, "{job}: {:?}", bot.get::<Progress>().failed);
+        println!("{job}: {} cr in {:.1} minutes", bot.credits(), bot.minutes());
+    }
 }
 
 #[test]

@@ -81,6 +81,20 @@ fn driving_on_the_high_preset() {
 }
 
 #[test]
+fn walking_on_the_high_preset() {
+    assert_draws_and_matches("--steps 30 --scene harbor_ring --hold right=0..30", "--graphics high", "station");
+}
+
+#[test]
+fn bench_prints_its_figures_for_each_case() {
+    let output = Display::open().run(&mut farhaul("bench station --graphics low --seconds 0.2"));
+    let [report] = &reports(&output)[..] else { panic!("{}", errors(&output)) };
+    assert!(report["case"] == "station" && report["adapter"].as_str().is_some_and(|name| !name.is_empty()));
+    assert!(["fps", "empty_fps", "slowest_ms", "peak_mb"].iter().all(|key| report[key].as_f64().unwrap() > 0.0));
+    assert!(errors(&farhaul("bench space").output().unwrap()).contains("no display"));
+}
+
+#[test]
 fn no_display_and_no_adapter_get_plain_messages() {
     let none = farhaul("").output().unwrap();
     let no_server = farhaul("").env("DISPLAY", "/no/such/display:0").output().unwrap();

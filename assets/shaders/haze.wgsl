@@ -1,4 +1,4 @@
-// A planet's sky, dust and glows: unlit vertex colours, in the planet's own coordinates.
+// Skies, dust, shadows and glows: unlit vertex colours, in the scene's own coordinates.
 
 #import bevy_pbr::mesh_view_bindings::view
 

@@ -3,7 +3,6 @@
 //! The two sides of a comparison take turns in one process, so that both meet the same machine.
 
 mod check;
-mod frames;
 mod leaks;
 #[path = "../../../tests/support/maps.rs"]
 mod maps;
@@ -16,11 +15,11 @@ mod rules;
 mod steps;
 
 fn main() {
-    if frames::run_as_child() || check::run_as_child() || leaks::run_as_child() {
+    if check::run_as_child() || leaks::run_as_child() {
         return;
     }
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let all: [(&str, fn()); 10] = [
+    let all: [(&str, fn()); 9] = [
         ("check", check::run),
         ("asteroids", steps::asteroids),
         ("cruise", steps::cruise),
@@ -29,7 +28,6 @@ fn main() {
         ("rules", rules::steps),
         ("mods", rules::mods),
         ("paths", paths::run),
-        ("frames", frames::run),
         ("leaks", leaks::run),
     ];
     for (_, benchmark) in all.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))

@@ -38,6 +38,8 @@ pub(crate) enum Command {
     },
     /// Play a recording
     Replay(Replay),
+    /// Measure frame rates in a window, and print them as JSON lines
+    Bench(Bench),
     /// Write out the base game's content and the modding manual, to read
     Export {
         /// Where; nothing in it is overwritten
@@ -114,6 +116,40 @@ pub(crate) struct Replay {
 }
 
 #[derive(Args)]
+pub(crate) struct Bench {
+    /// What to measure [default: space, battle, station, planet and village]
+    #[arg(value_name = "CASE")]
+    pub cases: Vec<Case>,
+    /// The graphics preset
+    #[arg(long, value_enum, default_value_t = GraphicsArg::Auto)]
+    pub graphics: GraphicsArg,
+    /// How long to measure each case for
+    #[arg(long, value_name = "S", default_value_t = 5.0, value_parser = parse_seconds)]
+    pub seconds: f32,
+    /// Measure the one case in this process, which can open only one window
+    #[arg(long, hide = true)]
+    pub here: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Case {
+    /// Flying at home
+    Space,
+    /// Among eight pirates
+    Battle,
+    /// Walking through Harbor Ring, with 40 people in it
+    Station,
+    /// Driving on Mossfall
+    Planet,
+    /// At its village
+    Village,
+    /// The first seconds after touching down
+    Landing,
+    #[value(hide = true)]
+    Empty,
+}
+
+#[derive(Args)]
 pub(crate) struct Simulate {
     /// How many steps of 1/60 s to run
     #[arg(long, value_name = "N", default_value_t = 600)]
@@ -166,10 +202,20 @@ enum PacingArg {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum GraphicsArg {
+pub(crate) enum GraphicsArg {
     Auto,
     Low,
     High,
+}
+
+impl From<GraphicsArg> for Graphics {
+    fn from(preset: GraphicsArg) -> Self {
+        match preset {
+            GraphicsArg::Auto => Self::Auto,
+            GraphicsArg::Low => Self::Low,
+            GraphicsArg::High => Self::High,
+        }
+    }
 }
 
 impl Play {
@@ -182,15 +228,14 @@ impl Play {
             Some(PacingArg::Steady) => Pacing::Steady,
             None => settings.pacing,
         };
-        settings.graphics = match self.graphics {
-            Some(GraphicsArg::Auto) => Graphics::Auto,
-            Some(GraphicsArg::Low) => Graphics::Low,
-            Some(GraphicsArg::High) => Graphics::High,
-            None => settings.graphics,
-        };
+        settings.graphics = self.graphics.map_or(settings.graphics, Graphics::from);
     }
 }
 
 fn parse_rate(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|rate| (0.01..=10_000.0).contains(rate)).ok_or("write a number from 0.01 to 10000")
+}
+
+fn parse_seconds(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|seconds| (0.1..=600.0).contains(seconds)).ok_or("write a number from 0.1 to 600")
 }

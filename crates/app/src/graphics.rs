@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy};
-use bevy::tasks::block_on;
-use std::sync::OnceLock;
+use bevy::tasks::{AsyncComputeTaskPool, block_on};
+use std::sync::{Arc, Barrier, OnceLock};
 use wgpu::{Adapter, Backends, DeviceType};
 
 const NO_ADAPTER: &str = "no graphics adapter was found. Install your card's Vulkan driver; \
@@ -29,6 +29,16 @@ fn give_up(error: &RenderError, world: &mut World) -> RenderErrorPolicy {
         world.run_schedule(Last);
     }
     RenderErrorPolicy::StopRendering
+}
+
+/// Waits for any shader that is still being compiled. Leaving the process while a driver is at that can crash it.
+pub(crate) fn finish_compiling() {
+    let Some(pool) = AsyncComputeTaskPool::try_get() else { return };
+    // Every thread of the pool must be free at once to pass.
+    let barrier = Arc::new(Barrier::new(pool.thread_num()));
+    let waits =
+        (0..pool.thread_num()).map(|_| barrier.clone()).map(|barrier| pool.spawn(async move { _ = barrier.wait() }));
+    Vec::from_iter(waits).into_iter().for_each(block_on);
 }
 
 /// The best way to draw that works. Bevy would take the best that merely exists, and panic if it did not work.

@@ -59,7 +59,9 @@ pub(super) fn begin(world: &mut World, save: Option<&Path>, script: &ScriptArgs)
 pub(super) fn run_window(mut app: App) -> Outcome {
     /// Bevy's status for having been asked to stop.
     const INTERRUPTED: u8 = 130;
-    match app.run() {
+    let exit = app.run();
+    crate::graphics::finish_compiling();
+    match exit {
         AppExit::Error(status) if status.get() != INTERRUPTED => {
             Err(crate::graphics::failure().map_or("the game stopped because of the error above", String::as_str).into())
         }

@@ -1,5 +1,6 @@
 //! What each command does. Results go to standard output, and diagnostics to standard error.
 
+mod bench;
 mod common;
 mod modding;
 mod play;
@@ -51,6 +52,7 @@ fn obey(cli: Cli) -> Outcome {
         Some(Command::Icon { file, size }) => modding::icon(&file, size),
         Some(Command::Simulate(options)) => simulate::simulate(*options),
         Some(Command::Replay(options)) => replay::replay(options),
+        Some(Command::Bench(options)) => bench::bench(&options),
         None => play::play(cli.play),
     }
 }

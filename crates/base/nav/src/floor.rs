@@ -1,7 +1,7 @@
 //! The oracle for where a person may stand, and the one way to move over it.
 
 use crate::{Area, Polygon};
-use farhaul_math::Bounds;
+use farhaul_math::{Bounds, closest_on_segment};
 use glam::{DVec2, Vec2};
 
 /// The union of the rooms, less the footprints.
@@ -54,6 +54,20 @@ impl Floor {
         let to = if distance <= speed { target } else { from + (target - from) * (speed / distance) };
         let tries = [to, Vec2::new(to.x, from.y), Vec2::new(from.x, to.y)];
         tries.into_iter().find(|&to| to != from && self.is_clear(from, to)).unwrap_or(from)
+    }
+
+    /// The unit vector along a round footprint that is in the way of a step, on the side that the step leans to.
+    ///
+    /// [`Self::step`] would catch there, so whoever is steered by hand aims along this instead.
+    pub fn way_round(&self, from: Vec2, to: Vec2) -> Option<Vec2> {
+        /// A footprint with fewer corners has sides to stand at.
+        const FEWEST_CORNERS: usize = 8;
+        let is_round = |it: &&Polygon| it.points().len() >= FEWEST_CORNERS && it.contains(to) && it.is_convex();
+        let gap = |&(a, b): &(Vec2, Vec2)| closest_on_segment(from, a, b).distance(from);
+        let footprint = self.footprints.iter().find(is_round)?;
+        let (a, b) = footprint.edges().min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+        let (middle, along) = (footprint.bounds().centre(), (b - a).normalize_or_zero());
+        Some(if (to - from).perp_dot(from - middle) * (to - from).perp_dot(along) < 0.0 { -along } else { along })
     }
 
     fn holds(rooms: &[Polygon], footprints: &[Polygon], point: DVec2) -> bool {

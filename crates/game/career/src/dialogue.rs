@@ -5,8 +5,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Action, Character, Content, Dialogue, DialogueNode, Effect, Id};
 use farhaul_core::{
-    ApplyEffects, Avatar, Catalog, Conversation, EffectApp, Facts, Gossip, Hailed, Intent, Luck, Mark, Order, Section,
-    Speech, StateApp, Streams, Talk, Used, Whereabouts,
+    ApplyEffects, Avatar, Catalog, Conversation, EffectApp, Expression, Facts, Gossip, Hailed, Intent, Luck, Mark,
+    Order, Section, Speech, StateApp, Streams, Talk, Used, Whereabouts,
 };
 use serde::{Deserialize, Serialize};
 
@@ -121,6 +121,7 @@ pub(crate) fn speak(
     whereabouts: Res<Whereabouts>,
     mut talking: ResMut<Talking>,
     mut conversation: ResMut<Conversation>,
+    mut expression: ResMut<Expression>,
     mut streams: ResMut<Streams>,
 ) {
     let Some(exchange) = talking.0.as_mut().filter(|exchange| exchange.offered.is_none()) else { return };
@@ -149,7 +150,7 @@ pub(crate) fn speak(
     }
     let (name, title) = (exchange.with.name.clone(), exchange.with.title.clone());
     conversation.0 = Some(Speech { name, title, text: say(&node.text), replies });
-    exchange.offered = Some(offered);
+    (exchange.offered, expression.0) = (Some(offered), node.mood);
 }
 
 /// Menus answer by orders. A script has only actions, so interacting gives the first reply.

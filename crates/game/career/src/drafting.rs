@@ -76,7 +76,7 @@ impl<'a> Clerk<'a> {
         let load = cargo.map(|id| (id, crates));
         let legs = template.legs.iter().zip(&route).enumerate();
         let mut stages: Vec<Stage> =
-            legs.map(|(n, (leg, to))| stage(n, say(&leg.text, to), leg, to, load, template.by_hand)).collect();
+            legs.map(|(n, (leg, to))| stage(n, say(&leg.text, to), leg, to, load, template.by_hand, &name)).collect();
         if !template.legs.iter().any(|leg| matches!(leg.cargo, Handling::Load | Handling::Gather)) {
             stages[0].begin.extend(cargo.map(|id| Effect::Give(id.clone(), crates)));
         }
@@ -157,11 +157,13 @@ fn stage(
     place: &Place,
     load: Option<(&Id<Commodity>, u32)>,
     by_hand: bool,
+    name: &str,
 ) -> Stage {
     let mut stage = Stage::new(number.to_string(), text, Condition::Used);
     stage.place = Some(place.id.clone());
     match (place.subject(), &leg.site) {
         _ if !leg.foes.is_empty() => (stage.foes, stage.until) = (leg.foes.clone(), Condition::Cleared),
+        (Subject::Station, _) if leg.addressed => stage.addressee = Some(name.into()),
         (Subject::Station, _) => stage.keeper = Some(leg.keeper),
         (Subject::Planet, Some(site)) => stage.spot = Some(site.to_string()),
         (Subject::Derelict, _) => {}
@@ -171,7 +173,9 @@ fn stage(
     match leg.cargo {
         Handling::Load => stage.effects.push(Effect::Give(id, crates)),
         Handling::Gather => stage.until = Condition::Did(Deed::Scoop(id), crates),
-        Handling::Unload if by_hand && (stage.keeper.is_some() || stage.spot.is_some()) => {
+        Handling::Unload
+            if by_hand && (stage.keeper.is_some() || stage.spot.is_some() || stage.addressee.is_some()) =>
+        {
             (stage.deliver, stage.until) = (Some(Delivery::new(id, crates)), Condition::Delivered);
         }
         Handling::Unload => {

@@ -181,7 +181,6 @@ impl Turn<'_> {
         };
         let lines = greeting.into_iter().chain([remark]).map(|lines| lines[now % lines.len()].as_str());
         receipt.remark = fill(&Vec::from_iter(lines).join(" "), &[("cargo", &receipt.cargo.to_lowercase())]);
-        // In a station they are whoever the player has just spoken to.
         receipt.host = if planet.is_some() { name.to_owned() } else { place.name.clone() };
         if receipt.is_final {
             progress.remembered.entry(place.id.clone()).or_default().insert(key, is_clean);

@@ -2,10 +2,10 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Talk`, `ApplyEffects`, `Used`, `Settle`, `DeedDone`, `Destroyed`, `Hailed`, `Traded`, menu `Order`s, `Controls` |
-//! | Writes | `Progress`, `Objective`, `Consignments`, `Deadlines`, `Conversation`, `Counter`, `BoardTerms`, `Wallet`, the player's `CargoHold` and `Loadout`, `Standing`, `Chart`, `Course`, `Changes` |
-//! | Sends | `ApplyEffects`, `Notice`, `Radio`, `Banner`, `Talk`, `Receipt`, `ContentFault` |
-//! | Handles | the effects `Set`, `Clear`, `Count`, `Reset`, `Repay`, `Pay`, `Charge`, `Give`, `Take`, `Repair`, `Fit`, `Standing`, `Stock`, `Start`, `Goto`, `Fail`, `Finish`, `Open`, `Radio`, `Call` and `Banner` |
+//! | Reads | `Talk`, `ApplyEffects`, `Used`, `Settle`, `DeedDone`, `Destroyed`, `Hailed`, `Traded`, `AskMarkets`, menu `Order`s, `Controls` |
+//! | Writes | `Progress`, `Objective`, `Consignments`, `Deadlines`, `Conversation`, `Expression`, `Counter`, `MarketReports`, `BoardTerms`, `Wallet`, the player's `CargoHold` and `Loadout`, `Standing`, `Chart`, `Course`, `Changes` |
+//! | Sends | `ApplyEffects`, `Notice`, `Radio`, `Banner`, `Staged`, `Talk`, `Receipt`, `ContentFault` |
+//! | Handles | the effects `Set`, `Clear`, `Remember`, `Forget`, `BuySpoiled`, `Count`, `Reset`, `Repay`, `Pay`, `Charge`, `Give`, `Take`, `Repair`, `Fit`, `Standing`, `Stock`, `Start`, `Goto`, `Fail`, `Finish`, `Open`, `Radio`, `Call`, `Banner` and `Play` |
 //!
 //! It is this plugin that hands each effect in `ApplyEffects` to its handler, whichever plugin added that. Without
 //! it, no effect is applied.
@@ -48,6 +48,7 @@ mod job;
 mod jobs;
 mod loop_guard;
 mod market;
+mod market_reports;
 mod mission_effects;
 mod money;
 mod narration;
@@ -100,7 +101,7 @@ impl Plugin for CareerPlugin {
         app.add_plugins((jobs::plugin, prices::plugin, board::plugin, dialogue::plugin, counter::plugin, turn::plugin))
             .add_plugins((events::plugin, failure::plugin, loop_guard::plugin, on_offer::plugin))
             .add_plugins((flags::plugin, money::plugin, cargo::plugin, standing::plugin, narration::plugin))
-            .add_plugins((outfitter::plugin, counters::plugin, mission_effects::plugin))
+            .add_plugins((outfitter::plugin, counters::plugin, mission_effects::plugin, market_reports::plugin))
             .add_systems(GameStart, (events::draw_up, story::begin_game, show()).chain().in_set(SimSet::Career))
             .add_systems(FixedUpdate, listen.chain().in_set(SimSet::Dialogue))
             .add_systems(FixedUpdate, step.chain().in_set(SimSet::Career));

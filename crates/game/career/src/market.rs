@@ -18,7 +18,7 @@ fn as_offered(mut shelf: Shelf, id: &Id<Commodity>, offer: &OnOffer) -> Shelf {
 
 /// Credits for each of the player's crates in turn, by its condition. On a planet with a last mile, the market charges
 /// for fetching one from the ship.
-fn takings<'a>(
+pub(crate) fn takings<'a>(
     shelf: &'a Shelf,
     id: &'a Id<Commodity>,
     hold: &'a CargoHold,

@@ -1,8 +1,8 @@
-//! Effects that tell the story while play goes on: the radio, and banners.
+//! Effects that tell the story: the radio, banners and cutscenes.
 
 use bevy::prelude::*;
 use farhaul_content::{Character, Effect, Id};
-use farhaul_core::{Banner, Catalog, EffectApp, Facts, Logbook, Radio};
+use farhaul_core::{Banner, Catalog, EffectApp, Facts, Logbook, Radio, Staged};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_effect_handler(
@@ -14,6 +14,10 @@ pub(crate) fn plugin(app: &mut App) {
             if let Effect::Banner(heading, line) = effect { Some(Banner(heading.clone(), line.clone())) } else { None }
         },
         show_banner,
+    )
+    .add_effect_handler(
+        |effect| if let Effect::Play(id) = effect { Some(Staged(id.clone())) } else { None },
+        |In(staged): In<Staged>, mut scenes: MessageWriter<Staged>| _ = scenes.write(staged),
     );
 }
 

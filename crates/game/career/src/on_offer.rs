@@ -30,18 +30,7 @@ pub(crate) fn take_stock(customer: Customer, facts: Facts, catalog: Res<Catalog>
     let keeper = Shopkeeper { place, facts: &facts, catalog: &catalog };
     let file = station_file(place, &catalog);
     match shop {
-        Shop::Market => {
-            let (known, unknown): (Vec<_>, _) =
-                catalog.all::<Commodity>().partition(|(id, it)| keeper.has(id, &it.when));
-            offer.commodities = match file.and_then(|file| file.stock.as_ref()) {
-                Some(lines) => {
-                    let stocked = lines.iter().filter(|line| keeper.has(&line.commodity, &line.when));
-                    stocked.map(|line| line.commodity.clone()).collect()
-                }
-                None => known.into_iter().map(|(id, _)| id.clone()).collect(),
-            };
-            offer.unheard_of = unknown.into_iter().map(|(id, _)| id.clone()).collect();
-        }
+        Shop::Market => (offer.commodities, offer.unheard_of) = commodities_at(place, &facts, &catalog),
         Shop::Contracts => {
             let usual =
                 || catalog.all::<Contract>().flat_map(|(id, it)| vec![id.clone(); it.copies as usize]).collect();
@@ -49,11 +38,31 @@ pub(crate) fn take_stock(customer: Customer, facts: Facts, catalog: Res<Catalog>
             offer.contracts.retain(|id| catalog.get(id).is_some_and(|template| keeper.has(id, &template.when)));
         }
         _ => {
-            offer.upgrades = keeper.sold(file.and_then(|file| file.upgrades.as_ref()), |it| &it.sale);
-            offer.ships = keeper.sold(file.and_then(|file| file.ships.as_ref()), |it| &it.sale);
-            offer.rovers = keeper.sold(file.and_then(|file| file.rovers.as_ref()), |it| &it.sale);
+            let (upgrades, ships) =
+                place.specialty(&catalog).map(|it| (&it.upgrades[..], &it.ships[..])).unwrap_or_default();
+            offer.upgrades = keeper.sold(file.and_then(|file| file.upgrades.as_ref()), upgrades, |it| &it.sale);
+            offer.ships = keeper.sold(file.and_then(|file| file.ships.as_ref()), ships, |it| &it.sale);
+            offer.rovers = keeper.sold(file.and_then(|file| file.rovers.as_ref()), &[], |it| &it.sale);
         }
     }
+}
+
+/// Those that a place's market sells, and those that no market mentions yet.
+pub(crate) fn commodities_at(
+    place: &Place,
+    facts: &Facts,
+    catalog: &Catalog,
+) -> (BTreeSet<Id<Commodity>>, BTreeSet<Id<Commodity>>) {
+    let keeper = Shopkeeper { place, facts, catalog };
+    let (known, unknown): (Vec<_>, _) = catalog.all::<Commodity>().partition(|(id, it)| keeper.has(id, &it.when));
+    let sold = match station_file(place, catalog).and_then(|file| file.stock.as_ref()) {
+        Some(lines) => {
+            let stocked = lines.iter().filter(|line| keeper.has(&line.commodity, &line.when));
+            stocked.map(|line| line.commodity.clone()).collect()
+        }
+        None => known.into_iter().map(|(id, _)| id.clone()).collect(),
+    };
+    (sold, unknown.into_iter().map(|(id, _)| id.clone()).collect())
 }
 
 struct Shopkeeper<'a> {
@@ -68,10 +77,16 @@ impl Shopkeeper<'_> {
         *when == Condition::Always || self.facts.hold_for(&format!("{}/{id}", self.place.id), when)
     }
 
-    fn sold<T: Kind>(&self, listed: Option<&Vec<Id<T>>>, sale: fn(&T) -> &Option<Sale>) -> BTreeSet<Id<T>> {
+    fn sold<T: Kind>(
+        &self,
+        listed: Option<&Vec<Id<T>>>,
+        besides: &[Id<T>],
+        sale: fn(&T) -> &Option<Sale>,
+    ) -> BTreeSet<Id<T>> {
         let is_sold = |id: &Id<T>, sale: &Sale| {
             let is_local = || sale.culture.is_none() || sale.culture.as_ref() == self.place.culture();
-            listed.map_or_else(is_local, |listed| listed.contains(id)) && self.has(id, &sale.when)
+            (besides.contains(id) || listed.map_or_else(is_local, |listed| listed.contains(id)))
+                && self.has(id, &sale.when)
         };
         let all = self.catalog.all::<T>();
         all.filter(|(id, ware)| sale(ware).as_ref().is_some_and(|it| is_sold(id, it)))

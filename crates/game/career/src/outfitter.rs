@@ -8,8 +8,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Deed, Effect, Fittings, Id, Sale, Shop, Upgrade};
 use farhaul_core::{
-    CargoHold, Catalog, Counter, DeedDone, EffectApp, Health, Hull, Listing, Loadout, Order, Player, Service, Standing,
-    Tone, Wallet, Wares, grouped, refit,
+    CargoHold, Catalog, Counter, DeedDone, EffectApp, Health, Hull, Listing, Loadout, Order, Player, Service, Staged,
+    Standing, Tone, Wallet, Wares, grouped, refit,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -104,6 +104,8 @@ pub(crate) fn purchase(
     ship: Single<(Entity, &Hull, &mut Health), With<Player>>,
     mut wallet: ResMut<Wallet>,
     mut deeds: MessageWriter<DeedDone>,
+    mut scenes: MessageWriter<Staged>,
+    catalog: Res<Catalog>,
 ) {
     // One a step, as each changes what the others would cost.
     let Some(Order::Purchase(service)) = orders.read().filter(|order| matches!(order, Order::Purchase(_))).last()
@@ -120,6 +122,13 @@ pub(crate) fn purchase(
         let unpaid = (in_full - listing.cost) as f32 / in_full.max(1) as f32;
         health.hull = hull.hull - damage * unpaid;
     } else {
+        let sale = match service {
+            Service::Ship(id) => catalog.get(id).and_then(|it| it.sale.as_ref()),
+            Service::Rover(id) => catalog.get(id).and_then(|it| it.sale.as_ref()),
+            Service::Upgrade(id) => catalog.get(id).and_then(|it| it.sale.as_ref()),
+            _ => None,
+        };
+        scenes.write_batch(sale.and_then(|sale| sale.cutscene.clone()).map(Staged));
         commands.entity(ship).queue(refit(listing.fittings));
         deeds.write(DeedDone(Deed::Refit, u32::from(!matches!(service, Service::Remove(_)))));
     }

@@ -65,9 +65,13 @@ impl Screen for NewGame {
             Row::new(content.text("menu.seed")).value(self.seed.to_string()),
             Row::new(content.text("menu.lessons")).value(switch(self.has_lessons, content)),
         ];
+        let mut rows = Vec::from_iter(rows.into_iter().take(LESSONS + usize::from(can_skip)));
+        let scenes = (self.scene == content.tuning.defaults.scene).then_some(rows.len());
+        rows.extend(scenes.map(|_| Row::new(content.text("menu.scenes"))));
         let page =
             Page::new("new game", Frame::Dialog, content.text("menu.new_game")).saying(&difficulties[chosen].1.about);
-        match show(world, page.with_rows(rows.into_iter().take(LESSONS + usize::from(can_skip)))) {
+        match show(world, page.with_rows(rows)) {
+            Some(Response::Chose(row, _)) if Some(row) == scenes => return Next::open(Scenes),
             Some(Response::Chose(BEGIN, _)) => return self.begin(world),
             Some(ref turn @ (Response::Chose(DIFFICULTY, _) | Response::Adjusted(DIFFICULTY, _))) => {
                 self.difficulty = difficulties[turned(chosen, difficulties.len(), turn)].0.clone();

@@ -2,7 +2,7 @@
 
 use crate::loading::load;
 use crate::mods::Mods;
-use crate::new_game::{NewGame, Scenes};
+use crate::new_game::NewGame;
 use crate::pause::exit;
 use crate::saves::Saves;
 use crate::settings::Settings;
@@ -26,13 +26,12 @@ impl Screen for Title {
     }
 
     fn run(&mut self, world: &mut World, content: &Content) -> Next {
-        let choices: [(&str, fn(&Self, &mut World, &Content) -> Next); 7] = [
+        let choices: [(&str, fn(&Self, &mut World, &Content) -> Next); 6] = [
             ("menu.continue", |title, world, content| {
                 title.newest_save.as_ref().map_or(Next::Stay, |path| load(path, world, content))
             }),
             ("menu.new_game", |_, _, content| Next::open(NewGame::of(content.tuning.defaults.scene.clone(), content))),
             ("menu.load", |_, _, _| Next::open(Saves::to_load())),
-            ("menu.scenes", |_, _, _| Next::open(Scenes)),
             ("menu.mods", |_, _, _| Next::open(Mods)),
             ("menu.settings", |_, _, _| Next::open(Settings::default())),
             ("menu.quit", |_, world, _| exit(world)),

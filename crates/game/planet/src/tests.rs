@@ -6,14 +6,14 @@ use crate::{driving, geysers};
 use bevy::prelude::*;
 use farhaul_content::Action::{Boost, Brake, Jump, Thrust, TurnLeft, TurnRight};
 use farhaul_content::{Action, Content, Id, Liquid, PlaceId, Planet, PlanetKind, Surface};
-use farhaul_core::{CargoHold, Intent, Place, PlaceKind, Player};
+use farhaul_core::{CargoHold, Catalog, Intent, Notice, Place, PlaceKind, Player};
 use farhaul_globe::{GlobePlugin, GlobeSet};
 use farhaul_math::Rand;
 use farhaul_terrain::{Landform, Terrain, random_direction, tangent_toward};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-static CONTENT: LazyLock<Content> = LazyLock::new(|| Content::load(&[]).unwrap());
+static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Content::load(&[]).unwrap().into());
 const STEP: f32 = 1.0 / 60.0;
 
 pub(crate) struct Drive {
@@ -54,6 +54,8 @@ impl Drive {
         app.add_plugins(GlobePlugin::default())
             .add_systems(FixedUpdate, (before, rover::take_back.after(GlobeSet::Follow)))
             .edit_schedule(FixedUpdate, |it| _ = it.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new()))
+            .add_message::<Notice>()
+            .insert_resource(Catalog(CONTENT.clone()))
             .init_resource::<Time>();
         let world = app.world_mut();
         world.resource_mut::<Time>().advance_by(Duration::from_secs_f32(STEP));

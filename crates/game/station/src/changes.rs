@@ -41,7 +41,7 @@ pub(crate) fn listed_people(layout: &Layout) -> impl Iterator<Item = (Resident, 
     let mut looks = Rand::chacha(mix_text(0, layout.place.id.as_str()));
     layout.station.people.iter().map(move |person| {
         let middle = layout.room_at(person.at).map_or(layout.station.entrance, |(middle, _)| middle);
-        let facing = heading_toward(middle - person.at);
+        let facing = person.facing.map_or(heading_toward(middle - person.at), |turns| turns.rem_euclid(1.0));
         (Resident::new(person, facing, &layout.culture, &mut looks), facing)
     })
 }

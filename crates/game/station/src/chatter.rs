@@ -36,6 +36,11 @@ impl Chatter {
         let lines = culture.chatter.iter().cloned().map(Line::Remark).chain(rumours).collect();
         Self { saying: None, lines: Bag::new(lines).ok(), wait: REMARK_STEPS / 2 }
     }
+
+    /// Has someone speak at once.
+    pub fn say(&mut self, speaker: SimId, words: String) {
+        (self.saying, self.wait) = (Some((speaker, words)), REMARK_STEPS);
+    }
 }
 
 pub(crate) fn overhear(

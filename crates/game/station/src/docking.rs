@@ -2,8 +2,10 @@
 
 use crate::changes::{Listed, is_person_due, listed_people, props_due};
 use crate::chatter::Chatter;
+use crate::dockers::Docket;
 use crate::interior::Interior;
 use crate::layout::Layout;
+use crate::player::LAUNCH_DELAY;
 use crate::walker::Walker;
 use bevy::prelude::*;
 use farhaul_core::{Age, Avatar, Catalog, Facts, Mode, Owners, Setup, SimIds, Trader, Whereabouts};
@@ -12,6 +14,7 @@ use std::sync::Arc;
 
 pub(crate) fn clear_away(world: &mut World) {
     world.remove_resource::<Chatter>();
+    world.remove_resource::<Docket>();
     if let Some(interior) = world.remove_resource::<Interior>() {
         world.despawn(interior.floor);
     }
@@ -52,5 +55,13 @@ pub(crate) fn follow_the_player(
         }
     }
     commands.insert_resource(Chatter::new(&layout.culture));
-    commands.insert_resource(Interior { layout: Arc::new(layout), floor, company: None, next_refurnishing: 0 });
+    commands.insert_resource(Docket::default());
+    let layout = Arc::new(layout);
+    commands.insert_resource(Interior {
+        layout,
+        floor,
+        company: None,
+        next_refurnishing: 0,
+        launch_delay: LAUNCH_DELAY,
+    });
 }

@@ -17,6 +17,8 @@ pub struct Interior {
     pub(crate) company: Option<SimId>,
     /// The step before which a prop that could not come is not tried again.
     pub(crate) next_refurnishing: u64,
+    /// Steps until interacting can launch the ship.
+    pub(crate) launch_delay: u32,
 }
 
 impl Interior {

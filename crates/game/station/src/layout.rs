@@ -1,8 +1,8 @@
 //! An interior's floor and furniture. When the story changes those, it is laid out anew.
 
-use crate::generate::{add_from_file, generate, middle_of};
+use crate::generate::{add_from_file, generate, middle_of, styled};
 use bevy::prelude::*;
-use farhaul_content::{Culture, Id, Purpose, Room, Station};
+use farhaul_content::{Culture, Id, Purpose, Room, RoomStyle, Station};
 use farhaul_core::{Catalog, Place, PlaceKind, StationPlan};
 use farhaul_interior::{FloorMap, FloorPlan, Shape};
 use farhaul_math::closest_on_segment;
@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 /// The smallest and largest radius in units of the pad that the player's ship stands on.
 const PAD_RADII: (f32, f32) = (36.0, 100.0);
+/// Units from its edge to someone who stands beside it.
+const PAD_CLEARANCE: f32 = 22.0;
 
 pub(crate) struct Layout {
     pub place: Arc<Place>,
@@ -41,8 +43,17 @@ impl Layout {
         match &place.kind {
             PlaceKind::Station(_, StationPlan::Authored(id)) => catalog.get(id).cloned(),
             PlaceKind::Station(_, StationPlan::Generated(seed)) => {
-                let mut station = generate(catalog, builder, place.name.clone(), *seed)?;
-                catalog.get(&place.id.cast()).into_iter().for_each(|file| add_from_file(&mut station, file, catalog));
+                let own = catalog.get::<Station>(&place.id.cast());
+                let mut file = own.map_or_else(|| Station::new(String::new(), builder.clone()), |own| (**own).clone());
+                if let Some(specialty) = place.specialty(catalog) {
+                    file.styles =
+                        specialty.hall.iter().map(|hall| (Purpose::Hall, hall.clone())).chain(file.styles).collect();
+                    file.people.extend_from_slice(&specialty.people);
+                    file.props.extend_from_slice(&specialty.props);
+                }
+                let mut station = generate(catalog, builder, Some(&file), *seed)?;
+                station.name.clone_from(&place.name);
+                add_from_file(&mut station, &file, catalog);
                 Some(Arc::new(station))
             }
             _ => None,
@@ -67,7 +78,7 @@ impl Layout {
         let room =
             walls.iter().flat_map(|wall| wall.edges()).map(|(a, b)| closest_on_segment(berth, a, b).distance(berth));
         let pad_radius = room.fold(PAD_RADII.1, f32::min).max(PAD_RADII.0);
-        let culture = catalog.get(place.culture()?)?.clone();
+        let culture = styled(catalog.get(place.culture()?)?, &station);
         Some(Self { place: place.clone(), culture, whole, props_shown, station, plan, map, berth, pad_radius })
     }
 
@@ -76,6 +87,32 @@ impl Layout {
         let rooms = self.map.floor().rooms().iter().zip(&self.station.rooms);
         let here = rooms.filter(|(shape, room)| !room.name.is_empty() && shape.contains(point));
         here.map(|(shape, room)| (shape.bounds().centre(), room)).next_back()
+    }
+
+    /// How a room is fitted out, unless it is a plain corridor.
+    pub fn style_of(&self, room: &Room) -> Option<&RoomStyle> {
+        let styles = Some(&self.culture.rooms).filter(|_| room.purpose != Purpose::Passage || !room.name.is_empty())?;
+        styles.get(&room.purpose).or(styles.get(&Purpose::Hall))
+    }
+
+    /// The same, for the room that a point is in.
+    pub fn style_at(&self, point: Vec2) -> Option<&RoomStyle> {
+        let rooms = self.map.floor().rooms().iter().zip(&self.station.rooms).rev();
+        rooms.filter(|(shape, _)| shape.contains(point)).find_map(|(_, room)| self.style_of(room))
+    }
+
+    /// Whether the ship stands over a point, in a station that has a berth for it.
+    pub fn is_on_pad(&self, point: Vec2) -> bool {
+        self.station.berth.is_some() && point.distance(self.berth) < self.pad_radius
+    }
+
+    /// The point, or the nearest floor beside the pad if it is on that.
+    pub fn off_the_pad(&self, point: Vec2) -> Vec2 {
+        if !self.is_on_pad(point) {
+            return point;
+        }
+        let beside = self.berth + (point - self.berth).normalize_or(Vec2::X) * (self.pad_radius + PAD_CLEARANCE);
+        self.map.nearest_reachable(self.station.entrance, beside)
     }
 
     /// The middle of the first room that is for this.

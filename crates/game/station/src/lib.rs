@@ -2,7 +2,7 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Whereabouts`, `Intent`, `Order::WalkTo`, `Objective`, `Conversation`, `Facts`, parked `Trader`s |
+//! | Reads | `Whereabouts`, `Intent`, `Order::WalkTo`, `Objective`, `Conversation`, `Facts`, the `CargoHold`, parked `Trader`s |
 //! | Writes | [`Interior`], [`Walker`]s, `Prompt`, `Chart`, a `Trader`'s visit |
 //! | Sends | `Talk`, `Launch`, `Traded`, `Notice` |
 //!
@@ -19,8 +19,10 @@
 //! # Ok::<(), BevyError>(())
 //! ```
 
+mod addressees;
 mod changes;
 mod chatter;
+mod dockers;
 mod docking;
 mod generate;
 mod guests;
@@ -51,15 +53,25 @@ impl Plugin for StationPlugin {
         if !app.is_plugin_added::<InteriorPlugin>() {
             app.add_plugins(InteriorPlugin::default());
         }
-        let arrivals = (changes::refurnish, changes::come_and_go, visitors::come_ashore, guests::receive).chain();
+        let dockers = (dockers::tally, dockers::send_out, dockers::turn_back).chain();
+        let arrivals = (
+            changes::refurnish,
+            changes::come_and_go,
+            visitors::come_ashore,
+            guests::receive,
+            addressees::arrive,
+            dockers,
+        )
+            .chain();
         let decisions = (player::steer, routines::follow, visitors::keep_appointments, walker::hand_over).chain();
         let before = (
             docking::follow_the_player,
             routines::spawn_crowd,
             (arrivals, decisions).chain().run_if(resource_exists::<Interior>),
         );
-        let after =
-            (walker::take_back, player::interact, chatter::overhear).chain().run_if(resource_exists::<Interior>);
+        let after = (walker::take_back, player::interact, chatter::overhear, addressees::point_out)
+            .chain()
+            .run_if(resource_exists::<Interior>);
         let step = (before.chain().before(InteriorSet::Map), after.after(InteriorSet::Walk));
         app.recorded_message::<SpawnCrowd>("crowd")
             .digest_component::<Walker>()
@@ -67,11 +79,16 @@ impl Plugin for StationPlugin {
             .digest_component::<Route>()
             .digest_component::<routines::Resident>()
             .digest_component::<visitors::Visitor>()
+            .digest_component::<dockers::Docker>()
+            .digest_resource::<dockers::Docket>()
             .digest_resource::<Interior>()
             .digest_resource::<chatter::Chatter>()
             .on_reset(docking::clear_away)
             .save_section("walking", resume::Footing::take, World::insert_resource)
-            .add_systems(GameStart, (docking::follow_the_player, resume::stand).chain().in_set(SimSet::Walking))
+            .add_systems(
+                GameStart,
+                (docking::follow_the_player, resume::stand, player::allow_launch).chain().in_set(SimSet::Walking),
+            )
             .configure_sets(
                 FixedUpdate,
                 (InteriorSet::Map, InteriorSet::Plan, InteriorSet::Walk).in_set(SimSet::Walking),

@@ -16,6 +16,9 @@ use farhaul_math::Bounds;
 pub(crate) const CLICK_RADIUS: f32 = 20.0;
 /// Units from the pad's edge or the entrance within which the player can board.
 const BOARDING_RANGE: f32 = 35.0;
+/// Steps without a press, after docking or doing business, before the next can launch the ship. So somebody who is
+/// pressing their way through a conversation stays ashore.
+pub(crate) const LAUNCH_DELAY: u32 = 36;
 
 /// Whatever keeps the player standing at a person.
 #[derive(SystemParam)]
@@ -37,6 +40,7 @@ enum Priority {
     Objective,
     Ship,
     Keeper,
+    Fixture,
     PasserBy,
 }
 
@@ -78,6 +82,11 @@ pub(crate) fn steer(
     };
 }
 
+/// No press led to a game that begins in a station.
+pub(crate) fn allow_launch(mut interior: If<ResMut<Interior>>) {
+    interior.launch_delay = 0;
+}
+
 pub(crate) fn interact(
     player: Single<(&Walker, &mut Goal, &mut Intent), With<Avatar>>,
     people: Query<(&SimId, &Walker, &Resident), Without<Avatar>>,
@@ -92,8 +101,10 @@ pub(crate) fn interact(
 ) {
     let ((walker, mut goal, mut intent), layout) = (player.into_inner(), interior.layout.clone());
     if business.is_under_way() {
+        interior.launch_delay = LAUNCH_DELAY;
         return;
     }
+    interior.launch_delay = interior.launch_delay.saturating_sub(1);
     let at = walker.position;
     let in_earshot = |person: &Walker| {
         Bounds::from(at).near(person.position, catalog.tuning.walking.talk_range)
@@ -103,6 +114,7 @@ pub(crate) fn interact(
         _ if interior.company == Some(id) => Priority::Clicked,
         _ if objective.wants(&layout.place, &resident.marks()) => Priority::Objective,
         _ if resident.service.is_some() => Priority::Keeper,
+        _ if resident.is_signposted() => Priority::Fixture,
         _ => Priority::PasserBy,
     };
     let ranked = people
@@ -125,7 +137,8 @@ pub(crate) fn interact(
                 *goal = Goal::Stand;
             }
         }
-        None if by_ship => {
+        None if interior.launch_delay > 0 && intent.take(Action::Interact) => interior.launch_delay = LAUNCH_DELAY,
+        None if by_ship && interior.launch_delay == 0 => {
             prompt.0 = Some(Offer { text: catalog.say("prompt.launch", &[]), ready: true });
             if intent.take(Action::Interact) {
                 launches.write(Launch(*ship));

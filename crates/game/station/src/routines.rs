@@ -3,7 +3,9 @@
 use crate::interior::Interior;
 use crate::walker::Walker;
 use bevy::prelude::*;
-use farhaul_content::{Content, Culture, Dialogue, Id, Meeting, Person, Purpose, Rgb, Routine};
+use farhaul_content::{
+    Commodity, Content, Culture, Dialogue, Id, Look, Meeting, Person, Posture, Purpose, Rgb, Routine, Wardrobe,
+};
 use farhaul_core::{Avatar, Catalog, Mark, Section, SimId, SimIds, Streams};
 use farhaul_interior::{Goal, Pause, Walker as Gait};
 use farhaul_math::{Rand, heading_toward};
@@ -31,12 +33,18 @@ pub struct Resident {
     pub(crate) name: String,
     pub(crate) title: String,
     pub(crate) dialogue: Id<Dialogue>,
+    /// Whether that is more than the culture's small talk.
+    pub(crate) has_own_words: bool,
     pub(crate) service: Option<Purpose>,
     /// What a mission has them here for.
     pub(crate) meeting: Option<Meeting>,
     pub(crate) coat: Rgb,
-    /// Picks skin and hair.
-    pub(crate) looks: u32,
+    pub(crate) look: Option<Look>,
+    /// What their looks come from, if not their own or the culture's.
+    pub(crate) wardrobe: Option<Id<Wardrobe>>,
+    pub(crate) posture: Posture,
+    /// What is in the crate, if they carry one.
+    pub(crate) load: Option<Id<Commodity>>,
     pub(crate) task: Task,
     /// Steps until the next decision.
     pub(crate) wait: u32,
@@ -62,6 +70,11 @@ impl Resident {
         [named, guest, self.service.map(Mark::Keeper)].into_iter().flatten().collect()
     }
 
+    /// Whether they have business of their own with the player, and so are named from afar.
+    pub(crate) fn is_signposted(&self) -> bool {
+        self.service.is_some() || self.has_own_words && matches!(self.task, Task::Stand { .. })
+    }
+
     pub(crate) fn new(person: &Person, facing: f32, culture: &Culture, rand: &mut Rand) -> Self {
         let style = person.service.and_then(|service| culture.rooms.get(&service));
         let task = match &person.routine {
@@ -75,10 +88,18 @@ impl Resident {
             name: person.name.clone(),
             title: style.filter(|_| person.title.is_empty()).map_or(&person.title, |style| &style.keeper).clone(),
             dialogue: dialogue.unwrap_or(&culture.small_talk).clone(),
+            has_own_words: person.dialogue.is_some(),
             service: person.service,
             meeting: None,
             coat: person.coat.or(rand.choice(&culture.coats).ok().copied()).unwrap_or(culture.wall),
-            looks: rand.next_u32(),
+            look: person.look.clone(),
+            wardrobe: None,
+            posture: if person.posture == Posture::Idle && person.service.is_some() {
+                Posture::Working
+            } else {
+                person.posture
+            },
+            load: None,
             task,
             wait: rand.below(LONGEST_FIRST_WAIT) as u32,
         }
@@ -103,6 +124,13 @@ pub(crate) fn follow(
             Task::Rounds(_) | Task::Visit => (tuning.errand, None),
         };
         gait.set_if_neq(gait.with(|gait| (gait.speed, gait.look) = (speed, look)));
+        // The ship has no footprint, but nobody strolls through it.
+        if matches!(task, Task::Wander)
+            && matches!(*goal, Goal::Wander(..))
+            && interior.layout.is_on_pad(walker.position)
+        {
+            *goal = Goal::Point(interior.layout.off_the_pad(walker.position));
+        }
         if *goal != Goal::Stand || speed == 0.0 {
             continue;
         }

@@ -1,10 +1,10 @@
-//! Pilots of the ships that dock outside. Each walks to the market and the cantina, and back to her ship.
+//! Pilots of the ships that dock outside. Each carries a crate to the market, calls at the cantina, and goes back.
 
 use crate::interior::Interior;
 use crate::routines::{Resident, Task};
 use crate::walker::Walker;
 use bevy::prelude::*;
-use farhaul_content::{Person, Purpose};
+use farhaul_content::{Person, Posture, Purpose};
 use farhaul_core::{Catalog, Parked, SimId, SimIds, Streams, Traded, Trader};
 use farhaul_interior::Goal;
 
@@ -36,6 +36,7 @@ pub(crate) fn come_ashore(
         trader.visit.ashore = true;
         let mut person = Person::new(trader.name.clone(), entrance);
         (person.title, person.coat) = (catalog.say("talk.trader", &[]), Some(trader.livery.accent));
+        person.posture = if trader.visit.traded { Posture::Idle } else { Posture::Carrying };
         let resident =
             Resident { task: Task::Visit, ..Resident::new(&person, 0.0, &layout.culture, streams.get("people")) };
         let services = [Purpose::Cantina, Purpose::Market].into_iter().filter_map(|service| {
@@ -71,7 +72,7 @@ pub(crate) fn keep_appointments(
                 if purpose == Purpose::Market && !std::mem::replace(&mut trader.visit.traded, true) {
                     trades.write(Traded { trader: visitor.ship, place: interior.layout.place.clone() });
                 }
-                visitor.stops.pop();
+                (_, resident.posture) = (visitor.stops.pop(), Posture::Idle);
                 resident.wait = if purpose == Purpose::Dock { 0 } else { BUSINESS };
             }
             (_, trader) => {

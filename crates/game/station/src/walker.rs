@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use farhaul_content::Occasion;
-use farhaul_core::{Avatar, Cue};
+use farhaul_core::{Avatar, Clock, Cue};
 use farhaul_interior::{Route, Walker as Gait};
 use farhaul_math::TAU;
 
@@ -31,6 +31,11 @@ impl Walker {
         let transform = Transform::from_translation(position.extend(0.0));
         let walker = Self { position, previous: position, facing, stride: 0.0, route: Vec::new() };
         (walker, transform.with_rotation(Quat::from_rotation_z(-facing * TAU)), Gait::default())
+    }
+
+    /// Where they are drawn, between their last two steps.
+    pub(crate) fn drawn(&self, clock: &Clock) -> Vec2 {
+        self.previous.lerp(self.position, clock.blend())
     }
 
     /// The corners still to pass, in order.

@@ -46,6 +46,8 @@ const ORBIT_SPACING: f32 = 650.0;
 const BEARING_STEP: f32 = 0.382;
 /// A generated system keeps this many units clear of the scene's own places.
 const SCENE_CLEARANCE: f32 = 5000.0;
+/// Sectors within which no two suns have one name.
+const NAMESAKE_RANGE: i64 = 7;
 const STATION_RADII: (f32, f32) = (220.0, 300.0);
 
 #[derive(Resource)]
@@ -97,15 +99,33 @@ impl Galaxy {
         Rand::chacha(mix([mix_text(self.seed, purpose), sector.0 as u64, sector.1 as u64]))
     }
 
-    fn generate(&self, sector: Sector) -> Option<Vec<Place>> {
-        let rand = &mut self.rand("system", sector);
+    /// A sector's sun, and the stream that the rest of its system comes from.
+    fn sun(&self, sector: Sector) -> Option<(Place, &Arc<Sun>, Rand)> {
+        let mut rand = self.rand("system", sector);
         rand.chance(self.content.tuning.space.system_chance).then_some(())?;
-        let (kind, sun) = self.content.pick(rand, |sun: &Sun| sun.weight)?;
-        let (centre, radius) = (sector.middle() + rand.in_disc(SUN_WANDER), sun.radius.roll(rand));
+        let (kind, sun) = self.content.pick(&mut rand, |sun: &Sun| sun.weight)?;
+        let (position, radius) = (sector.middle() + rand.in_disc(SUN_WANDER), sun.radius.roll(&mut rand));
+        let (id, name) = (PlaceId::new(format!("{}:{}:0", sector.0, sector.1)), sun.names.roll(&mut rand));
+        Some((Place { id, name, position, radius, kind: PlaceKind::Sun(kind.clone()), generated: true }, sun, rand))
+    }
+
+    /// Of two suns with one name within [`NAMESAKE_RANGE`], the further from home has a number that no other there has.
+    fn distinct_name(&self, sector: Sector, name: &str) -> String {
+        let (home, width) = (Sector::of(self.start), 2 * NAMESAKE_RANGE + 1);
+        let rank =
+            |it: Sector| ((it.0.abs_diff(home.0) as u128).pow(2) + (it.1.abs_diff(home.1) as u128).pow(2), it.0, it.1);
+        let mut nearer = sector.and_those_within(NAMESAKE_RANGE).filter(|&it| rank(it) < rank(sector));
+        match nearer.any(|other| self.sun(other).is_some_and(|(sun, ..)| sun.name == name)) {
+            true => format!("{name} {}", 2 + sector.0.rem_euclid(width) * width + sector.1.rem_euclid(width)),
+            false => name.into(),
+        }
+    }
+
+    fn generate(&self, sector: Sector) -> Option<Vec<Place>> {
+        let (place, sun, mut rand) = self.sun(sector)?;
+        let (rand, centre, radius) = (&mut rand, place.position, place.radius);
         let id = |index: usize| PlaceId::new(format!("{}:{}:{index}", sector.0, sector.1));
-        let kind = PlaceKind::Sun(kind.clone());
-        let mut places =
-            vec![Place { id: id(0), name: sun.names.roll(rand), position: centre, radius, kind, generated: true }];
+        let mut places = vec![Place { name: self.distinct_name(sector, &place.name), ..place }];
 
         let counts = [
             (Subject::Station, sun.stations.count(rand)),
@@ -196,6 +216,20 @@ mod tests {
         assert_ne!(sectors.iter().map(|&sector| other.system(sector)).collect::<Vec<_>>(), backward);
         for subject in [Subject::Sun, Subject::Station, Subject::Planet, Subject::Belt, Subject::Derelict] {
             assert!(backward.iter().flatten().any(|place| place.subject() == subject), "no {subject:?}");
+        }
+    }
+
+    #[test]
+    fn no_two_suns_within_seven_sectors_share_a_name() {
+        for (seed, middle) in [(7, Sector(0, 0)), (1, Sector(-40, 9_000_000_000))] {
+            let galaxy = galaxy(seed);
+            let suns: Vec<_> = middle
+                .and_those_within(8)
+                .filter_map(|it| Some((it, galaxy.system(it).first()?.name.clone())))
+                .collect();
+            for (index, (sector, name)) in suns.iter().enumerate() {
+                assert!(suns[..index].iter().all(|other| other.1 != *name || !other.0.within(*sector, 7)), "{name}");
+            }
         }
     }
 

@@ -1,10 +1,10 @@
-//! The screens over the world: the objective card, notices, receipts, radio, radar, map, dialogue, shops and journal.
+//! The screens over the world: the objective card, notices, receipts, radio, radar, map, dialogue, shops, journal and cutscenes.
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Objective`, `Deadlines`, `Consignments`, `Receipt`, `Notice`, `Radio`, `Banner`, `Conversation`, `Counter`, `BoardTerms`, `Chart`, `Course`, `Landmark`, `Body`, and what the player owns |
-//! | Writes | `Menu`, which pauses the game for the map and the journal |
-//! | Sends | `Order`s |
+//! | Reads | `Objective`, `Deadlines`, `Consignments`, `Receipt`, `Notice`, `Radio`, `Banner`, `Staged`, `Conversation`, `Expression`, `MarketReports`, `Counter`, `BoardTerms`, `Chart`, `Course`, `Landmark`, `Body`, and what the player owns |
+//! | Writes | `Menu`, which pauses the game for the map, the journal and cutscenes |
+//! | Sends | `Order`s, `AskMarkets`, `Cue` |
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -17,6 +17,8 @@
 //! ```
 
 mod amounts;
+mod banners;
+mod cutscene;
 mod dialogue;
 mod figures;
 mod goals;
@@ -41,11 +43,11 @@ impl Plugin for HudPlugin {
     fn build(&self, app: &mut App) {
         // The first to show a page has the screen.
         let shops = (shops::show_market, shops::show_board, shops::show_outfitter);
-        let screens = (map::systems(), journal::show, dialogue::show, shops);
+        let screens = (cutscene::play, map::systems(), journal::show, dialogue::show, shops);
         app.init_resource::<shops::Browsing>()
             .add_plugins((objective::plugin, notices::plugin, radio::plugin, navigation::plugin, figures::plugin))
-            .add_plugins(receipt::plugin)
+            .add_plugins((receipt::plugin, banners::plugin, cutscene::plugin))
             .add_systems(Update, screens.chain().in_set(ViewSet::Screens))
-            .add_systems(Update, shops::paint_hull.after(ViewSet::Page).before(ViewSet::Show));
+            .add_systems(Update, shops::paint_route.after(ViewSet::Page).before(ViewSet::Show));
     }
 }

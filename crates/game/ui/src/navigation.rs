@@ -27,6 +27,8 @@ const BLIP: f32 = 4.0;
 const PLAYER_BLIP: f32 = 5.0;
 const FOE_RING: f32 = 6.5;
 const TARGET_RING: f32 = 7.5;
+/// Likewise, the radius of the symbol on a marker at the edge.
+const BADGE_SYMBOL: f32 = 5.5;
 /// Likewise, from a place's edge to its label and to the target's brackets.
 const LABEL_GAP: f32 = 20.0;
 const BRACKET_GAP: f32 = 26.0;
@@ -107,9 +109,22 @@ fn mark_places(
             distance_text(&catalog, place.gap(player.position)),
         );
         let radius = if place.is_solid() { place.radius * camera.lens.scale } else { 0.0 };
-        if !camera.lens.shows(at, radius / camera.lens.scale / 2.0) {
+        if !camera.lens.shows(at, radius / camera.lens.scale / 2.0) || chosen && markers.tags.is_covered(at) {
             if chosen || place.port().is_some() {
-                markers.edge(at, &place.name, &distance, if chosen { palette.player } else { palette.quiet });
+                let badge = markers.badged_edge(
+                    at,
+                    &place.name,
+                    &distance,
+                    if chosen { palette.player } else { palette.quiet },
+                );
+                paint_symbol(
+                    markers.painter.on(Layer::Overlay),
+                    place,
+                    badge,
+                    BADGE_SYMBOL * scale,
+                    &catalog,
+                    &palette,
+                );
             }
             continue;
         }

@@ -1,111 +1,134 @@
-//! What is said over the radio, a line at a time, and banners.
+//! What is said over the radio. A line waits only a moment for the one before it, and then goes under that.
 
 use bevy::prelude::*;
-use farhaul_core::{Attention, Banner, Began, Radio};
-use farhaul_draw::{Fonts, HudPanel, Palette, ViewSet, Weight, linear, panel};
+use farhaul_content::Mood;
+use farhaul_core::{Attention, Began, Clock, Radio};
+use farhaul_draw::{Fonts, Palette, Studio, ViewSet, Weight, linear, panel};
 use std::collections::VecDeque;
 
 /// An unhurried reader's pace, and the seconds that it takes to notice a line.
 const LETTERS_A_SECOND: f32 = 15.0;
 const NOTICING: f32 = 2.5;
-/// The share of a line's time that it gets while others wait.
-const HURRIED: f32 = 0.6;
-const BANNER_SECONDS: f32 = 7.0;
+/// Seconds from one line's coming to the next's, at least.
+const PAUSE: f32 = 2.0;
+const MOST_SHOWN: usize = 3;
 /// Older lines than these are skipped. The journal has them all.
 const MOST_WAITING: usize = 6;
+/// Pixels.
+const PORTRAIT: f32 = 54.0;
 /// Seconds. A stall must not use up the time to read.
 const LONGEST_FRAME: f32 = 0.25;
 
 pub(crate) fn plugin(app: &mut App) {
-    let show = (forget.run_if(on_message::<Began>), expire, show_radio, show_banner).chain();
-    app.init_resource::<Waiting>().add_systems(Update, show.in_set(ViewSet::Overlay));
+    let show = (forget.run_if(on_message::<Began>), expire, show).chain();
+    app.init_resource::<Waiting>()
+        .add_systems(Startup, spawn)
+        .add_systems(Update, (show.in_set(ViewSet::Overlay), keep_off_pages.in_set(ViewSet::Show)));
 }
 
 #[derive(Resource, Default)]
-struct Waiting(VecDeque<Radio>);
+struct Waiting {
+    lines: VecDeque<Radio>,
+    /// Seconds until the next may come.
+    pause: f32,
+}
+
+#[derive(Component)]
+struct Stack;
 
 /// Seconds left on screen.
 #[derive(Component)]
-#[require(HudPanel)]
 struct Passing(f32);
 
-#[derive(Component)]
-struct Speaking;
-
-fn forget(mut commands: Commands, shown: Query<Entity, With<Passing>>, mut waiting: ResMut<Waiting>) {
-    shown.iter().for_each(|entity| commands.entity(entity).despawn());
-    waiting.0.clear();
-}
-
-fn expire(
-    mut commands: Commands,
-    mut shown: Query<(Entity, &mut Passing, Has<Speaking>)>,
-    attention: Res<Attention>,
-    waiting: Res<Waiting>,
-    time: Res<Time<Real>>,
-) {
-    for (entity, mut passing, is_radio) in shown.iter_mut().filter(|_| !attention.on_menu) {
-        passing.0 -=
-            time.delta_secs().min(LONGEST_FRAME) / if is_radio && !waiting.0.is_empty() { HURRIED } else { 1.0 };
-        if passing.0 <= 0.0 {
-            commands.entity(entity).despawn();
-        }
-    }
-}
-
-fn show_radio(
-    mut commands: Commands,
-    mut lines: MessageReader<Radio>,
-    mut waiting: ResMut<Waiting>,
-    speaking: Query<(), With<Speaking>>,
-    fonts: Res<Fonts>,
-    palette: Res<Palette>,
-) {
-    waiting.0.extend(lines.read().cloned());
-    let surplus = waiting.0.len().saturating_sub(MOST_WAITING);
-    waiting.0.drain(..surplus);
-    let Some(line) = waiting.0.pop_front_if(|_| speaking.is_empty()) else { return };
+fn spawn(mut commands: Commands) {
     // Between the title and the objective card.
     let room = Node {
         position_type: PositionType::Absolute,
         top: px(20),
         left: px(270),
         right: px(336),
-        justify_content: JustifyContent::Center,
-        ..default()
-    };
-    let node = Node {
-        max_width: px(520),
-        padding: UiRect::axes(px(16), px(10)),
         flex_direction: FlexDirection::Column,
-        row_gap: px(3),
+        align_items: AlignItems::Center,
+        row_gap: px(6),
         ..default()
     };
-    let words = children![
-        fonts.text(&format!("● {}", line.name), 13.0, Weight::Bold, linear(line.color).mix(&palette.text, 0.4)),
-        fonts.text(&line.text, 15.0, Weight::Plain, palette.text),
-    ];
-    let seconds = NOTICING + line.text.chars().count() as f32 / LETTERS_A_SECOND;
-    commands.spawn((Speaking, Passing(seconds), room, children![(panel(node), words)]));
+    commands.spawn((Stack, room, GlobalZIndex(2)));
 }
 
-fn show_banner(mut commands: Commands, mut banners: MessageReader<Banner>, fonts: Res<Fonts>, palette: Res<Palette>) {
-    let Some(Banner(heading, line)) = banners.read().last() else { return };
+fn forget(mut commands: Commands, stack: Single<Entity, With<Stack>>, mut waiting: ResMut<Waiting>) {
+    commands.entity(*stack).despawn_children();
+    *waiting = default();
+}
+
+/// A line is still of use at a counter, so it stays over one unless the game is paused.
+fn is_on_air(attention: &Attention, clock: &Clock) -> bool {
+    !attention.on_menu || !clock.paused
+}
+
+fn keep_off_pages(mut stack: Single<&mut Visibility, With<Stack>>, attention: Res<Attention>, clock: Res<Clock>) {
+    stack.set_if_neq(if is_on_air(&attention, &clock) { Visibility::Inherited } else { Visibility::Hidden });
+}
+
+fn expire(
+    mut commands: Commands,
+    mut shown: Query<(Entity, &mut Passing)>,
+    mut waiting: ResMut<Waiting>,
+    attention: Res<Attention>,
+    clock: Res<Clock>,
+    time: Res<Time<Real>>,
+) {
+    let elapsed = if is_on_air(&attention, &clock) { time.delta_secs().min(LONGEST_FRAME) } else { 0.0 };
+    waiting.pause -= elapsed;
+    for (entity, mut passing) in &mut shown {
+        passing.0 -= elapsed;
+        if passing.0 <= 0.0 {
+            commands.entity(entity).despawn();
+        }
+    }
+}
+
+fn show(
+    mut commands: Commands,
+    mut lines: MessageReader<Radio>,
+    mut waiting: ResMut<Waiting>,
+    mut studio: Studio,
+    stack: Single<Entity, With<Stack>>,
+    shown: Query<&Passing>,
+    fonts: Res<Fonts>,
+    palette: Res<Palette>,
+) {
+    waiting.lines.extend(lines.read().cloned());
+    let surplus = waiting.lines.len().saturating_sub(MOST_WAITING);
+    waiting.lines.drain(..surplus);
+    let has_room = waiting.pause <= 0.0 && shown.count() < MOST_SHOWN;
+    let Some(line) = waiting.lines.pop_front_if(|_| has_room) else { return };
+    waiting.pause = PAUSE;
     let node = Node {
-        position_type: PositionType::Absolute,
-        top: percent(27),
-        width: percent(100),
-        padding: UiRect::axes(px(40), px(16)),
-        flex_direction: FlexDirection::Column,
+        max_width: px(560),
+        padding: px(9).into(),
+        column_gap: px(12),
         align_items: AlignItems::Center,
         ..default()
     };
-    let centred = TextLayout::justify(Justify::Center);
+    let square = Node {
+        width: px(PORTRAIT),
+        height: px(PORTRAIT),
+        flex_shrink: 0.0,
+        border_radius: BorderRadius::all(px(6)),
+        ..default()
+    };
+    let words = children![
+        fonts.text(&line.name, 13.0, Weight::Bold, linear(line.color).mix(&palette.text, 0.4)),
+        fonts.text(&line.text, 15.0, Weight::Plain, palette.text),
+    ];
+    // It is read after those above it.
+    let earlier = shown.iter().map(|passing| passing.0 - NOTICING).fold(0.0, f32::max);
+    let seconds = NOTICING + earlier + line.text.chars().count() as f32 / LETTERS_A_SECOND;
     commands.spawn((
-        (Passing(BANNER_SECONDS), node, BackgroundColor(palette.space.with_alpha(0.9).into())),
+        (Passing(seconds), ChildOf(*stack), panel(node)),
         children![
-            (fonts.text(heading, 34.0, Weight::Bold, palette.player), centred),
-            (fonts.text(line, 17.0, Weight::Plain, palette.text), centred),
+            (ImageNode::new(studio.portrait_of(&line.name, Mood::Calm, PORTRAIT)), square),
+            (Node { flex_direction: FlexDirection::Column, row_gap: px(3), min_width: px(0), ..default() }, words),
         ],
     ));
 }

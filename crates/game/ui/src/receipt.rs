@@ -1,11 +1,14 @@
 //! The receipt for a delivery: what its host says, what it pays, and what was lost and why.
 
+use crate::cutscene::Theatre;
 use bevy::prelude::*;
-use farhaul_content::Content;
-use farhaul_core::{Catalog, Receipt, credits_text};
-use farhaul_draw::{Fonts, Palette, ViewSet, Weight, panel};
+use farhaul_content::{Content, Mood};
+use farhaul_core::{Catalog, Mode, Receipt, Whereabouts, credits_text};
+use farhaul_draw::{Company, Fonts, Palette, Studio, ViewSet, Weight, panel};
 
 const SECONDS: f32 = 9.0;
+/// Pixels.
+const PORTRAIT: f32 = 60.0;
 /// Seconds. A stall must not use up the time to read.
 const LONGEST_FRAME: f32 = 0.25;
 
@@ -32,18 +35,31 @@ fn lines(receipt: &Receipt, content: &Content) -> Vec<(String, i64)> {
         .collect()
 }
 
+fn mood(receipt: &Receipt) -> Mood {
+    match receipt.losses.iter().map(|&(.., cost)| u64::from(cost)).sum() {
+        0 => Mood::Glad,
+        lost if lost * 2 < u64::from(receipt.pay) => Mood::Wry,
+        _ => Mood::Cross,
+    }
+}
+
 fn show(
     mut commands: Commands,
     mut receipts: MessageReader<Receipt>,
-    mut slips: Query<(Entity, &mut Slip)>,
+    mut slips: Query<(Entity, &mut Slip, &mut Visibility)>,
+    theatre: Res<Theatre>,
+    mut studio: Studio,
+    company: Res<Company>,
+    whereabouts: Res<Whereabouts>,
     catalog: Res<Catalog>,
     fonts: Res<Fonts>,
     palette: Res<Palette>,
     time: Res<Time<Real>>,
 ) {
     let newest = receipts.read().last();
-    for (entity, mut slip) in &mut slips {
-        slip.0 -= time.delta_secs().min(LONGEST_FRAME);
+    for (entity, mut slip, mut visibility) in &mut slips {
+        visibility.set_if_neq(if theatre.is_open() { Visibility::Hidden } else { Visibility::Inherited });
+        slip.0 -= if theatre.is_open() { 0.0 } else { time.delta_secs().min(LONGEST_FRAME) };
         if slip.0 <= 0.0 || newest.is_some() {
             commands.entity(entity).despawn();
         }
@@ -62,9 +78,17 @@ fn show(
     let apart = || Node { justify_content: JustifyContent::SpaceBetween, column_gap: px(10), ..default() };
     let count =
         catalog.say("receipt.count", &[("n", &receipt.handed), ("of", &receipt.owed), ("cargo", &receipt.cargo)]);
-    let lines = lines(receipt, &catalog);
+    // In a station they are whoever the player has just spoken to.
+    let host =
+        company.0.as_ref().filter(|_| whereabouts.mode() == Mode::Station).map_or(&receipt.host, |(name, _)| name);
+    let (lines, portrait) = (lines(receipt, &catalog), studio.portrait_of(host, mood(receipt), PORTRAIT));
     commands.spawn((Slip(SECONDS), panel(node), GlobalZIndex(2))).with_children(|slip| {
-        slip.spawn(fonts.text(&receipt.host, 15.0, Weight::Bold, palette.info));
+        let square =
+            Node { width: px(PORTRAIT), height: px(PORTRAIT), border_radius: BorderRadius::all(px(6)), ..default() };
+        slip.spawn((
+            Node { align_items: AlignItems::Center, column_gap: px(10), ..default() },
+            children![(ImageNode::new(portrait), square), fonts.text(host, 15.0, Weight::Bold, palette.info)],
+        ));
         slip.spawn((
             fonts.text(&format!("“{}”", receipt.remark), 14.0, Weight::Plain, palette.text),
             Node { margin: UiRect::bottom(px(6)), ..default() },

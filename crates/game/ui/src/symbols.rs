@@ -1,8 +1,8 @@
 //! The symbol for each kind of place, shared by the radar and the map. Each has its own shape.
 
 use bevy::prelude::*;
-use farhaul_content::Subject;
-use farhaul_core::{Catalog, Place, PlaceKind};
+use farhaul_content::{Content, Subject};
+use farhaul_core::{Place, PlaceKind};
 use farhaul_draw::{Canvas, Palette, linear};
 use farhaul_math::nose;
 
@@ -14,7 +14,7 @@ pub(crate) fn paint_symbol(
     place: &Place,
     at: Vec2,
     size: f32,
-    catalog: &Catalog,
+    catalog: &Content,
     palette: &Palette,
 ) {
     match (place.subject(), &place.kind) {

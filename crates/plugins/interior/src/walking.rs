@@ -65,7 +65,9 @@ pub(crate) fn walk(
 fn advance(route: &mut Route, map: &FloorMap, from: Vec2, speed: f32, steps: f32, push: Vec2) -> Vec2 {
     let (floor, stride) = (map.floor(), speed * steps);
     if let Goal::Direction(way) = route.goal {
-        return floor.step(from, from + way.normalize_or_zero() * 2.0 * stride, stride * way.length().min(1.0));
+        let (ahead, stride) = (way.normalize_or_zero(), stride * way.length().min(1.0));
+        let ahead = floor.way_round(from, from + ahead * stride).unwrap_or(ahead);
+        return floor.step(from, from + ahead * 2.0 * stride, stride);
     }
     let Some(&corner) = route.corners.last() else {
         let shuffle = SHUFFLE_SPEED * map.scale() * steps;

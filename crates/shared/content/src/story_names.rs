@@ -9,6 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) struct StoryNames {
     /// Those that something sets.
     pub flags: BTreeSet<String>,
+    /// What something has a place remember.
+    pub memories: BTreeSet<String>,
     /// Those that something adds to.
     pub counters: BTreeSet<String>,
     /// How each chosen place is chosen; one of the ways, if there are several.
@@ -27,6 +29,7 @@ impl Summary for StoryNames {
         for effect in every_effect(catalog) {
             match effect {
                 Effect::Set(flag) => _ = names.flags.insert(flag.clone()),
+                Effect::Remember(name) => _ = names.memories.insert(name.clone()),
                 Effect::Count(counter, _) => _ = names.counters.insert(counter.clone()),
                 Effect::Wreck { tag, .. } => _ = names.wrecks.insert(tag.clone()),
                 Effect::Site { id, site, .. } => names.sites.extend([id.clone(), site.to_string()]),

@@ -39,7 +39,7 @@ fn the_tutorial_can_be_followed() {
 
 #[test]
 fn the_other_pages_snippets_load() {
-    for page in ["modding.md", "planets.md"] {
+    for page in ["modding.md", "planets.md", "stations.md"] {
         assert!(follow(page, &Scratch::new()) >= 5);
     }
     follow("content.md", &Scratch::new());

@@ -31,8 +31,8 @@ fn what_is_read_and_never_written_or_never_reached_is_warned_of() {
         (r#"(id: "a", text: »"{plural:debt|day|days", until: InSpace)"#, "is not closed"),
         (r#"(id: "a", text: »"{time} left", until: InSpace)"#, "is always 0:00"),
         (r#"(id: "a", text: »"Go to {mosfall}", until: InSpace)"#, "did you mean `{mossfall}`?"),
-        (r#"(id: "a", text: "", until: Flag(»"debt"), begin: [Count("debt", 1)])"#, "it is a counter"),
-        (r#"(id: "a", text: "", until: Flag(»"seed_stock"))"#, "it is a mission"),
+        (r#"(id: "a", text: "", until: Any([InSpace, Flag(»"debt")]), begin: [Count("debt", 1)])"#, "it is a counter"),
+        (r#"(id: "a", text: "", until: Any([InSpace, Flag(»"seed_stock")]))"#, "it is a mission"),
         (r#"(id: "a", text: "", until: »Finished)"#, "only in a side goal"),
         (r#"(id: "a", text: "", until: InSpace, effects: [Owner(»"mossfall", "delver")])"#, "is not a station"),
     ] {

@@ -83,6 +83,18 @@ impl Facts<'_, '_> {
             Condition::Available(id) => self.is_available(id),
 
             Condition::HasGoods => self.holds.iter().any(|hold| !hold.goods(&self.catalog).is_empty()),
+            Condition::HasSpoiled => self.holds.iter().any(|hold| hold.spoiled(&self.catalog).next().is_some()),
+            Condition::Remembers(name) => self
+                .whereabouts
+                .place()
+                .and_then(|it| progress.memories.get(&it.id))
+                .is_some_and(|it| it.contains(name)),
+            Condition::Served | Condition::LetDown => {
+                let doors = self.whereabouts.place().and_then(|place| progress.remembered.get(&place.id));
+                doors.is_some_and(|doors| {
+                    doors.values().all(|was_clean| *was_clean) == (*condition == Condition::Served)
+                })
+            }
             Condition::Intact(id, least) => {
                 self.holds.iter().any(|hold| hold.count(id) > 0 && hold.condition(id) >= *least)
             }

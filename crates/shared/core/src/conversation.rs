@@ -3,11 +3,11 @@
 use crate::goal::Mark;
 use crate::state::StateApp;
 use bevy::prelude::*;
-use farhaul_content::{Dialogue, Id};
+use farhaul_content::{Dialogue, Id, Mood};
 use serde::{Deserialize, Serialize};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.sim_resource::<Conversation>().sim_message::<Talk>();
+    app.sim_resource::<Conversation>().init_resource::<Expression>().sim_message::<Talk>();
 }
 
 /// Someone has begun to speak with the player.
@@ -26,6 +26,10 @@ pub struct Talk {
 /// What is being said, while the player is talking.
 #[derive(Resource, Debug, Default)]
 pub struct Conversation(pub Option<Speech>);
+
+/// The face that goes with the [`Conversation`].
+#[derive(Resource, Debug, Default)]
+pub struct Expression(pub Mood);
 
 /// One turn of a conversation.
 #[derive(Clone, Debug, PartialEq)]

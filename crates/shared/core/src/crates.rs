@@ -2,11 +2,13 @@
 
 use crate::cargo::CargoHold;
 use crate::wear::{Harm, Wear};
-use farhaul_content::{Commodity, Id, PlaceId};
+use farhaul_content::{Commodity, Content, Id, PlaceId};
 use serde::{Deserialize, Serialize};
 
 /// Conditions that are told apart for one commodity in the hold. Beyond this, the two best are averaged.
 const MOST_BATCHES: usize = 48;
+/// The condition below which goods count as spoiled.
+const SPOILED: f32 = 0.5;
 
 /// Names a crate for as long as it is out of the hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -74,6 +76,23 @@ impl CargoHold {
     /// The mean condition of a commodity's crates.
     pub fn condition(&self, commodity: &Id<Commodity>) -> f32 {
         Wear::mean(self.batches(commodity)).condition()
+    }
+
+    /// The goods in the hold itself that are in less than half their condition, each with how many crates.
+    pub fn spoiled<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = (&'a Id<Commodity>, u32)> + 'a {
+        let goods = self.worn.iter().filter(|(id, _)| content.get(id).is_some_and(|commodity| !commodity.sealed));
+        let spoiled =
+            |batches: &[(Wear, u32)]| batches.iter().filter(|it| it.0.condition() < SPOILED).map(|it| it.1).sum();
+        goods.map(move |(id, batches)| (id, spoiled(batches))).filter(|(_, crates)| *crates > 0)
+    }
+
+    /// Removes all of those.
+    pub fn remove_spoiled(&mut self, content: &Content) {
+        for (id, crates) in Vec::from_iter(self.spoiled(content).map(|(id, crates)| (id.clone(), crates))) {
+            let sound = self.stowed_batches(&id).into_iter().filter(|it| it.0.condition() >= SPOILED).collect();
+            self.set_stowed(&id, sound);
+            self.reduce_lot(&id, crates);
+        }
     }
 
     fn stowed_batches(&self, commodity: &Id<Commodity>) -> Vec<(Wear, u32)> {

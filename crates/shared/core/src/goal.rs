@@ -69,7 +69,10 @@ impl Mark {
     /// What a stage points to at its place.
     pub fn of(stage: &Stage) -> Self {
         let guest = stage.meet.as_ref().map(|meeting| Self::Guest(meeting.who.clone()));
-        guest.or(stage.keeper.map(Self::Keeper)).or(stage.spot.clone().map(Self::Named)).unwrap_or(Self::Whole)
+        guest
+            .or(stage.keeper.map(Self::Keeper))
+            .or(stage.addressee.clone().or(stage.spot.clone()).map(Self::Named))
+            .unwrap_or(Self::Whole)
     }
 }
 

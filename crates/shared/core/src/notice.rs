@@ -2,9 +2,10 @@
 
 use crate::state::StateApp;
 use bevy::prelude::*;
+use farhaul_content::{Cutscene, Id};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.sim_message::<Notice>().sim_message::<Banner>().sim_message::<ContentFault>();
+    app.sim_message::<Notice>().sim_message::<Banner>().sim_message::<Staged>().sim_message::<ContentFault>();
 }
 
 /// A short announcement.
@@ -25,6 +26,10 @@ pub enum Tone {
 /// A heading and a line under it, to show across the screen.
 #[derive(Message, Clone, Debug)]
 pub struct Banner(pub String, pub String);
+
+/// A cutscene is to be played. The simulation does not wait for it; the view that plays it pauses the game.
+#[derive(Message, Clone, Debug)]
+pub struct Staged(pub Id<Cutscene>);
 
 /// Something wrong with the content that showed only in play, with its file. It is for the modder.
 #[derive(Message, Clone, Debug)]

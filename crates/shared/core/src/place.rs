@@ -4,7 +4,9 @@ use crate::body::check_position;
 use crate::mode::Mode;
 use crate::state::shared;
 use bevy::prelude::*;
-use farhaul_content::{Belt, Content, Culture, Derelict, Id, PlaceId, Placement, Planet, Scene, Station, Subject, Sun};
+use farhaul_content::{
+    Belt, Content, Culture, Derelict, Id, PlaceId, Placement, Planet, Scene, Specialty, Station, Subject, Sun,
+};
 use farhaul_math::{Position, Rand, mix_text, nose};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -144,6 +146,18 @@ impl Place {
     /// Who owns it, if it is a station.
     pub fn culture(&self) -> Option<&Id<Culture>> {
         if let PlaceKind::Station(culture, _) = &self.kind { Some(culture) } else { None }
+    }
+
+    /// What it is for, if it is a generated station. One with a file has what that says; the seed picks for any other.
+    pub fn specialty<'a>(&self, content: &'a Content) -> Option<&'a Specialty> {
+        let PlaceKind::Station(culture, StationPlan::Generated(seed)) = &self.kind else { return None };
+        // Each is weighed by itself, so a mod that adds one changes few stations.
+        let suited = content.all::<Specialty>().filter(|(_, it)| it.cultures.contains(culture));
+        match content.get(&self.id.cast::<Station>()) {
+            Some(file) => content.get(file.specialty.as_ref()?),
+            None => suited.max_by_key(|(id, _)| mix_text(*seed, id.as_str())).map(|(_, it)| it),
+        }
+        .map(Arc::as_ref)
     }
 
     /// What kind of place it is, without the details.

@@ -9,9 +9,9 @@ use crate::ship::Player;
 use crate::snapshot::{BeganFrom, Snapshot};
 use crate::{
     age, body, cargo, changes, changing_places, chart, clock, compat, conversation, cue, deadlines, delivery, docking,
-    effects, fight, fleet, goal, intent, landmark, loadout, notice, order, owners, progress, prompt, radio, rock,
-    saved_cargo, saved_chart, saved_names, saved_ship, schedule, setup, ship, shop, snapshot, standing, state, streams,
-    surroundings, trader, untagged_places, wallet, whereabouts,
+    effects, fight, fleet, goal, intent, landmark, loadout, market_reports, notice, order, owners, progress, prompt,
+    radio, rock, saved_cargo, saved_chart, saved_names, saved_ship, schedule, setup, ship, shop, snapshot, standing,
+    state, streams, surroundings, trader, untagged_places, wallet, whereabouts,
 };
 use bevy::app::MainScheduleOrder;
 use bevy::ecs::schedule::ScheduleLabel;
@@ -69,7 +69,14 @@ impl Plugin for CorePlugin {
             .add_plugins((intent::plugin, order::plugin, effects::plugin, whereabouts::plugin, docking::plugin))
             .add_plugins((body::plugin, rock::plugin, landmark::plugin, ship::plugin, trader::plugin, fight::plugin))
             .add_plugins((cargo::plugin, loadout::plugin, chart::plugin, goal::plugin, shop::plugin, changes::plugin))
-            .add_plugins((notice::plugin, prompt::plugin, conversation::plugin, cue::plugin, compat::plugin))
+            .add_plugins((
+                notice::plugin,
+                prompt::plugin,
+                conversation::plugin,
+                cue::plugin,
+                compat::plugin,
+                market_reports::plugin,
+            ))
             .add_plugins((surroundings::plugin, deadlines::plugin, delivery::plugin))
             // These have sections in a save, which are put back in this order.
             .add_plugins((age::plugin, streams::plugin, saved_names::plugin, untagged_places::plugin))

@@ -38,6 +38,9 @@ pub struct Progress {
     /// Whether the last delivery to each door of each place was clean.
     #[serde(default)]
     pub remembered: BTreeMap<PlaceId, BTreeMap<String, bool>>,
+    /// What each place has been told to `Remember`.
+    #[serde(default)]
+    pub memories: BTreeMap<PlaceId, BTreeSet<String>>,
     /// Whether the player has asked for help with the rover.
     #[serde(default)]
     pub is_assisted: bool,

@@ -107,21 +107,25 @@ impl Material2d for FlatMaterial {
         if self.opaque { AlphaMode2d::Opaque } else { AlphaMode2d::Blend }
     }
 
-    /// Layers are drawn back to front, so the depth buffer would only cost time.
     fn specialize(
         descriptor: &mut RenderPipelineDescriptor,
         _: &MeshVertexBufferLayoutRef,
         _: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        if let Some(depth) = &mut descriptor.depth_stencil {
-            depth.depth_write_enabled = Some(false);
-            depth.depth_compare = Some(CompareFunction::Always);
-        }
+        ignore_depth(descriptor);
         Ok(())
     }
 }
 
-/// Shows a mesh that was painted once, such as a floor, without repainting it every frame.
+/// Layers are drawn back to front, so the depth buffer would only cost time.
+pub(crate) fn ignore_depth(descriptor: &mut RenderPipelineDescriptor) {
+    if let Some(depth) = &mut descriptor.depth_stencil {
+        depth.depth_write_enabled = Some(false);
+        depth.depth_compare = Some(CompareFunction::Always);
+    }
+}
+
+/// Shows a mesh that was painted once, such as a planet's disc, without repainting it every frame.
 #[derive(Resource)]
 pub struct FlatPaint(Handle<FlatMaterial>);
 
@@ -141,10 +145,14 @@ impl FlatPaint {
 fn spawn_layers(
     mut commands: Commands,
     paint: Res<FlatPaint>,
-    meshes: Res<Assets<Mesh>>,
+    mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<FlatMaterial>>,
 ) {
     commands.spawn((Camera2d, IsDefaultUiCamera, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    // Bevy frees a buffer when the last mesh in it is replaced, and makes another. One that stays keeps it.
+    let mut keeper = Canvas::default();
+    keeper.rect(Vec2::ZERO, Vec2::ZERO, Color::NONE);
+    commands.spawn(paint.bundle(meshes.add(keeper.take_mesh())));
     for layer in Layer::ALL {
         let mut entity =
             commands.spawn((layer, paint.bundle(meshes.reserve_handle()), Transform::from_xyz(0.0, 0.0, layer.z())));

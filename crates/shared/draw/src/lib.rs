@@ -4,6 +4,7 @@
 //! pixels from the middle of the window with y up, and each layer becomes one mesh. A [`Lens`] is the
 //! one mapping between game units and those pixels. [`DrawPlugin`] itself paints every ship and rock.
 //! Names in the world go through [`Markers`], which keeps them off each other, the player and the HUD.
+//! Stations and planets are [`Sculpt`]s, seen by the [`SolidCamera`]; the [`Studio`] makes pictures of the same things.
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -38,6 +39,7 @@ mod palette;
 mod panel;
 mod sets;
 mod shaders;
+mod solid;
 mod space_camera;
 mod sparks;
 mod stage;
@@ -56,6 +58,10 @@ pub use orbit::Orbit;
 pub use palette::{Palette, linear, shaded};
 pub use panel::{HudPanel, panel};
 pub use sets::ViewSet;
+pub use solid::{
+    Appearance, Company, Figure, HazePaint, Sculpt, Shot, SolidCamera, SolidMaterial, Stance, Studio, frame,
+    preset_changed, shining, standing,
+};
 pub use space_camera::{SpaceCamera, ZoomInput};
 pub use sparks::{Burst, Sparks};
 pub use stage::{Stage, showing};
@@ -84,6 +90,7 @@ impl Plugin for DrawPlugin {
                 layers::plugin,
                 tags::plugin,
                 cover::plugin,
+                solid::plugin,
             ))
             .add_plugins((bodies::plugin, sparks::plugin, panel::plugin, hud::plugin, menu::plugin, monitor::plugin))
             .add_systems(Update, palette::follow.in_set(Begin));

@@ -36,6 +36,7 @@ const DART: [Vec2; 3] = [Vec2::ZERO, Vec2::new(-17.0, 7.0), Vec2::new(-12.0, 0.0
 const DART_EDGE: [Vec2; 3] = [Vec2::new(3.75, 0.0), Vec2::new(-19.5, 9.0), Vec2::new(-13.5, 0.0)];
 /// The side of the square that an arrow takes.
 const ARROW_SIZE: f32 = 20.0;
+const BADGE_RADIUS: f32 = 12.0;
 
 /// From the window's bottom right corner to the dial's centre, along each edge.
 const DIAL_INSET: f32 = 100.0;
@@ -58,9 +59,14 @@ pub struct Markers<'w> {
 impl Markers<'_> {
     /// A label beside a thing that covers these pixels: on the side given if that is free, or else on another.
     pub fn label(&mut self, label: WorldLabel, thing: Rect, side: Dir2) {
-        if let Some(area) = self.tags.claim_beside(&label, thing, side, &self.screen) {
-            self.write(label, area);
-        }
+        self.placed_label(label, thing, side);
+    }
+
+    /// The same, and returns the pixels that it took, if there was room.
+    pub fn placed_label(&mut self, label: WorldLabel, thing: Rect, side: Dir2) -> Option<Rect> {
+        let area = self.tags.claim_beside(&label, thing, side, &self.screen)?;
+        self.write(label, area);
+        Some(area)
     }
 
     /// A name with a detail under it, at a point. If that is taken it stands above or below.
@@ -73,10 +79,10 @@ impl Markers<'_> {
     }
 
     /// An arrow over a point, with a label above it; or both under it, if there is no room above. For a point off the
-    /// screen, an arrow at the edge.
+    /// screen or under a panel, an arrow at the edge.
     pub fn pin(&mut self, at: Vec2, name: &str, detail: &str, color: LinearRgba) {
         let scale = self.screen.ui_scale();
-        if at.abs().cmpgt(self.screen.size / 2.0 - PIN_MARGIN * scale).any() {
+        if at.abs().cmpgt(self.screen.size / 2.0 - PIN_MARGIN * scale).any() || self.tags.is_covered(at) {
             return self.edge(at, name, detail, color);
         }
         let (foot, label) = (at - Vec2::Y * PINNED_SIZE * scale, self.plate(name, detail, color));
@@ -93,17 +99,34 @@ impl Markers<'_> {
 
     /// An arrow at the edge of the screen, pointing along `toward`.
     pub fn edge(&mut self, toward: Vec2, name: &str, detail: &str, color: LinearRgba) {
+        self.edge_trailing(0.0, toward, name, detail, color);
+    }
+
+    /// The same, with a round plate behind the arrow for a symbol of what it points to. Returns the plate's middle.
+    pub fn badged_edge(&mut self, toward: Vec2, name: &str, detail: &str, color: LinearRgba) -> Vec2 {
+        let (at, scale) = (self.edge_trailing(BADGE_RADIUS, toward, name, detail, color), self.screen.ui_scale());
+        self.painter.on(Layer::Overlay).disc(at, BADGE_RADIUS * scale, self.palette.space);
+        self.painter.on(Layer::Overlay).ring(at, BADGE_RADIUS * scale, 1.5 * scale, color);
+        at
+    }
+
+    /// Keeps room behind the arrow for a circle of this radius, and returns its middle.
+    fn edge_trailing(&mut self, radius: f32, toward: Vec2, name: &str, detail: &str, color: LinearRgba) -> Vec2 {
         let (scale, toward) = (self.screen.ui_scale(), toward.normalize_or(Vec2::Y));
         let (label, side) = (self.plate(name, detail, color), if toward.y < DOWNWARD { Dir2::Y } else { Dir2::NEG_Y });
         let first = self.on_track(toward) + toward * ARROW_SIZE / 2.0 * scale;
         let back = -Vec2::Y * (QUEUE_STEP * scale).copysign(toward.y);
-        let has_room = |&tip: &Vec2| {
-            let arrow = self.arrow_area(tip, toward);
-            self.is_free(arrow) && self.is_free(label.area_beside(arrow, side, scale))
+        let circle = |tip: Vec2| tip - toward * (ARROW_SIZE / 2.0 + radius) * scale;
+        let area = |tip| {
+            self.arrow_area(tip, toward).union(Rect::from_center_half_size(circle(tip), Vec2::splat(radius * scale)))
         };
+        let has_room = |&tip: &Vec2| self.is_free(area(tip)) && self.is_free(label.area_beside(area(tip), side, scale));
         let tip = (0..QUEUE_STEPS).map(|steps| first + back * f32::from(steps)).find(has_room).unwrap_or(first);
-        let arrow = self.arrow(tip, toward, color);
-        self.label(label, arrow, side);
+        let area = area(tip);
+        self.arrow(tip, toward, color);
+        self.tags.keep_clear(area);
+        self.label(label, area, side);
+        circle(tip)
     }
 
     /// Paints the round panel of the radar or compass, and returns its centre and radius.

@@ -65,6 +65,13 @@ pub struct Tags {
     pub(crate) taken: Vec<Rect>,
 }
 
+impl Tags {
+    /// Whether one of the HUD's panels covers a pixel.
+    pub fn is_covered(&self, pixel: Vec2) -> bool {
+        self.panels.iter().any(|panel| panel.contains(pixel))
+    }
+}
+
 #[derive(Component)]
 struct Pooled;
 

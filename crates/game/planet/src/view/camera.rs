@@ -2,17 +2,20 @@
 
 use super::Sight;
 use super::arrival::Arrival;
+use super::materials::SUN_LIFT;
 use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
 use farhaul_content::{Action, Surface};
 use farhaul_core::{Attention, Mode};
-use farhaul_draw::{Orbit, Screen, Stage, ZoomInput};
+use farhaul_draw::{Layer, Orbit, Screen, Shot, SolidCamera, Stage, ZoomInput};
 use farhaul_globe::FollowCamera;
 use farhaul_math::{lerp, smoothstep, wrap};
 use farhaul_terrain::Spherical;
 use std::sync::{Arc, Weak};
 
+/// Metres. The sky is painted just inside it.
+pub(super) const FAR: f32 = 4000.0;
 const ZOOM_LIMITS: (f32, f32) = (0.35, 1.8);
 /// Turns round the rover for a second of a key, and the pixels of dragging that make one.
 const KEY_ORBIT: f32 = 0.35;
@@ -147,4 +150,11 @@ pub(super) fn follow(
     camera.transform =
         Transform::from_translation(eye).with_rotation(far.rotation.slerp(close.rotation, swing * swing));
     camera.focal_length = screen.size.y / 2.0 / (Orbit::FIELD_OF_VIEW / 2.0).tan();
+}
+
+pub(super) fn shoot(camera: Res<GlobeCamera>, sight: Res<Sight>, stage: Res<Stage>, mut solid: ResMut<SolidCamera>) {
+    // The same lifted direction that planet.wgsl lights the ground from.
+    let mut shot = Shot::new(camera.transform, Orbit::FIELD_OF_VIEW, sight.sun + sight.pose[0].normalize() * SUN_LIFT);
+    (shot.range.1, shot.layer, shot.opacity) = (FAR, Layer::Effects, stage.globe());
+    solid.take(shot);
 }

@@ -1,7 +1,6 @@
 //! Crates, the tray and the straps that hold them, and the winch's line.
 
 use super::materials::Sculptor;
-use super::sculpt::{Sculpt, shining, standing};
 use super::{GlobeCamera, Sight};
 use crate::Landed;
 use crate::haul::bodies::CrateBody;
@@ -13,7 +12,7 @@ use bevy::math::Affine3A;
 use bevy::prelude::*;
 use farhaul_content::{Commodity, Form, Rover as Spec};
 use farhaul_core::{CargoHold, Catalog, Clock, Player};
-use farhaul_draw::{Palette, linear, shaded};
+use farhaul_draw::{Palette, Sculpt, linear, shaded, shining, standing};
 use farhaul_math::{lerp, sin_t, smoothstep};
 
 const BATTEN: LinearRgba = LinearRgba::rgb(0.3, 0.15, 0.06);
@@ -117,7 +116,7 @@ pub(super) fn paint(
     }
     if let Some(Hook::Peg(peg)) = landed.winch {
         solid.rod(rover.translation + forward * spec.wheelbase * 0.7, peg + peg.normalize() * 0.3, LINE_WIDTH, IRON);
-        let stake = super::sculpt::frame(peg, forward, peg) * Affine3A::from_scale(Vec3::new(0.3, 0.3, 0.8));
+        let stake = farhaul_draw::frame(peg, forward, peg) * Affine3A::from_scale(Vec3::new(0.3, 0.3, 0.8));
         solid.form(Form::Column(5), 1.4, stake, shining(palette.player));
     }
 }

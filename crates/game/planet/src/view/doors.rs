@@ -2,7 +2,6 @@
 
 use super::crates::paint_crate;
 use super::materials::Sculptor;
-use super::sculpt::{frame, standing};
 use super::{GlobeCamera, Sight};
 use crate::Landed;
 use crate::haul::bodies::CrateBody;
@@ -10,8 +9,9 @@ use crate::haul::tray::CRATE;
 use crate::memory::{Memory, marks};
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use farhaul_content::{Activity, Commodity, Id, Livery, Model, PlacedSite, Surface};
+use farhaul_content::{Activity, Commodity, Id, PlacedSite, Surface};
 use farhaul_core::{CargoHold, Catalog, Consignments, CrateId, Objective, Player, Progress};
+use farhaul_draw::{Appearance, Company, Figure, Stance, frame, standing};
 use farhaul_math::{sin_t, smoothstep};
 use farhaul_terrain::shaping::Cover;
 use farhaul_terrain::{Spherical, tangent_toward};
@@ -31,9 +31,11 @@ const MOST_PILED: usize = 48;
 const STAGGER: f64 = 0.16;
 const FLIGHT: f64 = 0.55;
 const ARC: f32 = 1.8;
-/// Metres from the rover within which a host waves, and their shoulder in their own frame.
+/// Metres from the rover within which a host waves, and is the player's company.
 const WAVING_RANGE: f32 = 32.0;
-const SHOULDER: Vec3 = Vec3::new(0.42, 0.0, 1.42);
+const EARSHOT: f32 = 20.0;
+/// Multiplies their size, so that they are seen from afar.
+const HOST_SIZE: f32 = 1.2;
 /// Metres from the rover's middle that they keep.
 const ELBOW_ROOM: f32 = 3.0;
 
@@ -141,31 +143,30 @@ pub(super) fn paint_hosts(
     progress: Res<Progress>,
     catalog: Res<Catalog>,
     mut sculptor: ResMut<Sculptor>,
+    mut company: ResMut<Company>,
 ) {
     let (surface, rover) = (&sight.surface, sight.pose[0]);
-    let [Some(body), Some(arm)] = ["person", "person_arm"].map(|id| catalog.get(&Id::<Model>::new(id))) else { return };
+    let mut nearest = None;
     for site in surface.sites.iter().filter(|site| camera.might_see(surface, site.position, 2.0, 0.1)) {
         let is_waiting = consignments.at(&sight.place).any(|it| marks(site).contains(&it.mark));
         let has_called = progress.remembered.get(&sight.place.id).is_some_and(|doors| doors.contains_key(&site.id));
         let is_home = is_waiting || has_called || site.site.activity == Activity::Visit && surface.is_shaped();
         let host = catalog.host_at(&sight.place.id, Some(&surface.planet), &site.id);
-        let Some((_, host)) =
+        let Some((name, host)) =
             host.filter(|(_, host)| is_home && !host.unseen && !memory.is_gone(&sight.place, site, &objective))
         else {
             continue;
         };
-        let (at, mut livery) = (out_of_the_way(surface, beside(surface, site, HOST), rover), Livery::default());
-        (livery.main, livery.accent) = (host.coat, host.hat);
-        let stance = frame(at, tangent_toward(at, rover), at);
-        sculptor.solid.model(body, &livery, stance);
-        let wave = 2.5 + 0.45 * sin_t((sight.seconds * 1.6).fract() as f32);
-        let raised = if is_waiting && at.distance(rover) < WAVING_RANGE { wave } else { 0.12 };
-        for (side, lift) in [(1.0, raised), (-1.0, 0.12)] {
-            let joint = Affine3A::from_rotation_translation(
-                Quat::from_rotation_y(-side * lift),
-                SHOULDER.with_x(SHOULDER.x * side),
-            );
-            sculptor.solid.model(arm, &livery, stance * joint);
+        let at = out_of_the_way(surface, beside(surface, site, HOST), rover);
+        let looks = Appearance::named(name, None, host.coat, &catalog).wearing(&Id::new("sun_hat"), host.hat, &catalog);
+        let mut stance = Stance::default();
+        (stance.seconds, stance.is_waving) =
+            ((sight.seconds % 3600.0) as f32, is_waiting && at.distance(rover) < WAVING_RANGE);
+        let standing = frame(at, tangent_toward(at, rover), at) * Affine3A::from_scale(Vec3::splat(HOST_SIZE));
+        sculptor.solid.figure(&Figure::new(&looks), stance, standing);
+        if at.distance(rover) < nearest.as_ref().map_or(EARSHOT, |(range, _)| *range) {
+            nearest = Some((at.distance(rover), (name.to_owned(), looks)));
         }
     }
+    company.0 = nearest.map(|(_, met)| met);
 }

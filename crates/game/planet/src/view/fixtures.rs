@@ -2,7 +2,6 @@
 
 use super::doors::front;
 use super::materials::Sculptor;
-use super::sculpt::{Sculpt, frame, shining};
 use super::{GlobeCamera, Sight};
 use crate::Landed;
 use crate::memory::Memory;
@@ -11,7 +10,7 @@ use bevy::math::Affine3A;
 use bevy::prelude::*;
 use farhaul_content::{Activity, Form, Ship, Surface};
 use farhaul_core::{Hull, Objective, Player};
-use farhaul_draw::{Palette, linear, shaded};
+use farhaul_draw::{Palette, Sculpt, frame, linear, shaded, shining};
 use farhaul_math::{nose, sin_t, smoothstep};
 use farhaul_terrain::{Spherical, tangent_toward};
 

@@ -2,25 +2,19 @@
 //!
 //! Full PBR costs seven times as much without a GPU, so planet.wgsl has one sun and the rover's lamps.
 
-use super::sculpt::Sculpt;
 use super::{GlobeCamera, Sight};
 use crate::Landed;
 use bevy::asset::uuid_handle;
 use bevy::camera::visibility::NoFrustumCulling;
-use bevy::mesh::MeshVertexBufferLayoutRef;
-use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError};
+use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
-use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 use farhaul_content::WeatherKind;
 use farhaul_core::{Catalog, Options};
-use farhaul_draw::{ViewSet, linear};
+use farhaul_draw::{HazePaint, Sculpt, SolidCamera, ViewSet, linear, preset_changed};
 use farhaul_math::smoothstep;
 
 const GROUND_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a02");
-const HAZE_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a03");
-const PICTURE_SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a06");
 /// How far the light is bent toward the local zenith, so that a low sun still lights the ground.
 pub(super) const SUN_LIFT: f32 = 0.9;
 /// The share of the sunlight that rain takes.
@@ -30,30 +24,25 @@ const LIFT_ALTITUDES: (f32, f32) = (2.0, 0.5);
 const HAZE_ALTITUDES: (f32, f32) = (1.2, 0.3);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((MaterialPlugin::<GroundMaterial>::default(), MaterialPlugin::<HazeMaterial>::default()))
-        .add_plugins(Material2dPlugin::<PictureMaterial>::default())
+    app.add_plugins(MaterialPlugin::<GroundMaterial>::default())
         .init_resource::<Ground>()
         .init_resource::<Sculptor>()
         .add_systems(Startup, spawn)
-        .add_systems(Update, (show, load_shaders.run_if(preset_changed)).in_set(ViewSet::Show));
+        .add_systems(Update, rehearse.in_set(ViewSet::Overlay))
+        .add_systems(Update, (show, load_shader.run_if(preset_changed)).in_set(ViewSet::Show));
 }
 
-/// A run condition that is true at first, and whenever the preset has changed.
-pub(super) fn preset_changed(options: Res<Options>, mut was_high: Local<Option<bool>>) -> bool {
-    was_high.replace(options.is_high()) != Some(options.is_high())
-}
-
-fn load_shaders(catalog: Res<Catalog>, options: Res<Options>, mut shaders: ResMut<Assets<Shader>>) -> Result {
+fn load_shader(catalog: Res<Catalog>, options: Res<Options>, mut shaders: ResMut<Assets<Shader>>) -> Result {
     let defines = if options.is_high() { "#define SHADOW_MAPS\n" } else { "" };
-    for (handle, name, defines) in
-        [(GROUND_SHADER, "planet", defines), (HAZE_SHADER, "haze", ""), (PICTURE_SHADER, "picture", "")]
-    {
-        shaders.insert(
-            &handle,
-            Shader::from_wgsl([defines, catalog.shader(name)].concat(), format!("shaders/{name}.wgsl")),
-        )?;
+    let shader = Shader::from_wgsl([defines, catalog.shader("planet")].concat(), "shaders/planet.wgsl");
+    Ok(shaders.insert(&GROUND_SHADER, shader)?)
+}
+
+fn rehearse(camera: Res<SolidCamera>, mut sculptor: ResMut<Sculptor>) {
+    if camera.is_rehearsing() {
+        let Sculptor { solid, haze } = &mut *sculptor;
+        [solid, haze].into_iter().for_each(|sculpt| sculpt.face(&[Vec3::X, Vec3::Y, Vec3::NEG_Z], LinearRgba::BLACK));
     }
-    Ok(())
 }
 
 /// Lit and opaque. The fields are explained in planet.wgsl.
@@ -87,67 +76,6 @@ impl Material for GroundMaterial {
     }
 }
 
-/// Shows the 3D camera's image to the 2D one.
-///
-/// The image holds the square roots of its colours. That is as fine as sRGB in the dark, and without a GPU it is
-/// far cheaper to write and to stretch.
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub(super) struct PictureMaterial {
-    #[texture(0)]
-    #[sampler(1)]
-    pub image: Handle<Image>,
-    /// Only its alpha is used, but a uniform must be a multiple of 16 bytes on some platforms.
-    #[uniform(2)]
-    pub tint: LinearRgba,
-    pub alpha_mode: AlphaMode2d,
-}
-
-impl Material2d for PictureMaterial {
-    fn fragment_shader() -> ShaderRef {
-        PICTURE_SHADER.into()
-    }
-
-    fn alpha_mode(&self) -> AlphaMode2d {
-        self.alpha_mode
-    }
-}
-
-/// Unlit and see-through: the sky, dust, tracks and glows.
-#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
-struct HazeMaterial {}
-
-impl Material for HazeMaterial {
-    fn vertex_shader() -> ShaderRef {
-        HAZE_SHADER.into()
-    }
-
-    fn fragment_shader() -> ShaderRef {
-        HAZE_SHADER.into()
-    }
-
-    fn alpha_mode(&self) -> AlphaMode {
-        AlphaMode::Blend
-    }
-
-    fn enable_prepass() -> bool {
-        false
-    }
-
-    fn enable_shadows() -> bool {
-        false
-    }
-
-    fn specialize(
-        _: &MaterialPipeline,
-        descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
-        _: MaterialPipelineKey<Self>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        descriptor.primitive.cull_mode = None;
-        Ok(())
-    }
-}
-
 #[derive(Resource)]
 pub(super) struct Ground(pub Handle<GroundMaterial>);
 
@@ -170,15 +98,10 @@ enum Sculpted {
     Haze,
 }
 
-fn spawn(
-    mut commands: Commands,
-    ground: Res<Ground>,
-    meshes: Res<Assets<Mesh>>,
-    mut hazes: ResMut<Assets<HazeMaterial>>,
-) {
-    let empty = || (Mesh3d(meshes.reserve_handle()), NoFrustumCulling, Visibility::Hidden);
-    commands.spawn((Sculpted::Solid, empty(), MeshMaterial3d(ground.0.clone())));
-    commands.spawn((Sculpted::Haze, empty(), MeshMaterial3d(hazes.add(HazeMaterial {}))));
+fn spawn(mut commands: Commands, ground: Res<Ground>, haze: Res<HazePaint>, meshes: Res<Assets<Mesh>>) {
+    let empty = (Mesh3d(meshes.reserve_handle()), NoFrustumCulling, Visibility::Hidden);
+    commands.spawn((Sculpted::Solid, empty, MeshMaterial3d(ground.0.clone())));
+    commands.spawn((Sculpted::Haze, haze.bundle(meshes.reserve_handle())));
 }
 
 fn show(

@@ -1,7 +1,4 @@
 //! What a planet looks like.
-//!
-//! A 3D camera draws into an image, which the 2D camera shows under the HUD. That lets the globe fade in
-//! over its disc, and lets the low preset draw it at a reduced scale.
 
 mod arrival;
 mod camera;
@@ -17,10 +14,9 @@ mod materials;
 mod overlay;
 mod patch;
 mod rover;
-mod sculpt;
 mod sight;
 mod sky;
-mod target;
+mod villages;
 mod weather;
 
 pub use camera::GlobeCamera;
@@ -41,29 +37,24 @@ pub(crate) fn plugin(app: &mut App) {
         crates::paint,
         doors::paint_hosts,
         doors::paint_piles,
+        villages::paint,
         effects::paint,
         weather::paint,
         weather::paint_bursts,
         materials::light,
+        camera::shoot,
     )
         .chain();
-    app.add_plugins((
-        materials::plugin,
-        target::plugin,
-        globe::plugin,
-        overlay::plugin,
-        inspect::plugin,
-        arrival::plugin,
-    ))
-    .add_systems(Update, ask_for_assist.in_set(ViewSet::Screens))
-    .init_resource::<GlobeCamera>()
-    .init_resource::<effects::Effects>()
-    .add_systems(FixedLast, effects::emit.run_if(resource_exists::<Landed>))
-    .add_systems(
-        Update,
-        (sight::observe, camera::follow.run_if(resource_exists::<Sight>)).chain().in_set(ViewSet::Camera),
-    )
-    .add_systems(Update, painters.run_if(resource_exists::<Sight>).in_set(ViewSet::World));
+    app.add_plugins((materials::plugin, globe::plugin, overlay::plugin, inspect::plugin, arrival::plugin))
+        .add_systems(Update, ask_for_assist.in_set(ViewSet::Screens))
+        .init_resource::<GlobeCamera>()
+        .init_resource::<effects::Effects>()
+        .add_systems(FixedLast, effects::emit.run_if(resource_exists::<Landed>))
+        .add_systems(
+            Update,
+            (sight::observe, camera::follow.run_if(resource_exists::<Sight>)).chain().in_set(ViewSet::Camera),
+        )
+        .add_systems(Update, painters.run_if(resource_exists::<Sight>).in_set(ViewSet::World));
 }
 
 /// A setting never changes a step by itself, so it is passed on as an order, which recordings keep.

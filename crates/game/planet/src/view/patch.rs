@@ -1,10 +1,9 @@
 //! Sculpts one patch of a planet: its ground, its water, and what stands still on it.
 
-use super::sculpt::{Sculpt, frame, shining, standing};
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use farhaul_content::{Form, Livery, PlacedProp, Surface};
-use farhaul_draw::{linear, shaded};
+use farhaul_draw::{Sculpt, frame, linear, shaded, shining, standing};
 use farhaul_math::nose;
 use farhaul_terrain::Spherical;
 use farhaul_terrain::shaping::Slab;
@@ -109,7 +108,9 @@ fn sculpt_facet(sculpt: &mut Sculpt, surface: &Surface, facet: [u32; 3]) {
     let has_tide = surface.country().weather.as_ref().is_some_and(|it| it.kind == farhaul_content::WeatherKind::Tide);
     if surface.has_depths() && corners.iter().any(|corner| corner.length() < level + TIDE_ROOM * f32::from(has_tide)) {
         let (color, brightness) = surface.water_color_of(facet);
-        sculpt.water(corners.map(|corner| corner.normalize() * level), shaded(linear(color), brightness));
+        // planet.wgsl knows water by a normal that is twice as long, and moves it with the tide.
+        let color = shaded(linear(color), brightness);
+        sculpt.triangle(corners.map(|corner| (corner.normalize() * level, corner.normalize() * 2.0, color)));
         if surface.sea_on(facet).is_some() {
             return;
         }

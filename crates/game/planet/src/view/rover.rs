@@ -1,7 +1,6 @@
 //! The rover: a sprung body, and wheels that steer, spin and reach for the ground.
 
 use super::materials::Sculptor;
-use super::sculpt::{Sculpt, frame};
 use super::{GlobeCamera, Sight};
 use crate::Landed;
 use crate::memory::{Memory, key};
@@ -10,7 +9,7 @@ use bevy::math::Affine3A;
 use bevy::prelude::*;
 use farhaul_content::{Form, Rgb, Rover as Spec, Surface};
 use farhaul_core::{Catalog, Clock};
-use farhaul_draw::{Palette, linear, shaded};
+use farhaul_draw::{Palette, Sculpt, frame, linear, shaded};
 use farhaul_globe::VehicleState;
 use std::f32::consts::FRAC_PI_2;
 

@@ -1,11 +1,10 @@
 //! The atmosphere's rim, the stars, the sun and the moon, painted far behind everything else.
 
+use super::camera::FAR;
 use super::materials::Sculptor;
-use super::sculpt::Sculpt;
-use super::target::FAR;
 use super::{GlobeCamera, Sight};
 use bevy::prelude::*;
-use farhaul_draw::{Palette, Screen, linear, shaded};
+use farhaul_draw::{Palette, Screen, Sculpt, linear, shaded};
 use farhaul_math::{Rand, lerp, nose, smoothstep};
 use farhaul_terrain::random_direction;
 

@@ -1,8 +1,8 @@
 //! Adds a file's own props and people to a generated station, each on the nearest free floor to where it asks to be.
 
 use bevy::prelude::*;
-use farhaul_content::{Condition, Content, Purpose, Routine, Station};
-use farhaul_math::nose;
+use farhaul_content::{Condition, Content, Furnishing, Purpose, Routine, Station};
+use farhaul_math::{Rand, mix_text, nose};
 use farhaul_nav::{Area, Floor, NavMap, Polygon};
 
 /// Units of floor left all round a prop, so that it can never close a way.
@@ -21,13 +21,20 @@ pub(crate) fn middle_of(station: &Station, purpose: Purpose) -> Option<Vec2> {
 pub(crate) fn add_from_file(station: &mut Station, file: &Station, content: &Content) {
     let origin =
         |station: &Station, room: Option<Purpose>| room.and_then(|it| middle_of(station, it)).unwrap_or_default();
+    let mut added = 0;
     for prop in file.props.iter().take(Station::MOST_ADDED_PROPS) {
         let (wanted, mut prop) = (origin(station, prop.room) + prop.at, prop.clone());
         prop.at = Vec2::ZERO;
         let surround = prop.footprint(content).and_then(|shape| Area::union([&shape]).grown(WALKWAY).outlines().next());
-        if let Some(at) = surround.and_then(|surround| free_spot(station, &station.floor(content), wanted, &surround)) {
+        let generated = station.props.len() - added;
+        let place = |surround: Polygon| {
+            free_spot(station, &station.floor(content), wanted, &surround)
+                .or_else(|| make_room(station, generated, wanted, &surround, content))
+        };
+        if let Some(at) = surround.and_then(place) {
             prop.at = at;
             station.props.push(prop);
+            added += 1;
         } else {
             warn!("{} has no floor free for the prop `{}`", station.name, prop.prop);
         }
@@ -36,8 +43,13 @@ pub(crate) fn add_from_file(station: &mut Station, file: &Station, content: &Con
         return;
     }
     let (map, generated) = (NavMap::new(station.floor(content)), station.people.len());
+    let (culture, rand) =
+        (station.culture.as_ref().and_then(|id| content.get(id)), &mut Rand::chacha(mix_text(0, &station.name)));
     for mut person in file.people.iter().cloned() {
         let (origin, entrance) = (origin(station, person.room), station.entrance);
+        if person.name.is_empty() {
+            person.name = culture.map(|culture| culture.people_names.roll(rand)).unwrap_or_default();
+        }
         let has_spot = person.room.is_some() || person.at != Vec2::ZERO;
         person.at = map.nearest_reachable(entrance, origin + person.at);
         if let Routine::Rounds(stops) = &mut person.routine {
@@ -54,6 +66,29 @@ pub(crate) fn add_from_file(station: &mut Station, file: &Station, content: &Con
             None => station.people.push(person),
         }
     }
+}
+
+/// Finds a spot as if there were none of the culture's scattered props, and takes away those that are in the way. Only
+/// the first `generated` props can be such.
+fn make_room(
+    station: &mut Station,
+    generated: usize,
+    wanted: Vec2,
+    surround: &Polygon,
+    content: &Content,
+) -> Option<Vec2> {
+    let mut bare = station.clone();
+    bare.props.retain(|prop| station.props[generated..].contains(prop) || !is_scattered(prop, station, content));
+    let spot = free_spot(&bare, &bare.floor(content), wanted, surround)?;
+    let taken = Area::union([&Polygon::new(surround.points().iter().map(|corner| spot + corner).collect())]);
+    let is_clear = |shape: Polygon| Area::union([&shape]).within(&taken).outlines().next().is_none();
+    station.props.retain(|prop| bare.props.contains(prop) || prop.footprint(content).is_none_or(is_clear));
+    Some(spot)
+}
+
+fn is_scattered(prop: &Furnishing, station: &Station, content: &Content) -> bool {
+    let usual = station.culture.iter().filter_map(|id| content.get(id)).flat_map(|culture| culture.rooms.values());
+    usual.chain(station.styles.values()).any(|style| style.props.contains(&prop.prop))
 }
 
 /// `surround` is the outline of the walkway round a prop that stands at the origin.

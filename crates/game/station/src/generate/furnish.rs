@@ -5,14 +5,23 @@
 
 use super::layouts::{Chamber, Plan};
 use bevy::prelude::*;
-use farhaul_content::{Content, Culture, Furnishing, Id, Person, Prop, Purpose, Routine, Station};
-use farhaul_math::{Rand, closest_on_segment, nose};
+use farhaul_content::{Content, Culture, Furnishing, Id, Person, Posture, Prop, Purpose, Routine, Station};
+use farhaul_math::{Rand, closest_on_segment, heading_toward, nose, turned};
 
 /// Units.
 const GAP: f32 = 12.0;
 const LANE_HALF_WIDTH: f32 = 16.0;
 const PAD_RADIUS: f32 = 98.0;
 const BODY_ROOM: f32 = 16.0;
+const RADIUS_PER_PROP: f32 = 14.0;
+/// From the entrance to the runner: toward the door, and aside.
+const RUNNER: Vec2 = Vec2::new(30.0, 46.0);
+/// A post that is this share of its room's radius from every corridor is as good as any further off.
+const OUT_OF_THE_WAY: f32 = 0.7;
+/// Turns.
+const TOWARD_THE_VIEWER: f32 = 0.5;
+/// The chance that a seat is taken.
+const SEATED: f32 = 0.65;
 
 struct Fitter<'a> {
     station: &'a mut Station,
@@ -28,12 +37,14 @@ pub(super) fn furnish(station: &mut Station, plan: &Plan, culture: &Culture, con
     let mut stops = Vec::new();
     for chamber in &plan.chambers {
         match chamber.purpose {
-            Purpose::Dock => fitter.berth(chamber),
+            Purpose::Dock => fitter.berth(chamber, rand),
             Purpose::Hall => fitter.centrepiece(chamber),
             service => fitter.counter(chamber, service, rand),
         }
         for index in 0..if chamber.is_cavern { 4 } else { 2 } {
             match fitter.claim(chamber, BODY_ROOM, 0.3, rand) {
+                // The way to anywhere else in the dock could lead through the ship.
+                _ if index == 0 && chamber.purpose == Purpose::Dock => stops.push(fitter.station.entrance),
                 Some(spot) if index == 0 => stops.push(spot),
                 spot => fitter.station.people.extend(spot.map(|at| Person::new(culture.people_names.roll(rand), at))),
             }
@@ -43,9 +54,10 @@ pub(super) fn furnish(station: &mut Station, plan: &Plan, culture: &Culture, con
     rand.shuffle(&mut stops);
     for round in stops.chunks_exact(2) {
         let mut worker = Person::new(culture.people_names.roll(rand), round[1]);
-        worker.routine = Routine::Rounds(round.to_vec());
+        (worker.routine, worker.posture) = (Routine::Rounds(round.to_vec()), Posture::Carrying);
         fitter.station.people.push(worker);
     }
+    fitter.seat(rand);
 }
 
 impl Fitter<'_> {
@@ -67,26 +79,53 @@ impl Fitter<'_> {
         Some((prop.clone(), self.reach_of(prop).filter(|&reach| reach < chamber.radius * 0.55)?))
     }
 
-    fn berth(&mut self, dock: &Chamber) {
+    fn berth(&mut self, dock: &Chamber, rand: &mut Rand) {
         let door = self.plan.corridors.iter().find(|(_, to)| *to == dock.centre).map_or(Vec2::ZERO, |(from, _)| *from);
         self.station.berth = Some(dock.centre);
         self.station.entrance = dock.centre.move_towards(door, PAD_RADIUS + GAP);
         self.taken.extend([(dock.centre, PAD_RADIUS - GAP), (self.station.entrance, BODY_ROOM)]);
+        if let Some(style) = self.culture.rooms.get(&Purpose::Dock).filter(|style| style.dialogue.is_some()) {
+            let at = self.station.entrance + (door - dock.centre).normalize_or_zero().rotate(RUNNER);
+            let mut runner = Person::new(self.culture.people_names.roll(rand), at);
+            (runner.title, runner.dialogue, runner.routine) =
+                (style.keeper.clone(), style.dialogue.clone(), Routine::Stand);
+            self.taken.push((at, BODY_ROOM));
+            self.station.people.push(runner);
+        }
+    }
+
+    fn seat(&mut self, rand: &mut Rand) {
+        let floor = self.station.floor(self.content);
+        for table in &self.station.props {
+            for &seat in self.content.get(&table.prop).into_iter().flat_map(|prop| &prop.seats) {
+                let at = table.at + turned(seat, table.heading);
+                // Floor beyond the seat shows that it is not in a pocket between two props.
+                let has_room =
+                    (0..8).all(|way| floor.contains(at.move_towards(table.at, -GAP) + nose(way as f32 / 8.0) * GAP));
+                if has_room && floor.contains(at) && self.lane_distance(at) > LANE_HALF_WIDTH && rand.chance(SEATED) {
+                    let mut sitter = Person::new(self.culture.people_names.roll(rand), at);
+                    (sitter.routine, sitter.posture) = (Routine::Stand, Posture::Sitting);
+                    sitter.facing = Some(heading_toward(table.at - at));
+                    self.station.people.push(sitter);
+                }
+            }
+        }
     }
 
     fn centrepiece(&mut self, hall: &Chamber) {
         if let Some((prop, reach)) = self.feature(hall) {
-            self.station.props.push(Furnishing::new(prop, hall.centre, 0.0));
+            self.station.props.push(Furnishing::new(prop, hall.centre, TOWARD_THE_VIEWER));
             self.taken.push((hall.centre, reach));
         }
     }
 
-    /// The keeper stands by the wall that is furthest from the doors, behind the room's feature.
+    /// The keeper stands by a wall that is far from the doors, behind the room's feature.
     fn counter(&mut self, room: &Chamber, service: Purpose, rand: &mut Rand) {
         let post = |heading: f32| room.centre + nose(heading) * (room.radius - 1.5 * BODY_ROOM);
-        let heading = [0.0, 0.25, 0.75, 0.5]
+        // Of equals the last is taken, and at the top of a room they face the viewer.
+        let heading = [0.5, 0.25, 0.75, 0.0]
             .into_iter()
-            .max_by_key(|&heading| self.lane_distance(post(heading)) as u32)
+            .max_by_key(|&heading| self.lane_distance(post(heading)).min(room.radius * OUT_OF_THE_WAY) as u32)
             .unwrap_or(0.0);
         let mut keeper = Person::new(self.culture.people_names.roll(rand), post(heading));
         keeper.service = Some(service);
@@ -102,14 +141,14 @@ impl Fitter<'_> {
 
     fn scatter(&mut self, chamber: &Chamber, rand: &mut Rand) {
         let Some(style) = self.culture.rooms.get(&chamber.purpose) else { return };
-        for _ in 0..(chamber.radius / 22.0) as u32 {
+        for _ in 0..(chamber.radius / RADIUS_PER_PROP) as u32 {
             let Some((prop, reach)) =
                 rand.choice(&style.props).ok().and_then(|prop| Some((prop, self.reach_of(prop)?)))
             else {
                 continue;
             };
             if let Some(at) = self.claim(chamber, reach, 0.6, rand) {
-                self.station.props.push(Furnishing::new(prop.clone(), at, 0.0));
+                self.station.props.push(Furnishing::new(prop.clone(), at, TOWARD_THE_VIEWER));
             }
         }
     }

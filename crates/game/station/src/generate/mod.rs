@@ -10,6 +10,7 @@ use bevy::prelude::*;
 use farhaul_content::{Content, Culture, Id, Purpose, Room, RoomShape, Shape, Station};
 use farhaul_math::{Rand, nose};
 use layouts::{Chamber, Plan};
+use std::sync::Arc;
 
 /// Units across a corridor.
 const CORRIDOR_WIDTH: f32 = 56.0;
@@ -17,10 +18,30 @@ const CORRIDOR_WIDTH: f32 = 56.0;
 const OVERRUN: f32 = 4.0;
 const RING_SIDES: u32 = 48;
 
-pub(crate) fn generate(content: &Content, culture_id: &Id<Culture>, name: String, seed: u64) -> Option<Station> {
-    let (culture, rand) = (content.get(culture_id)?, &mut Rand::chacha(seed));
+/// A culture with a station's own styles laid over it.
+pub(crate) fn styled(culture: &Arc<Culture>, station: &Station) -> Arc<Culture> {
+    let mut culture = culture.clone();
+    for (&purpose, style) in &station.styles {
+        let (rooms, mut style) = (&mut Arc::make_mut(&mut culture).rooms, style.clone());
+        if let Some(usual) = rooms.get(&purpose).filter(|_| style.dialogue.is_none()) {
+            (style.dialogue, style.keeper) = (usual.dialogue.clone(), usual.keeper.clone());
+        }
+        rooms.insert(purpose, style);
+    }
+    culture
+}
+
+/// `file` is the station's own, if it has one.
+pub(crate) fn generate(
+    content: &Content,
+    culture_id: &Id<Culture>,
+    file: Option<&Station>,
+    seed: u64,
+) -> Option<Station> {
+    let mut station = Station::new(String::new(), culture_id.clone());
+    (station.styles, station.dockers) = (file.map(|file| file.styles.clone()).unwrap_or_default(), true);
+    let (culture, rand) = (&styled(content.get(culture_id)?, &station), &mut Rand::chacha(seed));
     let plan = Plan::new(*rand.choice(&culture.layouts).ok()?, rand);
-    let mut station = Station::new(name, culture_id.clone());
     let straights = plan.corridors.iter().map(|&(from, to)| straight(from, to));
     let passages = plan.ring.into_iter().flat_map(ring_halves).chain(straights);
     station.rooms.extend(passages.map(|corners| Room::new(Shape::Polygon(corners), Purpose::Passage)));
@@ -74,7 +95,7 @@ fn outline(chamber: &Chamber, shape: RoomShape, rand: &mut Rand) -> Shape {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use farhaul_content::{Layout, Routine};
+    use farhaul_content::{Condition, Layout, Routine};
     use farhaul_nav::{Area, NavMap, Search};
 
     /// Steps that the movement primitive takes over a route.
@@ -90,13 +111,18 @@ mod tests {
     }
 
     fn assert_everyone_is_in_reach(station: &Station, content: &Content, what: &str) {
-        let (map, speed) = (NavMap::new(station.floor(content)), content.tuning.walking.walk);
+        let mut with_doors_open = station.clone();
+        with_doors_open.props.retain(|prop| prop.when == Condition::Always);
+        let (map, speed) = (NavMap::new(with_doors_open.floor(content)), content.tuning.walking.walk);
         assert!(station.rooms.iter().any(|room| room.purpose == Purpose::Dock), "{what} has no dock");
         for service in Purpose::SERVICES {
             let keeper = station.people.iter().find(|person| person.service == Some(service));
             let steps = keeper.and_then(|keeper| steps_to_walk(&map, station.entrance, keeper.at, speed));
             assert!(steps.is_some_and(|steps| steps <= 10 * 60), "{what}: {steps:?} steps to the {service:?}");
         }
+        let runner = station.people.iter().find(|person| person.dialogue == Some(Id::new("runner")));
+        let steps = runner.and_then(|runner| steps_to_walk(&map, station.entrance, runner.at, speed));
+        assert!(steps.is_some_and(|steps| steps <= 60), "{what}: {steps:?} steps to the runner");
         for person in &station.people {
             let stops = if let Routine::Rounds(stops) = &person.routine { &stops[..] } else { &[] };
             assert!(stops.iter().chain([&person.at]).all(|&stop| map.reachable(station.entrance, stop)), "{what}");
@@ -104,15 +130,15 @@ mod tests {
     }
 
     #[test]
-    fn in_a_thousand_stations_every_service_is_within_ten_seconds() {
+    fn in_a_thousand_stations_every_service_is_within_ten_seconds_and_the_runner_within_one() {
         let content = Content::load(&[]).unwrap();
         for (seed, (id, _)) in (0..1000).zip(content.all::<Culture>().cycle()) {
-            let station = generate(&content, id, String::new(), seed).unwrap();
+            let station = generate(&content, id, None, seed).unwrap();
             assert_everyone_is_in_reach(&station, &content, &format!("{id} seed {seed}"));
         }
         for (id, station) in content.all::<Station>() {
             let culture = station.culture.as_ref().unwrap_or(&content.tuning.defaults.culture);
-            let generated = station.generated.and_then(|seed| generate(&content, culture, String::new(), seed));
+            let generated = station.generated.and_then(|seed| generate(&content, culture, Some(station), seed));
             assert_everyone_is_in_reach(generated.as_ref().unwrap_or(station), &content, id.as_str());
         }
     }
@@ -121,7 +147,7 @@ mod tests {
     fn rooms_never_run_into_each_other() {
         let content = Content::load(&[]).unwrap();
         for (seed, (id, _)) in (0..400).zip(content.all::<Culture>().cycle()) {
-            let rooms = generate(&content, id, String::new(), seed).unwrap().rooms;
+            let rooms = generate(&content, id, None, seed).unwrap().rooms;
             let chambers = rooms.iter().filter(|room| room.purpose != Purpose::Passage);
             let drawn: Vec<_> = chambers.map(|room| Area::union([&room.shape.polygon()]).grown(12.0)).collect();
             for (index, room) in drawn.iter().enumerate() {
@@ -149,7 +175,7 @@ mod tests {
     #[test]
     fn the_seed_decides_the_station_and_every_family_is_built() {
         let content = Content::load(&[]).unwrap();
-        let station = |seed| generate(&content, &content.tuning.defaults.culture, String::new(), seed);
+        let station = |seed| generate(&content, &content.tuning.defaults.culture, None, seed);
         assert_eq!(station(1), station(1));
         assert_ne!(station(1), station(2));
         for layout in [Layout::Ring, Layout::Spine, Layout::Cluster, Layout::HollowRock] {

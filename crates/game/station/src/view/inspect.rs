@@ -1,11 +1,10 @@
 //! The modder's overlay on foot: the walkable area, footprints, ids and files.
 
 use super::InteriorCamera;
-use super::people::room_round;
 use crate::{Interior, Resident, Walker};
 use bevy::prelude::*;
 use farhaul_content::Station;
-use farhaul_core::{Catalog, Mode};
+use farhaul_core::{Catalog, Clock, Mode};
 use farhaul_draw::{Inspector, Layer, Markers, ViewSet, WorldLabel};
 
 /// Units from the cursor within which a person or prop is named.
@@ -20,6 +19,7 @@ fn inspect(
     interior: If<Res<Interior>>,
     camera: Res<InteriorCamera>,
     catalog: Res<Catalog>,
+    clock: Res<Clock>,
     mut inspector: ResMut<Inspector>,
     mut markers: Markers,
 ) {
@@ -39,7 +39,7 @@ fn inspect(
     for (walker, resident) in &people {
         if !resident.id.is_empty() {
             let id = WorldLabel::new(format!("{:?}", resident.id), palette.gain);
-            markers.label(id, room_round(camera.to_screen(walker.position), &camera), Dir2::NEG_Y);
+            markers.label(id, camera.room_round(walker, &clock), Dir2::NEG_Y);
         }
         if walker.position.distance(pointed) < POINTING_RANGE {
             inspector.cite(&catalog, resident.meeting.as_ref().map_or(&resident.dialogue, |meeting| &meeting.dialogue));

@@ -1,10 +1,9 @@
 //! The words over people's heads: the objective's pins, overheard remarks and names, in that order of importance.
 
 use super::InteriorCamera;
-use super::floor::SHIP_SIZE;
-use super::people::room_round;
+use super::METRE;
+use crate::addressees::Stranger;
 use crate::chatter::Chatter;
-use crate::player::CLICK_RADIUS;
 use crate::routines::Resident;
 use crate::{Interior, Walker};
 use bevy::prelude::*;
@@ -13,10 +12,8 @@ use farhaul_draw::{Fonts, Layer, Markers, Palette, Stage, ViewSet, Weight, World
 
 /// Units from the player within which keepers are named.
 const NAME_RANGE: f32 = 260.0;
-/// Units from the ship's bow within which it needs no pointing out.
-const BESIDE_SHIP: f32 = 100.0;
-/// Units from a speaker to the tip of their bubble's tail.
-const MOUTH: f32 = 16.0;
+/// Units from the pad's edge within which it needs no pointing out.
+const BESIDE_SHIP: f32 = 60.0;
 /// Pixels before the HUD's scale: the corners of a tail that points down, and from its tip to the bubble.
 const TAIL: [Vec2; 3] = [Vec2::ZERO, Vec2::new(-12.0, 13.0), Vec2::new(2.0, 13.0)];
 const TAIL_LENGTH: f32 = 11.0;
@@ -26,8 +23,14 @@ const TAIL_INSET: f32 = 22.0;
 pub(super) fn plugin(app: &mut App) {
     let is_settled = |stage: Res<Stage>| stage.settled_in(Mode::Station);
     let labels = (pin_objective.run_if(is_settled), show_remark, name_people.run_if(is_settled));
-    app.add_systems(Startup, spawn_bubble).add_systems(Update, labels.chain().in_set(ViewSet::Overlay));
+    app.init_resource::<NamePlates>()
+        .add_systems(Startup, spawn_bubble)
+        .add_systems(Update, labels.chain().in_set(ViewSet::Overlay));
 }
+
+/// The pixels that each name covers, and where its owner stands.
+#[derive(Resource, Default)]
+pub(super) struct NamePlates(pub Vec<(Rect, Vec2)>);
 
 #[derive(Component)]
 struct Bubble;
@@ -37,7 +40,7 @@ struct Remark;
 
 fn pin_objective(
     player: Single<&Walker, With<Avatar>>,
-    people: Query<(&Walker, &Resident)>,
+    people: Query<(&Walker, &Resident), Without<Stranger>>,
     interior: If<Res<Interior>>,
     objective: Res<Objective>,
     conversation: Res<Conversation>,
@@ -47,14 +50,14 @@ fn pin_objective(
     mut markers: Markers,
 ) {
     let (layout, color) = (&interior.layout, markers.palette.player);
-    let bow = layout.berth + Vec2::Y * layout.pad_radius * SHIP_SIZE;
-    let needs_showing = conversation.0.is_none() && bow.distance(player.position) > BESIDE_SHIP;
+    let needs_showing =
+        conversation.0.is_none() && layout.berth.distance(player.position) > layout.pad_radius + BESIDE_SHIP;
     if objective.leads_away_from(&layout.place) && needs_showing {
-        markers.pin(camera.to_screen(bow), catalog.text("hud.your_ship"), "", color);
+        markers.pin(camera.above(layout.berth, 2.0 * METRE), catalog.text("hud.your_ship"), "", color);
     }
     for (person, resident) in people.iter().filter(|(_, resident)| objective.wants(&layout.place, &resident.marks())) {
-        let at = camera.place_of(person, &clock);
-        markers.pin(at.with_y(room_round(at, &camera).max.y), &resident.name, &resident.title, color);
+        let room = camera.room_round(person, &clock);
+        markers.pin(room.center().with_y(room.max.y), &resident.name, &resident.title, color);
     }
 }
 
@@ -66,17 +69,20 @@ fn name_people(
     objective: Res<Objective>,
     camera: Res<InteriorCamera>,
     clock: Res<Clock>,
+    mut plates: ResMut<NamePlates>,
     mut markers: Markers,
 ) {
-    let (palette, cursor) = (*markers.palette, markers.screen.cursor.map(|cursor| camera.to_interior(cursor)));
+    plates.0.clear();
+    let (palette, cursor) = (*markers.palette, markers.screen.cursor);
     for (&id, person, resident) in &people {
-        let is_hovered = cursor.is_some_and(|cursor| cursor.distance(person.position) < CLICK_RADIUS);
-        let is_keeper_near = resident.service.is_some() && person.position.distance(player.position) < NAME_RANGE;
+        let is_hovered = cursor.is_some_and(|cursor| camera.is_on(person, cursor));
+        let is_keeper_near = resident.is_signposted() && person.position.distance(player.position) < NAME_RANGE;
         let is_speaking = chatter.saying.as_ref().is_some_and(|(speaker, _)| *speaker == id);
         if (is_hovered || is_keeper_near) && !is_speaking && !objective.wants(&interior.layout.place, &resident.marks())
         {
             let label = WorldLabel::new(&resident.name, palette.text).with_detail(&resident.title, palette.detail());
-            markers.label(label, room_round(camera.place_of(person, &clock), &camera), Dir2::Y);
+            let area = markers.placed_label(label, camera.room_round(person, &clock), Dir2::Y);
+            plates.0.extend(area.map(|area| (area, person.position)));
         }
     }
 }
@@ -120,7 +126,8 @@ fn show_remark(
         }
         let (_, speaker) = people.iter().find(|(id, _)| *id == speaker)?;
         let size = node.size() * node.inverse_scale_factor() * scale;
-        place_bubble(size, camera.place_of(speaker, &clock), MOUTH * camera.lens.scale, &mut markers)
+        let room = camera.room_round(speaker, &clock);
+        place_bubble(size, room.center(), room.height() / 2.0, &mut markers)
     });
     visibility.set_if_neq(if area.is_some() { Visibility::Visible } else { Visibility::Hidden });
     if let Some(area) = area {

@@ -24,7 +24,7 @@ fn paint_route(
     mut painter: ResMut<Painter>,
 ) {
     let corners = player.route().map(|corner| camera.to_screen(corner));
-    let points: Vec<Vec2> = [camera.place_of(&player, &clock)].into_iter().chain(corners).collect();
+    let points: Vec<Vec2> = [camera.to_screen(player.drawn(&clock))].into_iter().chain(corners).collect();
     if let [_, .., goal] = points[..] {
         let (canvas, scale) = (painter.on(Layer::Trails), camera.lens.scale);
         canvas.dotted(&points, ROUTE_DOTS.0 * scale, ROUTE_DOTS.1 * scale, palette.player);

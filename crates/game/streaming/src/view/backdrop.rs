@@ -6,7 +6,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use farhaul_chunks::chunk_seed;
 use farhaul_core::{Mode, Setup};
-use farhaul_draw::{Layer, Lens, Painter, Palette, Screen, SpaceCamera, Stage, ViewSet, linear};
+use farhaul_draw::{Layer, Lens, Painter, Palette, Screen, SpaceCamera, ViewSet, linear, showing};
 use farhaul_math::{CHUNK_SIZE, Chunk, Position, lerp, smoothstep};
 
 /// Sectors from a region's middle at which its look begins to fade, and is gone.
@@ -58,8 +58,7 @@ const NEBULA_CELLS: i64 = 16;
 const MOST_REMEMBERED: usize = 14_000;
 
 pub(crate) fn plugin(app: &mut App) {
-    let seen = |stage: Res<Stage>| stage.mode() != Mode::Planet;
-    app.add_systems(Update, (paint_nebula, paint_stars).run_if(seen).in_set(ViewSet::World));
+    app.add_systems(Update, (paint_nebula, paint_stars).run_if(showing(Mode::Space)).in_set(ViewSet::World));
 }
 
 /// Where the camera is over a layer. Dividing the chunk as a whole number keeps it exact at any distance.

@@ -2,34 +2,30 @@
 
 use super::counter::{Customer, Shopfront};
 use crate::amounts::brief_credits;
+use bevy::math::Affine3A;
 use bevy::prelude::*;
-use farhaul_content::Content;
+use farhaul_content::{Content, Id, Trait};
 use farhaul_core::{BoardTerms, Order, Posting, Progress, STEPS_PER_SECOND, Terms, Wares, distance_text, time_text};
-use farhaul_draw::{Column, Ink, Line, Response, Row};
+use farhaul_draw::{Frame, Ink, Line, Response, Row, Studio};
 
-const COLUMNS: [(&str, Option<f32>); 5] = [
-    ("shop.job", None),
-    ("shop.crates", Some(52.0)),
-    ("shop.ends", Some(62.0)),
-    ("shop.distance", Some(70.0)),
-    ("shop.pay", Some(80.0)),
-];
 const PROMISE: usize = 1;
 
 pub(crate) fn show(shop: Shopfront, terms: Res<BoardTerms>, progress: Res<Progress>, mut customer: Customer) {
     let Some(Wares::Contracts(postings)) = shop.wares() else { return };
     let plain = Terms::default();
-    let rows =
-        postings.iter().enumerate().map(|(index, posting)| row(posting, terms.0.get(index).unwrap_or(&plain), &shop));
+    let rows = postings
+        .iter()
+        .enumerate()
+        .map(|(index, posting)| row(posting, terms.0.get(index).unwrap_or(&plain), &shop, &mut customer.studio));
     let mut page = shop.page("shop.contracts").with_rows(rows);
+    page.frame = Frame::Board;
     let is_easy = |posting: &Posting| posting.refusal.is_none() && !posting.is_risky;
     page.opens_on = (postings.iter().position(is_easy).unwrap_or(0), 0);
-    if postings.is_empty() {
-        page.intro = shop.catalog.say("shop.no_contracts", &[]);
+    page.intro = if postings.is_empty() {
+        shop.catalog.say("shop.no_contracts", &[])
     } else {
-        page.intro = rank_words(&progress, &shop.catalog);
-        page.columns = COLUMNS.map(|(key, width)| Column(shop.catalog.text(key).into(), width)).into();
-    }
+        rank_words(&progress, &shop.catalog)
+    };
     if let Some(Response::Chose(row, button)) = customer.browse(page) {
         customer.orders.write(if button == PROMISE { Order::Promise(row) } else { Order::Sign(row) });
     }
@@ -55,35 +51,54 @@ fn last_mile(terms: &Terms, content: &Content) -> Vec<Line> {
     lines
 }
 
-fn row(posting: &Posting, terms: &Terms, shop: &Shopfront) -> Row {
+fn row(posting: &Posting, terms: &Terms, shop: &Shopfront, studio: &mut Studio) -> Row {
     let (catalog, mission, is_open) = (&shop.catalog, &posting.mission, posting.refusal.is_none());
     let legs = (1..).zip(&mission.stages).map(|(n, stage)| Line::Text(format!("{n}. {}", stage.text), Ink::Text));
     let load = terms.load.as_ref().and_then(|(id, crates)| Some((catalog.get(id)?, crates)));
-    let traits = load.map(|(commodity, _)| catalog.traits_text(commodity)).filter(|traits| !traits.is_empty());
-    let title = if posting.is_risky { format!("{} ⚠", mission.title) } else { mission.title.clone() };
-    let minding = load.into_iter().flat_map(|(commodity, _)| commodity.traits());
+    let minding = || load.into_iter().flat_map(|(commodity, _)| commodity.traits());
     let promise = terms
         .promise
         .map(|(seconds, bonus)| (time_text(u64::from(seconds) * STEPS_PER_SECOND as u64), shop.credits(bonus)));
-    let row = Row::default()
-        .cell(
-            traits.map_or(title.clone(), |traits| format!("{title}\n{traits}")),
-            if is_open { Ink::Text } else { Ink::Quiet },
-        )
-        .cell(load.map(|(_, crates)| crates.to_string()).unwrap_or_default(), Ink::Text)
-        .cell(terms.last_mile.as_ref().map_or("", |_| catalog.text("shop.by_rover")), Ink::Text)
-        .cell(distance_text(catalog, posting.distance), Ink::Quiet)
-        .cell(brief_credits(catalog, mission.reward.into()), Ink::Gain)
-        .details([Line::Heading(posting.kind.clone())])
+    let icon = match load {
+        Some((commodity, _)) => studio.goods(commodity, Row::ICON_SIZES.0),
+        None => studio.still("errand", Row::ICON_SIZES.0, |sculpt, content| {
+            content
+                .get(&Id::new("job_papers"))
+                .into_iter()
+                .for_each(|it| sculpt.model(it, &default(), Affine3A::IDENTITY));
+        }),
+    };
+    let distance = distance_text(catalog, posting.distance);
+    let figures = [
+        ("shop.job", posting.kind.clone()),
+        ("shop.distance", distance.clone()),
+        ("shop.pay", shop.credits(mission.reward)),
+    ];
+    let mut row = Row::default()
+        .icon(icon)
+        .cell(&mission.title, if is_open { Ink::Text } else { Ink::Quiet })
+        .cell(brief_credits(catalog, mission.reward.into()), if is_open { Ink::Gain } else { Ink::Quiet })
         .details(posting.refusal.clone().map(|reason| Line::Text(reason, Ink::Danger)))
         .details([Line::Text(mission.about.clone(), Ink::Quiet)])
         .details(legs)
-        .details(minding.map(|it| Line::Text(catalog.say(&format!("trait.{it:?}_about"), &[]), Ink::Text)))
+        .details(figures.map(|(key, figure)| Line::Figure(catalog.say(key, &[]), figure, Ink::Text)))
+        .details(minding().map(|it| Line::Text(catalog.say(&format!("trait.{it:?}_about"), &[]), Ink::Info)))
         .details(last_mile(terms, catalog))
         .details(posting.is_risky.then(|| Line::Text(catalog.say("shop.risky", &[]), Ink::Danger)))
         .button(catalog.text("shop.sign"), is_open);
+    let facts = [
+        load.map(|(it, n)| catalog.say("shop.n_crates", &[("cargo", &it.name), ("n", n)]))
+            .or(Some(posting.kind.clone())),
+        Some(distance),
+        terms.last_mile.as_ref().map(|_| catalog.say("shop.ends_by_rover", &[])),
+    ];
+    row.note = Vec::from_iter(facts.into_iter().flatten()).join(" · ");
+    let ink = |it| if it == Trait::Volatile { Ink::Danger } else { Ink::Info };
+    row.chips.extend(minding().map(|it| (catalog.say(&format!("trait.{it:?}"), &[]), ink(it))));
+    row.chips.extend(posting.is_risky.then(|| (catalog.say("shop.pirates", &[]), Ink::Danger)));
     let Some((time, bonus)) = promise else { return row };
     let fine = format!("−{:.0}%", catalog.tuning.haul.broken_promise * 100.0);
+    row.chips.push((catalog.say("shop.bonus_by", &[("bonus", &bonus), ("time", &time)]), Ink::Gain));
     row.details([Line::Figure(catalog.say("shop.promise_for", &[("time", &time)]), format!("+{bonus}"), Ink::Gain)])
         .details([Line::Figure(catalog.say("shop.promise_missed", &[]), fine, Ink::Danger)])
         .button(catalog.say("shop.promise", &[("time", &time)]), is_open)

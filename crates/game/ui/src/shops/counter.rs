@@ -4,7 +4,7 @@ use crate::goals::GoalWords;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_core::{CargoHold, Catalog, Counter, Objective, Order, Player, Wallet, Wares, Whereabouts, credits_text};
-use farhaul_draw::{Frame, Menu, Page, Response};
+use farhaul_draw::{Frame, Menu, Page, Response, Studio};
 
 /// What every shop's page needs.
 #[derive(SystemParam)]
@@ -48,11 +48,13 @@ impl Shopfront<'_, '_> {
 pub(crate) struct Customer<'w> {
     pub menu: ResMut<'w, Menu>,
     pub orders: MessageWriter<'w, Order>,
+    pub studio: Studio<'w>,
 }
 
 impl Customer<'_> {
     /// Shows a shop's page. Backing out leaves the shop.
-    pub fn browse(&mut self, page: Page) -> Option<Response> {
+    pub fn browse(&mut self, mut page: Page) -> Option<Response> {
+        page.portrait = self.studio.portrait_of_company(Page::PORTRAIT_SIZES.1);
         let response = self.menu.show(page);
         if response == Some(Response::Back) {
             self.orders.write(Order::Leave);

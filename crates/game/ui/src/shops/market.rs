@@ -4,7 +4,7 @@ use super::counter::{Customer, Shopfront};
 use crate::amounts::brief;
 use farhaul_content::Condition;
 use farhaul_core::{Order, Place, PlaceKind, Quote, Wares, distance_text, grouped};
-use farhaul_draw::{Column, Ink, Line, Response, Row};
+use farhaul_draw::{Column, Ink, Line, Response, Row, Studio};
 use std::sync::Arc;
 
 const COLUMNS: [(&str, Option<f32>); 7] = [
@@ -21,7 +21,8 @@ pub(crate) fn show(shop: Shopfront, mut customer: Customer) {
     let Some(Wares::Market(quotes)) = shop.wares() else { return };
     let mut quotes: Vec<&Quote> = quotes.iter().collect();
     quotes.sort_by_key(|quote| shop.catalog.get(&quote.commodity).map(|commodity| commodity.price));
-    let mut page = shop.page("shop.market").with_rows(quotes.iter().map(|quote| row(quote, &shop)));
+    let mut page =
+        shop.page("shop.market").with_rows(quotes.iter().map(|quote| row(quote, &shop, &mut customer.studio)));
     page.columns = COLUMNS.map(|(key, width)| Column(shop.catalog.text(key).into(), width)).into();
     page.opens_on = best_deal(&quotes, &shop);
     if let Some(Response::Chose(row, button)) = customer.browse(page) {
@@ -85,12 +86,14 @@ fn signed(amount: i64) -> (String, Ink) {
     if amount < 0 { (format!("−{figure}"), Ink::Danger) } else { (format!("+{figure}"), Ink::Gain) }
 }
 
-fn row(quote: &Quote, shop: &Shopfront) -> Row {
+fn row(quote: &Quote, shop: &Shopfront, studio: &mut Studio) -> Row {
     let (catalog, aboard) = (&shop.catalog, shop.hold.count(&quote.commodity));
     let name = catalog.get(&quote.commodity).map_or("", |commodity| &commodity.name);
     let gain = quote.best.as_ref().map(|lead| lead.profit).filter(|&profit| profit > 0);
     let figure = |amount: u32| brief(catalog, amount.into());
+    let mut picture = |size| catalog.get(&quote.commodity).map(|commodity| studio.goods(commodity, size));
     let row = Row::new(name)
+        .icon(picture(Row::ICON_SIZES.1))
         .cell(figure(quote.stock), Ink::Quiet)
         .cell(figure(quote.buy), Ink::Text)
         .cell(figure(quote.sell), if gain_here(quote, shop) > 0 { Ink::Gain } else { Ink::Text })
@@ -98,6 +101,7 @@ fn row(quote: &Quote, shop: &Shopfront) -> Row {
         .cell(quote.best.as_ref().map(|lead| figure(lead.sell)).unwrap_or_default(), Ink::Quiet)
         .cell(gain.map(|gain| format!("+{}", brief(catalog, gain.unsigned_abs()))).unwrap_or_default(), Ink::Gain)
         .details([Line::Heading(name.into())])
+        .details(picture(Line::IMAGE_SIZE).map(Line::Image))
         .details(details(quote, shop));
     let labels = [
         catalog.say("shop.buy_one", &[]),

@@ -6,6 +6,8 @@ mod comparison;
 mod counter;
 mod market;
 mod outfitter;
+mod pictures;
+mod route;
 
 pub(crate) use {board::rank_words, board::show as show_board, market::show as show_market};
-pub(crate) use {outfitter::Browsing, outfitter::paint_hull, outfitter::show as show_outfitter};
+pub(crate) use {outfitter::Browsing, outfitter::show as show_outfitter, route::paint as paint_route};

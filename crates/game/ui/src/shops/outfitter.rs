@@ -1,12 +1,12 @@
 //! An outfitter's lists, with each item compared to what is fitted.
 
-use super::comparison;
 use super::counter::{Customer, Shopfront};
+use super::{comparison, pictures};
 use crate::amounts::brief_credits;
 use bevy::prelude::*;
-use farhaul_content::{Content, Fittings, Id, Sale, Ship, Slot};
-use farhaul_core::{Catalog, Listing, Loadout, Order, Player, Service, Wares};
-use farhaul_draw::{Column, Ink, Layer, Line, Menu, Page, Painter, Pose, Response, Row};
+use farhaul_content::{Content, Fittings, Sale, Slot};
+use farhaul_core::{Listing, Loadout, Order, Player, Service, Wares};
+use farhaul_draw::{Column, Ink, Line, Page, Response, Row, Studio};
 
 const TABS: [&str; 4] = ["shop.ship_parts", "shop.rover_parts", "shop.hulls", "shop.rovers"];
 const COLUMNS: [(&str, Option<f32>); 3] = [("shop.item", None), ("shop.slot", Some(80.0)), ("shop.cost", Some(96.0))];
@@ -15,8 +15,6 @@ const SHIP_PARTS: usize = 0;
 const ROVER_PARTS: usize = 1;
 const HULLS: usize = 2;
 const ROVERS: usize = 3;
-/// A hull's radius, as a share of its picture's height.
-const HULL_SIZE: f32 = 0.56;
 
 /// How far the player has got in this visit.
 #[derive(Resource, Default)]
@@ -24,8 +22,6 @@ pub(crate) struct Browsing {
     tab: usize,
     /// A purchase that gives something up, and its question.
     asking: Option<(Service, Page)>,
-    /// The hull that each row stands for, if it does.
-    hulls: Vec<Option<Id<Ship>>>,
 }
 
 /// What a listing is about.
@@ -93,10 +89,9 @@ pub(crate) fn show(
     items.sort_by_key(|item| {
         (matches!(item.listing.service, Service::Remove(_)), item.slot, item.sale.map(|sale| sale.price))
     });
-    let hull = |item: &Item| if let Service::Ship(id) = &item.listing.service { Some(id.clone()) } else { None };
-    browsing.hulls = items.iter().map(hull).collect();
 
-    let mut page = shop.page("shop.outfitter").with_rows(items.iter().map(|item| row(item, &outfit, &shop)));
+    let mut page =
+        shop.page("shop.outfitter").with_rows(items.iter().map(|item| row(item, &outfit, &shop, &mut customer.studio)));
     (page.tabs, page.tab) = (TABS.map(|key| catalog.say(key, &[])).into(), browsing.tab);
     page.columns = COLUMNS.map(|(key, width)| Column(catalog.text(key).into(), width)).into();
     if items.iter().all(|item| item.slot.is_none()) {
@@ -118,7 +113,7 @@ pub(crate) fn show(
     }
 }
 
-fn row(item: &Item, now: &Fittings, shop: &Shopfront) -> Row {
+fn row(item: &Item, now: &Fittings, shop: &Shopfront, studio: &mut Studio) -> Row {
     let (catalog, listing) = (&shop.catalog, item.listing);
     let is_owned = item.sale.is_some() && listing.fittings == *now;
     let (cost, ink) = match listing.cost {
@@ -136,10 +131,11 @@ fn row(item: &Item, now: &Fittings, shop: &Shopfront) -> Row {
         _ => "shop.buy",
     };
     Row::new(&item.name)
+        .icon(pictures::alone(listing, now, studio, Row::ICON_SIZES.1))
         .cell(item.slot.map(|slot| catalog.say(&format!("slot.{slot:?}"), &[])).unwrap_or_default(), Ink::Quiet)
         .cell(cost, ink)
         .details([Line::Heading(item.name.clone())])
-        .details(matches!(listing.service, Service::Ship(_)).then_some(Line::Picture))
+        .details([Line::Image(pictures::fitted(&listing.fittings, matches!(item.tab, ROVER_PARTS | ROVERS), studio))])
         .details(listing.refusal.clone().map(|why| Line::Text(why, if is_owned { Ink::Player } else { Ink::Quiet })))
         .details(
             (listing.service == Service::Repair).then(|| Line::Text(catalog.say("shop.repair_about", &[]), Ink::Text)),
@@ -148,17 +144,4 @@ fn row(item: &Item, now: &Fittings, shop: &Shopfront) -> Row {
         .details(item.sale.map(|sale| Line::Text(sale.about.clone(), Ink::Text)))
         .details(replaced.map(|old| Line::Text(catalog.say("shop.replaces", &[("item", &old)]), Ink::Quiet)))
         .button(catalog.text(verb), listing.refusal.is_none())
-}
-
-pub(crate) fn paint_hull(
-    menu: Res<Menu>,
-    browsing: Res<Browsing>,
-    catalog: Res<Catalog>,
-    mut painter: ResMut<Painter>,
-) {
-    let focused = menu.on_screen().and_then(|(_, row)| catalog.get(browsing.hulls.get(row)?.as_ref()?));
-    if let (Some(ship), Some(frame)) = (focused, menu.picture()) {
-        let pose = Pose { at: frame.center(), scale: frame.height() * HULL_SIZE / ship.radius(), heading: 0.25 };
-        painter.on(Layer::Menu).ship(ship, &ship.livery, pose);
-    }
 }

@@ -1,7 +1,7 @@
 //! Conditions that name what is not there, or are never true.
 
 use super::cargo::never_given;
-use super::flags::{might_set, unset_flag, unwritten_counter};
+use super::flags::{might_set, never_remembered, unset_flag, unwritten_counter};
 use super::story::{expect_stage, expect_summoned};
 use crate::formats::mission::LONGEST;
 use crate::formats::scene::FURTHEST;
@@ -14,6 +14,7 @@ impl Check for Condition {
         outside_a_stage(self, at);
         match self {
             Self::Flag(flag) => unset_flag(flag, &first),
+            Self::Remembers(name) => never_remembered(name, &first),
             Self::Not(inner) => inner.check(&first),
             Self::All(inner) | Self::Any(inner) => inner.check(&first),
             Self::Carrying(id, _) => {

@@ -51,7 +51,8 @@ fn is_certain(node: Option<&DialogueNode>, at: &At) -> bool {
 
 /// The conversations that a node calls, if it can open one and nothing that it does could stop it opening again.
 fn repeatable_calls<'d>(dialogue: &Dialogue, node: &'d DialogueNode, at: &At) -> Vec<(usize, &'d Id<Dialogue>)> {
-    let only_speaks = |effect: &Effect| matches!(effect, Effect::Call(..) | Effect::Radio(..) | Effect::Banner(..));
+    let only_speaks =
+        |effect: &Effect| matches!(effect, Effect::Call(..) | Effect::Radio(..) | Effect::Banner(..) | Effect::Play(_));
     let always_opens = dialogue.openings.first() == Some(&node.id) && is_certain(Some(node), at);
     if !(always_opens || dialogue.openings.contains(&node.id) && node.effects.iter().all(only_speaks)) {
         return Vec::new();

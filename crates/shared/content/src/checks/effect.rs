@@ -33,6 +33,8 @@ impl Check for Effect {
                 id.check(&first);
                 words.check(&second);
             }
+            Self::BuySpoiled(share) => at.number("share", share, 0.0, 1.0),
+            Self::Play(id) => id.check(&at.item(0)),
             Self::Banner(heading, line) => {
                 heading.check(&first);
                 line.check(&second);

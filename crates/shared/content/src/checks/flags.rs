@@ -21,6 +21,11 @@ pub(super) fn unwritten_counter(counter: &str, at: &At) {
     unwritten(counter, &names.counters, format!("nothing adds to the counter `{counter}`"), "Count", at);
 }
 
+pub(super) fn never_remembered(name: &str, at: &At) {
+    let names = at.catalog().summary::<StoryNames>();
+    unwritten(name, &names.memories, format!("nothing has a place remember `{name}`"), "Remember", at);
+}
+
 fn unwritten(name: &str, written: &BTreeSet<String>, message: String, effect: &str, at: &At) {
     if !written.contains(name) && is_story_sound(at) && !at.has_warned(&message) {
         let nearest = suggest(name, written.iter().map(String::as_str)).filter(|it| it.ends_with('?'));

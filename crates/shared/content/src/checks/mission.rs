@@ -139,7 +139,11 @@ impl Stage {
         if asks(Condition::Finished) && !self.is_side_goal() {
             at.field("until").warn("`Finished` is true only in a side goal", "give this stage a `bonus`");
         }
-        let marks_someone = self.spot.is_some() || self.keeper.is_some() || self.meet.is_some();
+        if self.addressee.as_ref().is_some_and(|name| name.trim().is_empty()) {
+            at.field("addressee").advise("this name is empty", "give a name, or remove it");
+        }
+        let marks_someone =
+            self.spot.is_some() || self.keeper.is_some() || self.meet.is_some() || self.addressee.is_some();
         match &self.deliver {
             None if asks(Condition::Delivered) => {
                 at.field("until").advise("this stage delivers nothing", "give it a `deliver`")
@@ -165,8 +169,11 @@ impl Stage {
             at.field("until").advise("this stage marks nothing to use", "give it a `spot`, `keeper` or `meet`");
         }
         let is_sound = at.all_sound::<Station>() && is_story_sound(at);
-        if subject != Some(Subject::Station) && (self.keeper.is_some() || self.meet.is_some()) && is_sound {
-            at.field("place").advise("there is nobody to meet here", "`keeper` and `meet` need a station");
+        if subject != Some(Subject::Station)
+            && (self.keeper.is_some() || self.meet.is_some() || self.addressee.is_some())
+            && is_sound
+        {
+            at.field("place").advise("there is nobody to meet here", "`keeper`, `meet` and `addressee` need a station");
         }
         if let (Some(station), Some(service)) = (station, self.keeper)
             && !station.has_keeper(service)

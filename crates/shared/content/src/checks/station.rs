@@ -50,6 +50,10 @@ impl Station {
     }
 
     fn check_floor(&self, at: &At) {
+        if self.specialty.is_some() {
+            at.field("specialty")
+                .warn("this is ignored, as the station is not generated", "list its people and props here");
+        }
         let rooms = [
             ("people", self.people.iter().position(|it| it.room.is_some())),
             ("props", self.props.iter().position(|it| it.room.is_some())),

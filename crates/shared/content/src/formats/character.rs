@@ -1,6 +1,6 @@
 //! The people of the story.
 
-use crate::Rgb;
+use crate::{Look, Rgb};
 use farhaul_loader::{Kind, record};
 
 record! {
@@ -12,6 +12,8 @@ record! {
         title: String = String::new(),
         /// The colour of their coat, and of their name on the radio.
         coat: Rgb,
+        /// What they look like, wherever someone has their name; from the wardrobe `common` if left out.
+        look: Option<Look> = None,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Cargo, and who makes and needs it.
 
-use crate::{Condition, Rgb};
+use crate::{Condition, Model, Rgb};
 use farhaul_loader::{Id, Kind, record};
 
 record! {
@@ -10,6 +10,8 @@ record! {
         name: String,
         /// Its colour as loose cargo, and as a glint in a rock.
         color: Rgb,
+        /// Its picture in shops, and what a stall shows of it, with its `color` as `"main"`; a crate if left out.
+        model: Option<Id<Model>> = None,
         /// Credits for one crate, where it is neither made nor needed.
         price: u32 [0, 1000000] = 0,
         /// Whether it is carried for someone else, so is never sold or lost.

@@ -27,6 +27,14 @@ pub enum Condition {
     Room(u32),
     /// The hold has something to sell.
     HasGoods,
+    /// The hold has goods that are in less than half their condition.
+    HasSpoiled,
+    /// `Remember` has been applied with this name at the place that the player is in.
+    Remembers(String),
+    /// The player has delivered by hand to the place that they are in, and the latest at each door was clean.
+    Served,
+    /// The latest delivery to some door there was not.
+    LetDown,
     /// The hull is damaged.
     Damaged,
     /// The player's standing with a culture is at least this, from -100 to 100.

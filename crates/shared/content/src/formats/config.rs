@@ -66,7 +66,7 @@ record! {
         pixel_snap: bool = false,
         /// The graphics preset.
         graphics: Graphics = Graphics::Auto,
-        /// The scale that planets are drawn at on the low preset.
+        /// The scale that stations and planets are drawn at on the low preset.
         low_scale: f32 [0.25, 1] = 0.65,
         /// The volume of everything.
         volume: f32 [0, 1] = 0.8,

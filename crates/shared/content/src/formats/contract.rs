@@ -64,6 +64,8 @@ record! {
         to: Option<Subject> = None,
         /// At a station, whose keeper to see.
         keeper: Purpose = Purpose::Contracts,
+        /// Whether it is `{name}` who must be found there instead, on their rounds.
+        addressed: bool = false,
         /// On a planet, the kind of site to use.
         site: Option<Id<Site>> = None,
         /// What becomes of the cargo.

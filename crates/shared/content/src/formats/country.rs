@@ -1,6 +1,6 @@
 //! What planets of one kind are like where they have a landscape.
 
-use crate::{MireKind, Model, Rgb, Scatter, WayAcross};
+use crate::{MireKind, Model, Rgb, Scatter, Wardrobe, WayAcross};
 use farhaul_loader::{At, Check, Id, record};
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +41,12 @@ record! {
         houses: Vec<Id<Model>> [0, 6] = Vec::new(),
         /// The `"main"` colours that those come in.
         roofs: Vec<Rgb> [1, 12] = vec![Rgb::hex(0xe0584f), Rgb::hex(0x3f7fe0), Rgb::hex(0x8f86c9)],
+        /// A row of what its villages grow, about 4 m along x. They have no fields if it is left out.
+        crop: Option<Id<Model>> = None,
+        /// The animal that they keep. It steps out of the rover's way.
+        livestock: Option<Id<Model>> = None,
+        /// What their people look like; `common` if left out.
+        wardrobe: Option<Id<Wardrobe>> = None,
     }
 }
 

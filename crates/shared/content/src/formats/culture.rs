@@ -1,6 +1,8 @@
 //! The peoples who build stations.
 
-use crate::{Dialogue, Livery, Names, News, Part, Prop, Purpose, Rgb, Subject, Trade};
+use crate::{
+    Architecture, Dialogue, Livery, Model, Names, News, Part, Prop, Purpose, Rgb, Sound, Subject, Trade, Wardrobe,
+};
 use farhaul_loader::{At, Check, Id, Kind, record};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -20,6 +22,8 @@ record! {
         wall: Rgb,
         /// The colour of its corridors.
         floor: Rgb,
+        /// Its walls, floors and light.
+        architecture: Architecture = Architecture::default(),
         /// The outline of its generated rooms.
         room_shape: RoomShape,
         /// The plans that it builds to. List one twice to make it twice as common.
@@ -28,6 +32,10 @@ record! {
         rooms: BTreeMap<Purpose, RoomStyle>,
         /// The colours that its people wear.
         coats: Vec<Rgb> [1, 100],
+        /// What its people look like; `common` if left out.
+        wardrobe: Option<Id<Wardrobe>> = None,
+        /// What is heard now and then in its stations. Each must be a sound that ends.
+        sounds: Vec<Id<Sound>> [0, 16] = Vec::new(),
         /// How its stations are named.
         station_names: Names,
         /// How its people are named.
@@ -112,9 +120,11 @@ record! {
         feature: Option<Id<Prop>> = None,
         /// Props to stand about.
         props: Vec<Id<Prop>> = Vec::new(),
+        /// What every other bay of its tall walls has, if not the architecture's.
+        bay: Option<Id<Model>> = None,
         /// The keeper's job.
         keeper: String = String::new(),
-        /// What the keeper says.
+        /// What the keeper says. A generated dock that has this has a runner, who waits by the entrance.
         dialogue: Option<Id<Dialogue>> = None,
     }
 }

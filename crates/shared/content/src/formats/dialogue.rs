@@ -1,6 +1,6 @@
 //! Conversations.
 
-use crate::{Condition, Effect};
+use crate::{Condition, Effect, Mood};
 use farhaul_loader::{Kind, record};
 
 record! {
@@ -36,6 +36,8 @@ record! {
         /// piece of the culture's chatter and `{rumour}` one of its rumours, which marks the map. With no words, the
         /// conversation ends at once, after its effects.
         text: String,
+        /// The expression on the speaker's portrait.
+        mood: Mood = Mood::Calm,
         /// When the conversation may open here.
         when: Condition = Condition::Always,
         /// What happens as it is said.

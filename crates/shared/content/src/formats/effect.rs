@@ -1,8 +1,8 @@
 //! Changes that missions, dialogue and sites make to the game.
 
 use crate::{
-    Character, Commodity, Condition, Coordinates, Culture, Derelict, Dialogue, Duty, Location, Mission, Pilot, PlaceId,
-    Site, Upgrade,
+    Character, Commodity, Condition, Coordinates, Culture, Cutscene, Derelict, Dialogue, Duty, Location, Mission,
+    Pilot, PlaceId, Site, Upgrade,
 };
 use farhaul_loader::Id;
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,12 @@ pub enum Effect {
     Set(String),
     /// Clears a flag.
     Clear(String),
+    /// Has the place that the player is in remember a name. It is like a flag that each place has its own of.
+    Remember(String),
+    /// Has it forget one.
+    Forget(String),
+    /// Buys all that `HasSpoiled` finds, for this share of each commodity's `price`.
+    BuySpoiled(f32),
     /// Gives the player credits, up to the 4,294,967,295 that a purse holds.
     Pay(u32),
     /// Takes credits, down to none.
@@ -44,6 +50,8 @@ pub enum Effect {
     Call(Id<Character>, Id<Dialogue>),
     /// Shows a heading and a line under it, across the screen.
     Banner(String, String),
+    /// Plays a short scene, once any conversation is over. Without a window it does nothing.
+    Play(Id<Cutscene>),
     /// Adds to a counter, or takes from it. A counter starts at 0.
     Count(String, i64),
     /// Puts a counter back to 0.

@@ -64,6 +64,8 @@ record! {
         keeper: Option<Purpose> = None,
         /// Someone who waits at that station during this stage, and is marked.
         meet: Option<Meeting> = None,
+        /// The name of someone who does their rounds of that station during this stage. Others there point them out.
+        addressee: Option<String> = None,
         /// A pilot to mark.
         pilot: Option<Id<Pilot>> = None,
         /// Ships that wait at that place, or that come for the player if there is none.
@@ -165,7 +167,7 @@ impl Mission {
 impl Stage {
     /// A stage that marks nothing and has no effects.
     pub fn new(id: String, text: String, until: Condition) -> Self {
-        let (begin, place, spot, keeper, meet, pilot, foes, keys) = Default::default();
+        let (begin, place, spot, keeper, meet, addressee, pilot, foes, keys) = Default::default();
         let (effects, deadline, failure, any_order, bonus, deliver) = Default::default();
         let (when, fail_when) = (Condition::Always, Condition::Never);
         Self {
@@ -177,6 +179,7 @@ impl Stage {
             spot,
             keeper,
             meet,
+            addressee,
             pilot,
             foes,
             keys,

@@ -4,6 +4,7 @@
 //! that name each other, as a mission and its effects do, share an `Id` and nothing more.
 
 mod action;
+mod architecture;
 mod art;
 mod belt;
 mod character;
@@ -13,6 +14,7 @@ mod config;
 mod contract;
 mod country;
 mod culture;
+mod cutscene;
 mod derelict;
 mod dialogue;
 mod difficulty;
@@ -23,6 +25,7 @@ mod host;
 mod keys;
 mod landscape;
 mod location;
+mod look;
 pub(crate) mod mission;
 mod model;
 mod names;
@@ -43,6 +46,7 @@ mod ship;
 mod site;
 mod sound;
 mod span;
+mod specialty;
 mod station;
 mod sun;
 mod tune;
@@ -51,6 +55,7 @@ mod upgrade;
 mod weapon;
 
 pub use action::Action;
+pub use architecture::{Architecture, Tiles};
 pub use art::{Livery, Paint, Part, Rgb, Shape};
 pub use condition::{Condition, Deed};
 pub use config::{Graphics, Pacing, SafeColors, Settings, Theme};
@@ -61,6 +66,7 @@ pub use landscape::{
     CrossingPlacement, Fence, Landscape, Mire, MireKind, Pad, PropPlacement, Ridge, River, Road, WayAcross,
 };
 pub use location::Location;
+pub use look::{Look, Mood, Posture};
 pub use names::Names;
 pub use news::News;
 pub use place::{PlaceId, Subject};
@@ -91,6 +97,9 @@ macro_rules! kinds {
 kinds! {
     sound::{Sound, Occasion, Passband, SoundFilter, SoundLayer, Wave, Wobble},
     tune::{Tune, Figure, TuneVoice},
+    model::{Model, Form, Solid},
+    look::{BodyPart},
+    look::{Wardrobe},
     commodity::{Commodity, Trade, Trait},
     weapon::{Weapon},
     ship::{Ship, Flight},
@@ -100,8 +109,8 @@ kinds! {
     region::{Region},
     prop::{Prop},
     culture::{Culture, Layout, RoomShape, RoomStyle, Rumour},
+    specialty::{Specialty},
     station::{Station, Building, Furnishing, Person, Room, Routine},
-    model::{Model, Form, Solid},
     rover::{Rover, Tray},
     host::{Host},
     site::{Site, Activity},
@@ -111,6 +120,7 @@ kinds! {
     fighter::{Fighter, Side, Tactic},
     difficulty::{Difficulty},
     character::{Character},
+    cutscene::{Cutscene, Actor, Beat, Role, SetPiece, Viewpoint},
     pilot::{Pilot, Duty},
     contract::{Contract, Handling, Leg},
     dialogue::{Dialogue, DialogueNode, Reply},

@@ -1,4 +1,4 @@
-//! What stands on planets.
+//! Solid things, on planets, in stations and in pictures.
 
 use crate::Paint;
 use farhaul_loader::{At, Check, Kind, record};
@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 record! {
-    /// A 3D model, from models/.
+    /// A 3D model, from models/. In a station, a metre is 30 units.
     Model {
         /// Its pieces.
         solids: Vec<Solid> [1, 128],

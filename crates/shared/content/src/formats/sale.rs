@@ -1,6 +1,6 @@
 //! Price tags, and what is on the shelves.
 
-use crate::{Commodity, Condition, Culture};
+use crate::{Commodity, Condition, Culture, Cutscene};
 use farhaul_loader::{Id, record};
 
 record! {
@@ -16,6 +16,8 @@ record! {
         standing: f32 [-100, 100] = -100.0,
         /// When it is sold.
         when: Condition = Condition::Always,
+        /// What plays when it is bought.
+        cutscene: Option<Id<Cutscene>> = None,
     }
 }
 

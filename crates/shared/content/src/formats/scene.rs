@@ -28,6 +28,8 @@ record! {
         region: Option<Id<Region>> = None,
         /// The player's rover, if not the default one.
         rover: Option<Id<Rover>> = None,
+        /// What is shown instead of the world, over and over and without its words. It is for a title screen.
+        backdrop: Option<Id<crate::Cutscene>> = None,
         /// The player's money.
         credits: u32 = 0,
         /// Missions under way from the start.

@@ -25,6 +25,8 @@ record! {
         effects: Vec<Effect> = Vec::new(),
         /// What is announced then.
         message: String = String::new(),
+        /// How many people live round it, with fields and animals, on a planet that has a `landscape`.
+        villagers: u32 [0, 12] = 0,
         /// How many a generated planet has.
         count: Span [0, 10] = Span(0.0, 0.0),
     }

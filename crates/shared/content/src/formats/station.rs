@@ -2,11 +2,13 @@
 
 use super::art::FURTHEST;
 use crate::{
-    Condition, Contract, Culture, Dialogue, News, Prop, Purpose, Rgb, Rover, Shape, Ship, StockLine, Trade, Upgrade,
+    Condition, Contract, Culture, Dialogue, Look, News, Posture, Prop, Purpose, Rgb, RoomStyle, Rover, Shape, Ship,
+    Specialty, StockLine, Trade, Upgrade,
 };
 use farhaul_loader::{At, Check, Id, Kind, record};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// Units from a station's centre to its edge, unless its file says otherwise.
 const USUAL_RADIUS: f32 = 250.0;
@@ -20,6 +22,8 @@ record! {
         entrance: Vec2 [-FURTHEST, FURTHEST] = Vec2::ZERO,
         /// A seed from which the culture generates the rooms, with their people and furniture. `people` and `props` are added to those.
         generated: Option<u64> = None,
+        /// What it is for, if it is generated.
+        specialty: Option<Id<Specialty>> = None,
         /// The floor is their union. A corridor is just another room.
         rooms: Vec<Room> [0, 500] = Vec::new(),
         /// The floor of a station with no rooms: a rectangle from (0, 0).
@@ -30,8 +34,12 @@ record! {
         props: Vec<Furnishing> [0, 2000] = Vec::new(),
         /// Who is there.
         people: Vec<Person> [0, 10000] = Vec::new(),
+        /// Whether dockers come to carry the player's crates. They do in any generated station.
+        dockers: bool = false,
         /// Who built it, if not the default culture.
         culture: Option<Id<Culture>> = None,
+        /// How it fits out some kinds of room, instead of as its culture does.
+        styles: BTreeMap<Purpose, RoomStyle> = BTreeMap::new(),
         /// Where the player's ship stands; at the entrance if left out.
         berth: Option<Vec2> [-FURTHEST, FURTHEST] = None,
         /// Units from its centre to its edge, in space.
@@ -101,7 +109,7 @@ record! {
 record! {
     /// Someone who lives on a station.
     Person {
-        /// Shown to players.
+        /// Shown to players. In a generated station, `""` takes one of the culture's names.
         name: String,
         /// Where they start. In a generated station, they take the nearest free floor to this.
         at: Vec2 [-FURTHEST, FURTHEST] = Vec2::ZERO,
@@ -121,6 +129,12 @@ record! {
         dialogue: Option<Id<Dialogue>> = None,
         /// The colour of their coat, if not one of the culture's.
         coat: Option<Rgb> = None,
+        /// What they look like, if not as the culture's wardrobe has it.
+        look: Option<Look> = None,
+        /// How they hold themselves.
+        posture: Posture = Posture::Idle,
+        /// The way that they face at their post, in turns clockwise from up; toward the room's middle if left out.
+        facing: Option<f32> [-1, 1] = None,
     }
 }
 
@@ -155,8 +169,9 @@ impl Room {
 impl Person {
     /// A wanderer.
     pub fn new(name: String, at: Vec2) -> Self {
-        let (id, title, room, service, dialogue, coat) = Default::default();
-        Self { name, at, room, when: Condition::Always, id, title, routine: Routine::Wander, service, dialogue, coat }
+        let (id, title, room, service, dialogue, coat, look, posture, facing) = Default::default();
+        let (when, routine) = (Condition::Always, Routine::Wander);
+        Self { name, at, room, when, id, title, routine, service, dialogue, coat, look, posture, facing }
     }
 }
 
@@ -181,6 +196,9 @@ impl Station {
             radius: USUAL_RADIUS,
             generated: None,
             trade: None,
+            styles: BTreeMap::new(),
+            dockers: false,
+            specialty: None,
             entrance,
             rooms,
             size,

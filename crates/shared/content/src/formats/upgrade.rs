@@ -1,6 +1,6 @@
 //! Upgrades.
 
-use crate::{Sale, Weapon};
+use crate::{Model, Sale, Weapon};
 use farhaul_loader::{At, Check, Id, Kind, record};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -12,6 +12,8 @@ record! {
         name: String,
         /// Where it goes. It replaces what is there, and moves with the player to a new hull.
         slot: Slot,
+        /// Its picture, about a metre across, in the livery of the ship or rover that it is shown on.
+        model: Option<Id<Model>> = None,
         /// How it is sold; it is not if left out.
         sale: Option<Sale> = None,
         /// What it multiplies, by 0.1 to 10 each.

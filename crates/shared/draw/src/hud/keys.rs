@@ -2,13 +2,13 @@
 
 use super::{Hint, Readout, key_cap};
 use crate::panel::{RADAR_ROOM, STATUS_ROOM};
-use crate::{Fonts, HudPanel, Palette, Stage, ViewSet, Weight, panel};
+use crate::{Fonts, HudPanel, Palette, Screen, Stage, ViewSet, Weight, panel};
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::{Keymap, Offer, Prompt, Whereabouts};
+use farhaul_core::{Attention, Controls, Keymap, Offer, Prompt, Whereabouts};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, show.in_set(ViewSet::Show));
+    app.add_systems(Startup, spawn).add_systems(Update, (click_prompt, show, fit).chain().in_set(ViewSet::Show));
 }
 
 /// Holds what it last showed, so that it is rebuilt only on a change.
@@ -16,7 +16,16 @@ pub(super) fn plugin(app: &mut App) {
 struct KeyBar {
     hints: Vec<Hint>,
     offer: Option<Offer>,
+    /// In physical pixels. A wider bar may hold hints that were left out.
+    width: f32,
 }
+
+#[derive(Component)]
+struct PromptPanel;
+
+/// The row of hints.
+#[derive(Component)]
+struct Keys;
 
 fn spawn(mut commands: Commands) {
     let node = Node {
@@ -34,7 +43,7 @@ fn spawn(mut commands: Commands) {
 
 fn show(
     mut commands: Commands,
-    bar: Single<(Entity, &mut KeyBar)>,
+    bar: Single<(Entity, &mut KeyBar, &ComputedNode)>,
     readout: Res<Readout>,
     prompt: Res<Prompt>,
     stage: Res<Stage>,
@@ -43,12 +52,14 @@ fn show(
     fonts: Res<Fonts>,
     palette: Res<Palette>,
 ) {
-    let (entity, mut bar) = bar.into_inner();
+    let (entity, mut bar, node) = bar.into_inner();
+    let width = node.size().x;
     let offer = prompt.0.as_ref().filter(|_| !readout.muted && stage.settled_in(whereabouts.mode()));
-    if bar.hints == readout.hints && bar.offer.as_ref() == offer && !keymap.is_changed() && !palette.is_changed() {
+    let same = bar.hints == readout.hints && bar.offer.as_ref() == offer && bar.width == width;
+    if same && !keymap.is_changed() && !palette.is_changed() {
         return;
     }
-    *bar = KeyBar { hints: readout.hints.clone(), offer: offer.cloned() };
+    *bar = KeyBar { hints: readout.hints.clone(), offer: offer.cloned(), width };
     let row = |gap| Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() };
 
     let mut entity = commands.entity(entity);
@@ -56,7 +67,7 @@ fn show(
         if let Some(offer) = offer {
             let color = if offer.ready { palette.player } else { palette.quiet };
             let node = Node { padding: UiRect::axes(px(14), px(9)), border: UiRect::all(px(1.5)), ..row(10) };
-            column.spawn((panel(node), BorderColor::all(color))).with_children(|prompt| {
+            column.spawn((PromptPanel, panel(node), BorderColor::all(color))).with_children(|prompt| {
                 if offer.ready {
                     prompt.spawn(key_cap(&keymap.label(&[Action::Interact]), color, &fonts, &palette));
                 }
@@ -64,18 +75,42 @@ fn show(
             });
         }
         if !readout.hints.is_empty() {
-            let node = Node {
-                padding: UiRect::axes(px(14), px(8)),
-                flex_wrap: FlexWrap::Wrap,
-                justify_content: JustifyContent::Center,
-                row_gap: px(6),
-                ..row(16)
-            };
-            column.spawn(panel(node)).with_children(|keys| {
+            let node = Node { padding: UiRect::axes(px(14), px(8)), flex_shrink: 0.0, ..row(12) };
+            column.spawn((Keys, panel(node))).with_children(|keys| {
                 for hint in readout.hints.iter().filter_map(|hint| hint.bundle(&keymap, &fonts, &palette)) {
-                    keys.spawn(hint);
+                    keys.spawn(Node { flex_shrink: 0.0, ..default() }).with_child(hint);
                 }
             });
         }
     });
+}
+
+/// A click on the prompt does what its key does.
+fn click_prompt(
+    prompt: Single<(&ComputedNode, &UiGlobalTransform), With<PromptPanel>>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    attention: Res<Attention>,
+    screen: Res<Screen>,
+    mut controls: ResMut<Controls>,
+) {
+    let is_over = screen.cursor.is_some_and(|cursor| screen.area_of(prompt.0, prompt.1).contains(cursor));
+    if is_over && buttons.just_pressed(MouseButton::Left) && !attention.on_menu {
+        controls.tap(Action::Interact);
+    }
+}
+
+/// The row never wraps. If it is too long it shrinks, and if that would make it too small it loses its first hint:
+/// those are the keys for moving, which a player learns soonest.
+fn fit(
+    mut commands: Commands,
+    bar: Single<&ComputedNode, With<KeyBar>>,
+    keys: Single<(&ComputedNode, &Children, &mut UiTransform), With<Keys>>,
+) {
+    const SMALLEST: f32 = 0.82;
+    let (row, hints, mut transform) = keys.into_inner();
+    let share = (bar.size().x / row.size().x.max(1.0)).min(1.0);
+    match hints[..] {
+        [first, _, ..] if share < SMALLEST && bar.size().x > 0.0 => commands.entity(first).despawn(),
+        _ => _ = transform.set_if_neq(UiTransform::from_scale(Vec2::splat(share.max(SMALLEST)))),
+    }
 }

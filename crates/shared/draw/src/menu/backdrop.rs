@@ -24,6 +24,7 @@ pub(super) fn paint(
             canvas.rounded(Vec2::ZERO, sheet + 1.0, SHEET_CORNER * scale, palette.panel.mix(&palette.quiet, 0.12));
             canvas.rounded(Vec2::ZERO, sheet, (SHEET_CORNER - 1.0) * scale, palette.panel);
         }
+        Some(Frame::Board) => canvas.rect(-half, half, palette.space),
         Some(Frame::Dialog) => canvas.rect(-half, half, palette.space.with_alpha(0.8)),
         Some(Frame::Title) => canvas.sheet(3, 2, |x, y| {
             let (left, opacity) = TITLE_SHADE[x as usize];

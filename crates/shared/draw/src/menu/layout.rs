@@ -47,10 +47,10 @@ pub(super) fn rebuild(
         _ => (JustifyContent::Center, AlignItems::Center),
     };
     // A conversation sits between the status panel and the radar.
-    let padding = if page.frame == Frame::Speech {
-        UiRect::new(px(STATUS_ROOM), px(RADAR_ROOM), px(130), px(20))
-    } else {
-        px(MARGIN).into()
+    let padding = match page.frame {
+        Frame::Speech if menu.hides_hud => UiRect::new(px(MARGIN), px(MARGIN), px(130), px(20)),
+        Frame::Speech => UiRect::new(px(STATUS_ROOM), px(RADAR_ROOM), px(130), px(20)),
+        _ => px(MARGIN).into(),
     };
     let root = Node { width: percent(100), height: percent(100), justify_content, align_items, padding, ..default() };
     let shown = Shown { page: page.clone(), focus, scrolled, must_reveal };

@@ -4,6 +4,7 @@
 //! The focus, scrolling and the three devices are dealt with here, once.
 
 mod backdrop;
+mod board;
 mod devices;
 mod gestures;
 mod layout;

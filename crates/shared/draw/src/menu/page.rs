@@ -17,6 +17,9 @@ pub enum Frame {
     Speech,
     /// Large words down the left side.
     Title,
+    /// A list of cards down the left, with their buttons under it. The rest is room for a drawing, over the focused
+    /// row's details.
+    Board,
 }
 
 /// A colour, by its meaning.
@@ -33,6 +36,8 @@ pub enum Ink {
     Gain,
     /// Bad.
     Danger,
+    /// Worth knowing.
+    Info,
 }
 
 impl Ink {
@@ -43,6 +48,7 @@ impl Ink {
             Self::Player => palette.player,
             Self::Gain => palette.gain,
             Self::Danger => palette.danger,
+            Self::Info => palette.info,
         }
     }
 }
@@ -61,6 +67,8 @@ pub struct Page {
     pub subtitle: String,
     /// Opposite the heading.
     pub corner: String,
+    /// Whom the player is with: beside a speech, and before any other heading.
+    pub portrait: Option<Handle<Image>>,
     /// A paragraph above the rows.
     pub intro: String,
     /// The names of its tabs.
@@ -77,9 +85,14 @@ pub struct Page {
     pub takes_typing: bool,
     /// Whether it ignores every key, as while one is being rebound.
     pub is_deaf: bool,
+    /// The key in text/ for what going back does, if that is not simply to go back.
+    pub way_out: Option<&'static str>,
 }
 
 impl Page {
+    /// Pixels along a side of the portrait: in a speech, and on any other page.
+    pub const PORTRAIT_SIZES: (f32, f32) = (156.0, 64.0);
+
     /// A page with only a heading.
     pub fn new(id: impl Into<String>, frame: Frame, title: impl Into<String>) -> Self {
         Self { id: id.into(), frame, title: title.into(), ..default() }
@@ -113,6 +126,12 @@ pub struct Column(pub String, pub Option<f32>);
 pub struct Row {
     /// Its words, by column.
     pub cells: Vec<(String, Ink)>,
+    /// A picture before them.
+    pub icon: Option<Handle<Image>>,
+    /// On a board, a quiet line under the first cell.
+    pub note: String,
+    /// On a board, short words on coloured plates under that.
+    pub chips: Vec<(String, Ink)>,
     /// A setting that left and right move.
     pub value: Option<String>,
     /// What can be done with it, and whether each can be done now. With none, the row itself is chosen.
@@ -122,6 +141,9 @@ pub struct Row {
 }
 
 impl Row {
+    /// Pixels along a side of the icon: on a board, and on any other page.
+    pub const ICON_SIZES: (f32, f32) = (56.0, 32.0);
+
     /// A row with one cell.
     pub fn new(text: impl Into<String>) -> Self {
         Self::default().cell(text, Ink::Text)
@@ -131,6 +153,11 @@ impl Row {
     pub fn cell(mut self, text: impl Into<String>, ink: Ink) -> Self {
         self.cells.push((text.into(), ink));
         self
+    }
+
+    /// The same, with a picture.
+    pub fn icon(self, icon: impl Into<Option<Handle<Image>>>) -> Self {
+        Self { icon: icon.into(), ..self }
     }
 
     /// The same, with a setting.
@@ -167,6 +194,13 @@ pub enum Line {
     Figure(String, String, Ink),
     /// Room for a drawing.
     Picture,
+    /// A square picture, [`Line::IMAGE_SIZE`] high.
+    Image(Handle<Image>),
+}
+
+impl Line {
+    /// Pixels.
+    pub const IMAGE_SIZE: f32 = 150.0;
 }
 
 /// What the player did with a page. Everything is counted from 0.

@@ -21,6 +21,7 @@ pub struct Menu {
     is_taken: bool,
     pub(super) was_taken: bool,
     pauses: bool,
+    pub(super) hides_hud: bool,
     sound: Option<Occasion>,
     pub(super) picture: Option<Rect>,
 }
@@ -41,12 +42,17 @@ impl Menu {
         self.pauses = true;
     }
 
+    /// Hides the HUD for this frame, as any page but a speech does.
+    pub fn hide_hud(&mut self) {
+        self.hides_hud = true;
+    }
+
     /// The page that was last drawn, and the row that has its focus.
     pub fn on_screen(&self) -> Option<(&Page, usize)> {
         self.shown.as_ref().map(|page| (page, self.focus_on(page).row))
     }
 
-    /// Where a [`Line::Picture`](super::Line::Picture) is, in pixels, to be painted on [`Layer::Menu`] after
+    /// Where a [`Line::Picture`](super::Line::Picture) or a board's drawing is, in pixels, to be painted on [`Layer::Menu`] after
     /// [`ViewSet::Page`](crate::ViewSet::Page).
     pub fn picture(&self) -> Option<Rect> {
         self.picture
@@ -106,7 +112,8 @@ pub(super) fn conclude(
 ) {
     let menu = &mut *menu;
     menu.shown = menu.page.take();
-    let covers = menu.shown.as_ref().is_some_and(|page| page.frame != Frame::Speech);
+    let covers =
+        std::mem::take(&mut menu.hides_hud) || menu.shown.as_ref().is_some_and(|page| page.frame != Frame::Speech);
     for mut visibility in &mut panels {
         visibility.set_if_neq(if covers { Visibility::Hidden } else { Visibility::Inherited });
     }

@@ -2,13 +2,15 @@
 
 use super::parts::{Focus, Focused, Pane, PictureSlot, SHEET, Target, Thumb};
 use super::{Column, Frame, Ink, Line, Page, Row};
+use crate::panel::Opaque;
 use crate::{Fonts, Hint, Palette, Weight, panel};
 use bevy::prelude::*;
 use farhaul_content::{Action, Content};
 use farhaul_core::{Device, Keymap};
 
-/// The opacity of the band behind the row that has the focus.
+/// The opacity of the band behind the row that has the focus, and behind any other on a board.
 const HIGHLIGHT: f32 = 0.09;
+const CARD: f32 = 0.025;
 
 pub(super) struct Builder<'a> {
     pub page: &'a Page,
@@ -20,32 +22,54 @@ pub(super) struct Builder<'a> {
     pub content: &'a Content,
 }
 
-fn column(gap: f32) -> Node {
+pub(super) fn column(gap: f32) -> Node {
     Node { flex_direction: FlexDirection::Column, row_gap: px(gap), min_height: px(0), min_width: px(0), ..default() }
 }
 
-fn row(gap: f32) -> Node {
+pub(super) fn row(gap: f32) -> Node {
     Node { align_items: AlignItems::Center, column_gap: px(gap), flex_shrink: 0.0, ..default() }
 }
 
-fn stretchy() -> Node {
+pub(super) fn stretchy() -> Node {
     Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() }
 }
 
+pub(super) fn picture(image: &Handle<Image>, size: f32) -> impl Bundle + use<> {
+    let node = Node {
+        width: px(size),
+        height: px(size),
+        flex_shrink: 0.0,
+        border_radius: BorderRadius::all(px(size / 14.0)),
+        ..default()
+    };
+    (ImageNode::new(image.clone()), node)
+}
+
 impl Builder<'_> {
-    fn text(&self, words: &str, size: f32, ink: Ink) -> impl Bundle + use<> {
+    pub fn text(&self, words: &str, size: f32, ink: Ink) -> impl Bundle + use<> {
         let wrapping = TextLayout::linebreak(LineBreak::WordOrCharacter);
         (self.fonts.text(words, size, Weight::Plain, ink.color(self.palette)), wrapping)
     }
 
-    fn bold(&self, words: &str, size: f32, color: LinearRgba) -> impl Bundle + use<> {
+    pub fn bold(&self, words: &str, size: f32, color: LinearRgba) -> impl Bundle + use<> {
         self.fonts.text(words, size, Weight::Bold, color)
     }
 
     pub fn frame(&self, root: &mut ChildSpawnerCommands) {
         let page = self.page;
         let node = Node { width: percent(100), max_height: percent(100), padding: px(18).into(), ..column(9.0) };
+        if let Some(portrait) = page.portrait.as_ref().filter(|_| page.frame == Frame::Speech) {
+            // In a narrow window the words need the room more.
+            let beside = Node { max_width: percent(24), margin: UiRect::right(px(6)), flex_shrink: 0.0, ..default() };
+            root.spawn((beside, Opaque)).with_children(|beside| {
+                let mut picture = beside.spawn(picture(portrait, Page::PORTRAIT_SIZES.0));
+                picture.entry::<Node>().and_modify(|mut node| {
+                    (node.max_width, node.height, node.aspect_ratio) = (percent(100), auto(), Some(1.0))
+                });
+            });
+        }
         let mut frame = match page.frame {
+            Frame::Board => return self.board(root),
             Frame::Dialog => root.spawn(panel(Node { max_width: px(520), ..node })),
             Frame::Speech => root.spawn(panel(Node { max_width: px(640), ..node })),
             Frame::Title => root.spawn(Node { max_width: px(380), margin: UiRect::left(px(40)), ..node }),
@@ -88,14 +112,14 @@ impl Builder<'_> {
             Frame::Speech => (16.0, palette.info),
             _ => (22.0, palette.text),
         };
-        frame.spawn((
-            row(12.0),
-            children![
-                self.bold(&page.title, size, color),
-                (self.text(&page.subtitle, 14.0, Ink::Quiet), stretchy()),
-                self.bold(&page.corner, 15.0, palette.text),
-            ],
-        ));
+        frame.spawn(row(12.0)).with_children(|heading| {
+            if let Some(portrait) = page.portrait.as_ref().filter(|_| page.frame != Frame::Speech) {
+                heading.spawn(picture(portrait, Page::PORTRAIT_SIZES.1));
+            }
+            heading.spawn(self.bold(&page.title, size, color));
+            heading.spawn((self.text(&page.subtitle, 14.0, Ink::Quiet), stretchy()));
+            heading.spawn(self.bold(&page.corner, 15.0, palette.text));
+        });
     }
 
     fn tabs(&self, frame: &mut ChildSpawnerCommands) {
@@ -110,7 +134,7 @@ impl Builder<'_> {
     }
 
     /// A column that scrolls, with its thumb.
-    fn pane(
+    pub fn pane(
         &self,
         parent: &mut ChildSpawnerCommands,
         pane: Option<Pane>,
@@ -122,7 +146,7 @@ impl Builder<'_> {
             return;
         };
         parent.spawn(outer).with_children(|outer| {
-            let gap = if pane == Pane::List { 1.0 } else { 6.0 };
+            let gap = if pane == Pane::List && self.page.frame != Frame::Board { 1.0 } else { 6.0 };
             let node = Node { overflow: Overflow::scroll_y(), padding: UiRect::right(px(8)), ..column(gap) };
             let scrolled = ScrollPosition(Vec2::Y * if pane == Pane::List { self.scrolled } else { 0.0 });
             outer.spawn((pane, node, scrolled)).with_children(fill);
@@ -168,23 +192,30 @@ impl Builder<'_> {
             });
     }
 
-    fn list(&self, parent: &mut ChildSpawnerCommands, outer: Node) {
+    pub fn list(&self, parent: &mut ChildSpawnerCommands, outer: Node) {
         let (page, palette) = (self.page, self.palette);
         let (size, height) = if page.frame == Frame::Title { (20.0, 7) } else { (15.0, 6) };
+        let card = if page.frame == Frame::Board { CARD } else { 0.0 };
         self.pane(parent, Some(Pane::List), outer, |list| {
             for (index, entry) in page.rows.iter().enumerate() {
-                let has_buttons_inside = page.frame != Frame::Sheet && !entry.buttons.is_empty();
+                let has_buttons_inside =
+                    !matches!(page.frame, Frame::Sheet | Frame::Board) && !entry.buttons.is_empty();
                 let lit = f32::from(index == self.focus.row && !has_buttons_inside);
+                let height = if entry.icon.is_some() && page.frame != Frame::Board { 1 } else { height };
                 let padding =
                     if has_buttons_inside { UiRect::vertical(px(2)) } else { UiRect::axes(px(10), px(height)) };
                 let node =
                     Node { padding, border: UiRect::left(px(3)), border_radius: BorderRadius::all(px(4)), ..row(8.0) };
                 let look = (
-                    BackgroundColor(palette.quiet.with_alpha(HIGHLIGHT * lit).into()),
+                    BackgroundColor(palette.quiet.with_alpha((HIGHLIGHT * lit).max(card)).into()),
                     BorderColor::all(palette.player.with_alpha(lit)),
                 );
                 let mut node = list.spawn((Target::Row(index), node, look));
                 node.insert_if(Focused, || index == self.focus.row).with_children(|line| {
+                    if page.frame == Frame::Board {
+                        return self.card(line, entry, lit > 0.0);
+                    }
+                    entry.icon.iter().for_each(|icon| _ = line.spawn(picture(icon, Row::ICON_SIZES.1)));
                     let mut cells = entry.cells.clone();
                     if let Some((_, ink @ Ink::Text)) = cells.first_mut().filter(|_| lit > 0.0) {
                         *ink = Ink::Player;
@@ -229,7 +260,7 @@ impl Builder<'_> {
         line.spawn(arrow("→", 1));
     }
 
-    fn buttons(&self, parent: &mut ChildSpawnerCommands, index: usize, entry: &Row, flex_basis: Val) {
+    pub fn buttons(&self, parent: &mut ChildSpawnerCommands, index: usize, entry: &Row, flex_basis: Val) {
         for (button, (words, is_enabled)) in entry.buttons.iter().enumerate() {
             let (palette, is_focused) = (self.palette, self.focus == Focus { row: index, button });
             let (fill, ink) = match (is_focused, is_enabled) {
@@ -252,7 +283,7 @@ impl Builder<'_> {
         }
     }
 
-    fn line(&self, pane: &mut ChildSpawnerCommands, line: &Line) {
+    pub fn line(&self, pane: &mut ChildSpawnerCommands, line: &Line) {
         let solid = Node { flex_shrink: 0.0, ..default() };
         match line {
             Line::Heading(words) => pane.spawn((self.bold(words, 18.0, self.palette.text), solid)),
@@ -261,11 +292,15 @@ impl Builder<'_> {
                 Node { justify_content: JustifyContent::SpaceBetween, ..row(10.0) },
                 children![self.text(name, 14.0, Ink::Quiet), self.text(figure, 14.0, *ink)],
             )),
+            Line::Image(image) => pane.spawn((
+                Node { justify_content: JustifyContent::Center, ..solid },
+                children![picture(image, Line::IMAGE_SIZE)],
+            )),
             Line::Picture => pane.spawn((PictureSlot, Node { height: px(76), ..solid })),
         };
     }
 
-    fn footer(&self, frame: &mut ChildSpawnerCommands) {
+    pub fn footer(&self, frame: &mut ChildSpawnerCommands) {
         use Action::{Back, Confirm, MenuDown, MenuLeft, MenuRight, MenuUp, NextTab};
         let (page, focused) = (self.page, self.page.rows.get(self.focus.row));
         let hint = |actions: &[Action], key| {
@@ -283,7 +318,8 @@ impl Builder<'_> {
         let node = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(6), margin: UiRect::top(px(4)), ..row(16.0) };
         frame.spawn(node).with_children(|footer| {
             hints.into_iter().flatten().for_each(|hint| _ = footer.spawn(hint));
-            if let Some(back) = hint(&[Back], "key.back").filter(|_| page.frame != Frame::Title) {
+            if let Some(back) = hint(&[Back], page.way_out.unwrap_or("key.back")).filter(|_| page.frame != Frame::Title)
+            {
                 footer.spawn((Target::Back, back));
             }
         });

@@ -1,0 +1,98 @@
+//! Pictures of what an outfitter sells, alone and fitted.
+
+use bevy::math::Affine3A;
+use bevy::prelude::*;
+use farhaul_content::{Content, Fittings, Form, Livery, Slot};
+use farhaul_core::{Listing, Service};
+use farhaul_draw::{Line, Sculpt, Studio, linear};
+use std::f32::consts::FRAC_PI_2;
+
+/// A part's size on a ship, in the ship's radii, and on a rover, in metres.
+const PART_SIZES: (f32, f32) = (0.42, 0.95);
+const TYRE: LinearRgba = LinearRgba::rgb(0.05, 0.055, 0.08);
+
+/// What a listing is about.
+pub(super) fn alone(listing: &Listing, now: &Fittings, studio: &mut Studio, size: f32) -> Handle<Image> {
+    let mut bare = listing.fittings.clone();
+    bare.upgrades.clear();
+    let part = match &listing.service {
+        Service::Upgrade(id) => Some(id),
+        Service::Remove(slot) => now.upgrades.get(slot),
+        _ => None,
+    };
+    studio.still(&format!("alone {:?} {part:?} {}", listing.service, bare.ship), size, |sculpt, content| {
+        match part.map(|id| content.get(id).and_then(|upgrade| content.get(upgrade.model.as_ref()?))) {
+            Some(Some(model)) => sculpt.model(model, &Livery::default(), Affine3A::IDENTITY),
+            Some(None) => sculpt.form(Form::Column(6), 0.7, Affine3A::IDENTITY, linear(Livery::default().trim)),
+            None if matches!(listing.service, Service::Rover(_)) => rover(sculpt, &bare, content),
+            None => ship(sculpt, &bare, content),
+        }
+    })
+}
+
+/// The ship or the rover, with every part that it would have.
+pub(super) fn fitted(fittings: &Fittings, is_rover: bool, studio: &mut Studio) -> Handle<Image> {
+    let vehicle = if is_rover { rover } else { ship };
+    studio.still(&format!("fitted {fittings:?} {is_rover}"), Line::IMAGE_SIZE, |sculpt, content| {
+        vehicle(sculpt, fittings, content)
+    })
+}
+
+fn mount(
+    sculpt: &mut Sculpt,
+    fittings: &Fittings,
+    content: &Content,
+    livery: &Livery,
+    size: f32,
+    spot: impl Fn(Slot) -> Option<Vec3>,
+) {
+    for (&slot, id) in &fittings.upgrades {
+        if let Some((at, model)) =
+            spot(slot).zip(content.get(id).and_then(|upgrade| content.get(upgrade.model.as_ref()?)))
+        {
+            sculpt.model(
+                model,
+                livery,
+                Affine3A::from_scale_rotation_translation(Vec3::splat(size), Quat::IDENTITY, at),
+            );
+        }
+    }
+}
+
+fn ship(sculpt: &mut Sculpt, fittings: &Fittings, content: &Content) {
+    let Some(ship) = content.get(&fittings.ship) else { return };
+    let ((wings, back), tail) = (sculpt.ship(ship, Affine3A::IDENTITY), ship.exhaust().y / ship.radius());
+    let widest = ship.outline.iter().copied().max_by(|a, b| a.x.total_cmp(&b.x)).unwrap_or_default() / ship.radius();
+    let wing = (widest * Vec2::new(0.7, 0.8)).extend(wings);
+    mount(sculpt, fittings, content, &ship.livery, PART_SIZES.0, |slot| match slot {
+        Slot::Engine => Some(Vec3::new(0.0, tail, wings.midpoint(back))),
+        Slot::Hold => Some(Vec3::new(0.0, tail * 0.3, back * 0.85)),
+        Slot::Gun => Some(Vec3::new(0.0, 0.62, wings.midpoint(back))),
+        Slot::Armour => Some(wing),
+        Slot::Gear => Some(wing.with_x(-wing.x)),
+        _ => None,
+    });
+}
+
+fn rover(sculpt: &mut Sculpt, fittings: &Fittings, content: &Content) {
+    let Some((rover, model)) = content.get(&fittings.rover).and_then(|it| Some((it, content.get(&it.model)?))) else {
+        return;
+    };
+    let (radius, deck) = (rover.wheel_radius, rover.wheel_radius * 2.2);
+    sculpt.model(model, &rover.livery, Affine3A::from_translation(Vec3::Z * radius));
+    for (axle, side) in (0..rover.axles).flat_map(|axle| [(axle, -1.0), (axle, 1.0)]) {
+        let along = (axle as f32 / (rover.axles - 1) as f32 - 0.5) * rover.wheelbase;
+        let hub = Vec3::new(side * (rover.track - radius) / 2.0, along, radius);
+        let wheel = |size: Vec3| {
+            Affine3A::from_scale_rotation_translation(size * radius, Quat::from_rotation_y(side * FRAC_PI_2), hub)
+        };
+        sculpt.form(Form::Column(10), 0.9, wheel(Vec3::new(2.0, 2.0, 1.0)), TYRE);
+        sculpt.form(Form::Column(6), 0.9, wheel(Vec3::splat(1.1)), linear(rover.livery.trim));
+    }
+    mount(sculpt, fittings, content, &rover.livery, PART_SIZES.1, |slot| match slot {
+        Slot::Motor => Some(Vec3::new(0.0, rover.wheelbase * 0.75, radius)),
+        Slot::Wheels => Some(Vec3::new(rover.track * 0.8, 0.0, 0.0)),
+        Slot::Tray => Some(Vec3::new(0.0, -rover.wheelbase * 0.35, deck)),
+        _ => None,
+    });
+}

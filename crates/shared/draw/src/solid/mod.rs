@@ -1,0 +1,23 @@
+//! Solid, faceted things: what stations, planets and pictures are made of.
+
+mod camera;
+mod figure;
+mod haze;
+mod material;
+mod photograph;
+mod relief;
+mod sculpt;
+mod studio;
+
+pub use camera::{Shot, SolidCamera, preset_changed};
+pub use figure::{Appearance, Figure, Stance};
+pub use haze::HazePaint;
+pub use material::SolidMaterial;
+pub use sculpt::{Sculpt, frame, shining, standing};
+pub use studio::{Company, Studio};
+
+use bevy::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((camera::plugin, haze::plugin, material::plugin, studio::plugin));
+}
