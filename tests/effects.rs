@@ -13,7 +13,15 @@ use farhaul_core::{Chart, EffectApp, EffectHandlers, Health, Hull, Wallet};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 
-const RULES: [&str; 13] = [
+const RULES: [&str; 21] = [
+    "Light",
+    "StandDown",
+    "Surrender",
+    r#"Adrift("pod", Ahead(1))"#,
+    r#"Unload("pod")"#,
+    r#"Pod("iron", 1)"#,
+    r#"Ambush("raider", 1, Aside(1, 1))"#,
+    r#"Storm("ion", Ahead(1))"#,
     r#"Count("n", 1)"#,
     r#"Reset("n")"#,
     r#"Repay("n")"#,

@@ -16,6 +16,7 @@ mod devices;
 mod effects;
 mod faults;
 mod flight;
+mod frontier;
 mod gamepad;
 mod haul;
 mod holds;

@@ -1,6 +1,7 @@
 //! The bot's careers. `FARHAUL_LONG=1 scripts/test story:: --nocapture` prints the figures in docs/career.md.
 
 use crate::bot::Bot;
+use crate::frontier::Lulls;
 use crate::released::keeper;
 use crate::support::{CONTENT, Game, scene, short_or_long};
 use farhaul_content::{Condition, Id, Mission, Purpose, Subject};
@@ -18,8 +19,10 @@ const PRIVATE_JOBS: [(&str, &str); 5] = [
 
 /// Every mission but those, and those of the scenes for practice.
 pub fn story() -> impl Iterator<Item = (&'static Id<Mission>, &'static std::sync::Arc<Mission>)> {
-    let others = || PRIVATE_JOBS.into_iter().map(|job| job.0).chain(["the_good_plates", "skirmish"]);
-    CONTENT.all::<Mission>().filter(move |(id, _)| others().all(|other| other != id.as_str()))
+    let others = || PRIVATE_JOBS.into_iter().map(|job| job.0).chain(["the_good_plates", "skirmish", "gunship"]);
+    CONTENT
+        .all::<Mission>()
+        .filter(move |(id, mission)| !mission.is_encounter && others().all(|other| other != id.as_str()))
 }
 
 #[test]
@@ -45,6 +48,7 @@ fn the_bot_finishes_the_story_and_play_goes_on() {
         let mut bot = Bot::new(Game::new(CorePlugin::base_game("start").unwrap().with_seed(seed)), seed);
         let mut lessons = None;
         bot.is_ambitious = true;
+        Lulls::watch(&mut bot.game);
         if let Some(folder) = keeper::folder() {
             keeper::keep_the_story(&mut bot, folder);
         }
@@ -63,11 +67,14 @@ fn the_bot_finishes_the_story_and_play_goes_on() {
         assert!(progress.flags.contains("chain_lit") && progress.done.len() == story().count(), "{progress:?}");
         let ending = if progress.flags.contains("ledger_sold") { "sold" } else { "read" };
         let (upgrade, hull) = (bot.first_upgrade.unwrap(), bot.second_hull.unwrap());
+        let (longest, quiet) = (bot.get::<Lulls>().longest(), bot.get::<Lulls>().minutes() / minutes);
         println!(
-            "| {seed} | {:.0} | {upgrade:.0} | {hull:.0} | {minutes:.0} | {ending} | {} |",
+            "| {seed} | {:.0} | {upgrade:.0} | {hull:.0} | {minutes:.0} | {ending} | {} | {longest:.0} | {:.0}% |",
             lessons.unwrap(),
-            bot.wrecks
+            bot.wrecks,
+            100.0 * quiet
         );
+        assert!(longest <= 30.0 && quiet < 0.25);
         assert!(upgrade < 17.0 && hull < 70.0 && (80.0..180.0).contains(&minutes));
         endings.insert(ending);
 

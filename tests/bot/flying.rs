@@ -4,11 +4,13 @@ use super::Bot;
 use bevy::prelude::*;
 use farhaul_content::{Action, Commodity, Id, Weapon};
 use farhaul_core::{
-    Armed, Body, Catalog, Contour, Controls, Course, Hold, Hull, Landmark, Mode, Order, Place, Player, Rock,
+    Body, Catalog, Contour, Controls, Course, Hold, Hull, Landmark, Mode, Objective, Order, Place, Player, Rock,
     STEPS_PER_SECOND, Whereabouts, lead,
 };
 use farhaul_math::{Position, heading_toward, turn_between};
 use std::sync::Arc;
+
+const MOST_HANDOVERS: usize = 60;
 
 impl Bot {
     pub fn body(&mut self) -> Body {
@@ -47,11 +49,22 @@ impl Bot {
         }
         self.think(2.0);
         self.order(Order::SetCourse(place.id.clone()));
-        if !self.get::<Course>().autopilot {
-            self.tap(Action::Autopilot);
-        }
-        let has_ended = self.wait(600, |game| !game.get::<Course>().autopilot);
-        self.think(2.0);
+        self.travel_on(place)
+    }
+
+    /// The same, once the course is set.
+    pub fn travel_on(&mut self, place: &Arc<Place>) -> bool {
+        // It reads whatever the autopilot hands over for, and flies on.
+        let has_ended = (0..MOST_HANDOVERS).any(|_| {
+            if !self.get::<Course>().autopilot {
+                self.tap(Action::Autopilot);
+            }
+            let has_ended = self.wait(600, |game| !game.get::<Course>().autopilot);
+            let gap = place.gap(self.body().position);
+            let is_for_a_fight = self.get::<Objective>().has_foes_at(place) && gap < 8000.0;
+            self.think(if is_for_a_fight { 0.0 } else { 2.0 });
+            !has_ended || self.mode() != Mode::Space || is_for_a_fight || place.is_reached_from(self.body().position)
+        }) && !self.get::<Course>().autopilot;
         let has_arrived = self.is_at(place) || has_ended && self.mode() == Mode::Space;
         self.wrecks += u32::from(!has_arrived && self.mode() != Mode::Space);
         if has_arrived && self.is_ambitious && self.mode() == Mode::Station {
@@ -60,7 +73,7 @@ impl Bot {
         has_arrived
     }
 
-    fn gun(&mut self) -> Arc<Weapon> {
+    pub(super) fn gun(&mut self) -> Arc<Weapon> {
         let (catalog, hull) = (self.get::<Catalog>().clone(), self.all::<&Hull, With<Player>>()[0]);
         hull.gun(&catalog).unwrap().clone()
     }
@@ -86,14 +99,14 @@ impl Bot {
         }
     }
 
-    fn steer(&mut self, error: f32, actions: &[(Action, bool)], steps: u64) {
+    pub(super) fn steer(&mut self, error: f32, actions: &[(Action, bool)], steps: u64) {
         self.world().resource_mut::<Controls>().lean((error * 30.0).clamp(-1.0, 1.0), Vec2::ZERO);
         self.hold(&actions.iter().filter(|(_, on)| *on).map(|(action, _)| *action).collect::<Vec<_>>(), steps);
         self.world().resource_mut::<Controls>().lean(0.0, Vec2::ZERO);
     }
 
     /// From the ship to a place that is near, and in the way.
-    fn obstacle(&mut self, aim: Vec2) -> Option<Vec2> {
+    pub(super) fn obstacle(&mut self, aim: Vec2) -> Option<Vec2> {
         let body = self.body();
         let solids = self
             .all::<&Landmark, ()>()
@@ -135,26 +148,6 @@ impl Bot {
         self.attack(ship, 450.0, 50.0);
     }
 
-    fn nearest_foe(&mut self) -> Option<Body> {
-        let here = self.body().position;
-        let foes = self.all::<(&Armed, &Body), ()>().into_iter().filter(|(armed, _)| armed.is_foe());
-        foes.map(|(_, body)| *body).min_by_key(|body| (body.position - here).length() as i64)
-    }
-
-    /// Fights until nobody is left to, for three minutes at most.
-    pub fn fight(&mut self) {
-        for _ in 0..3 * 60 * 30 {
-            match self.nearest_foe() {
-                _ if self.mode() != Mode::Space => {
-                    self.wrecks += 1;
-                    return;
-                }
-                Some(foe) => self.shoot_at(foe),
-                None => return,
-            }
-        }
-    }
-
     /// Shoots rocks that have this ore, or any ore, until told to stop or there are none in sight.
     pub fn mine(&mut self, ore: Option<&Id<Commodity>>, is_done: impl Fn(&mut Self) -> bool) {
         for _ in 0..4 * 60 * 30 {
@@ -162,7 +155,7 @@ impl Bot {
                 return;
             }
             let here = self.body().position;
-            if self.nearest_foe().is_some_and(|foe| (foe.position - here).length() < 1500.0) {
+            if self.nearest_foe().is_some_and(|foe| (foe.body.position - here).length() < 1500.0) {
                 self.fight();
             }
             if self.get::<Hold>().room() == 0 {

@@ -16,7 +16,7 @@ impl Bot {
     }
 
     pub fn story_goal(&self) -> Option<Goal> {
-        self.get::<Objective>().iter().find(|goal| !goal.is_contract).cloned()
+        self.get::<Objective>().iter().find(|goal| !goal.is_contract && !goal.mission.is_encounter).cloned()
     }
 
     /// Works at a stage until it is behind the player. False if it never is.
@@ -78,6 +78,10 @@ impl Bot {
         let arrive = |bot: &mut Self| place.as_ref().is_none_or(|place| bot.travel(place));
         match condition {
             Condition::Any(ways) => self.attempt(goal, &ways[tries / 4 % ways.len()], tries),
+            Condition::All(parts) if parts.iter().any(|part| matches!(part, Condition::Towing(_))) => {
+                parts.iter().rev().for_each(|part| self.attempt(goal, part, tries));
+            }
+            Condition::Towing(kind) => self.fetch(kind),
             Condition::All(parts) => {
                 let next = parts.iter().find(|part| self.lacks(part)).unwrap_or(&Condition::Used);
                 self.attempt(goal, next, tries);

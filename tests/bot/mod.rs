@@ -3,10 +3,14 @@
 //! Every skill may fail, as when the ship is wrecked on the way. Whoever asked looks again and retries.
 
 mod business;
+mod fighting;
 mod flying;
 mod goals;
 mod on_foot;
+mod riding;
 mod roving;
+
+pub use riding::Care;
 
 use crate::support::Game;
 use farhaul_core::{Age, STEPS_PER_SECOND};

@@ -41,7 +41,7 @@ impl Game {
         (hold.on_rover().count(), hold.dropped_on(&place).count())
     }
 
-    fn condition(&mut self, commodity: &str) -> f32 {
+    pub fn condition(&mut self, commodity: &str) -> f32 {
         self.ship::<CargoHold>().condition(&farhaul_content::Id::new(commodity))
     }
 

@@ -8,7 +8,7 @@ use farhaul_core::{Clock, MarketReports, Notice, Radio, Tone};
 use farhaul_draw::Frame;
 
 impl Game {
-    fn shown_words(&mut self) -> Vec<String> {
+    pub fn shown_words(&mut self) -> Vec<String> {
         self.all::<&Text, ()>().into_iter().map(|text| text.0.clone()).collect()
     }
 }

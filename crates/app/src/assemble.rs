@@ -17,6 +17,8 @@ plugin_group! {
         farhaul_planet:::PlanetPlugin,
         farhaul_pilot:::PilotPlugin,
         farhaul_combat:::CombatPlugin,
+        farhaul_voyage:::VoyagePlugin,
+        farhaul_towing:::TowingPlugin,
         farhaul_career:::CareerPlugin,
     }
 }
@@ -30,6 +32,8 @@ plugin_group! {
         farhaul_station:::StationViewPlugin,
         farhaul_planet:::PlanetViewPlugin,
         farhaul_combat:::CombatViewPlugin,
+        farhaul_voyage:::VoyageViewPlugin,
+        farhaul_towing:::TowingViewPlugin,
         farhaul_ui:::HudPlugin,
     }
 }

@@ -11,7 +11,7 @@ use farhaul_math::Rand;
 use std::sync::Arc;
 
 /// Room for every lasting occasion, and for as many again that a reload is fading out.
-const MOST_PLAYING: usize = 16;
+const MOST_PLAYING: usize = 20;
 /// Seconds that an engine or a tyre lags its level.
 const MACHINE_SECONDS: f32 = 0.2;
 /// Seconds that a mode's background takes to come or go.

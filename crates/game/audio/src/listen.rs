@@ -5,9 +5,10 @@ use crate::mixer::Mix;
 use crate::output::Mailbox;
 use crate::voices::Note;
 use bevy::prelude::*;
-use farhaul_content::{Occasion, Sound};
+use farhaul_content::{Occasion, Sound, Tune};
 use farhaul_core::{
-    Body, Catalog, Clock, Cue, Drive, Hull, Mode, Notice, Options, Player, RoverSounds, Tone, Whereabouts,
+    Armed, Body, Catalog, Clock, Cue, Drive, Hull, Mode, Notice, Options, Passage, Player, RoverSounds, Tone,
+    Whereabouts,
 };
 use farhaul_math::Rand;
 
@@ -25,6 +26,24 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Variety(Rand);
 
+/// The music that is playing, and the seconds for which another has been wanted.
+#[derive(Default)]
+struct Mood(Option<Occasion>, f32);
+
+impl Mood {
+    /// Seconds that one tune of space waits for another, so that crossing a lane changes nothing. A fight does not wait.
+    const PATIENCE: f32 = 2.5;
+
+    fn follow(&mut self, wanted: Occasion, seconds: f32) -> Occasion {
+        let is_calm_space = |it: Occasion| matches!(it, Occasion::Flying | Occasion::Lane | Occasion::Dark);
+        let playing = self
+            .0
+            .filter(|it| *it != wanted && is_calm_space(wanted) && (is_calm_space(*it) || *it == Occasion::Battle));
+        self.1 = if playing.is_some() { self.1 + seconds } else { 0.0 };
+        *self.0.insert(playing.filter(|_| self.1 < Self::PATIENCE).unwrap_or(wanted))
+    }
+}
+
 fn set_mix(
     mailbox: Res<Mailbox>,
     catalog: Res<Catalog>,
@@ -32,14 +51,27 @@ fn set_mix(
     clock: Res<Clock>,
     whereabouts: Res<Whereabouts>,
     hum: Res<RoverSounds>,
-    ship: Option<Single<(&Drive, &Hull), With<Player>>>,
+    ship: Option<Single<(&Drive, &Hull, &Passage), With<Player>>>,
+    fighters: Query<&Armed>,
+    time: Res<Time<Real>>,
+    mut mood: Local<Mood>,
 ) {
     let (mode, mut drones) = match whereabouts.mode() {
-        Mode::Space => (Occasion::Flying, ship.map(|ship| engines(ship.0, ship.1)).unwrap_or_default()),
+        Mode::Space => {
+            (Occasion::Flying, ship.as_ref().map(|ship| engines(ship.0, ship.1, ship.2)).unwrap_or_default())
+        }
         Mode::Station => (Occasion::Walking, Vec::new()),
         Mode::Planet => (Occasion::Driving, wheels(&hum)),
     };
     drones.push((mode, 1.0));
+    let wanted = match ship.filter(|_| mode == Occasion::Flying).map(|ship| *ship.2) {
+        Some(_) if fighters.iter().any(|armed| armed.hostile) => Occasion::Battle,
+        Some(passage) if passage.is_on_lane => Occasion::Lane,
+        Some(passage) if passage.is_dark() => Occasion::Dark,
+        _ => mode,
+    };
+    let has_tune = catalog.all::<Tune>().any(|(_, tune)| tune.on == wanted);
+    let music = mood.follow(if has_tune { wanted } else { mode }, time.delta_secs());
     // Music plays on through a pause, so that its volume can be set by ear.
     if clock.paused {
         drones.clear();
@@ -47,15 +79,20 @@ fn set_mix(
     mailbox.set(Mix {
         content: catalog.0.clone(),
         drones,
-        music: Some(mode),
+        music: Some(music),
         volume: unit(options.volume),
         effects_volume: unit(options.effects_volume),
         music_volume: unit(options.music_volume),
     });
 }
 
-fn engines(drive: &Drive, hull: &Hull) -> Vec<(Occasion, f32)> {
-    vec![(Occasion::Engine, unit(drive.throttle / hull.flight.max_thrust)), (Occasion::Cruise, unit(drive.spool))]
+fn engines(drive: &Drive, hull: &Hull, passage: &Passage) -> Vec<(Occasion, f32)> {
+    vec![
+        (Occasion::Engine, unit(drive.throttle / hull.flight.max_thrust)),
+        (Occasion::Cruise, unit(drive.spool)),
+        (Occasion::Current, unit(passage.current.max(passage.sling))),
+        (Occasion::Storm, unit(passage.storm)),
+    ]
 }
 
 fn wheels(hum: &RoverSounds) -> Vec<(Occasion, f32)> {

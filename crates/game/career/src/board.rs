@@ -9,8 +9,8 @@ use crate::terms::promised;
 use bevy::prelude::*;
 use farhaul_content::{Contract, Id, Mission, PlaceId, Shop};
 use farhaul_core::{
-    Age, BoardTerms, CargoHold, Catalog, Chart, Counter, Landmark, Notice, Order, Place, PlaceKind, Player, Posting,
-    Progress, Section, Setup, SimId, StateApp, Streams, Surroundings, Terms, Tone, Transient, Wares,
+    Age, BoardTerms, CargoHold, Catalog, Chart, Counter, Frontier, Landmark, Lanes, Notice, Order, Place, PlaceKind,
+    Player, Posting, Progress, Section, Setup, SimId, StateApp, Streams, Surroundings, Terms, Tone, Transient, Wares,
 };
 use farhaul_math::{Bag, Rand};
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,8 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Templates tried for each offer, as some find no place that suits them.
 const TRIES: u32 = 4;
+/// The share of a job's way that must be dark for the board to say so.
+const DARK_LEG: f32 = 0.25;
 
 /// The boards that the player has read lately.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
@@ -76,7 +78,9 @@ fn refusal(
         _ if jobs.contracts() >= catalog.tuning.career.most_contracts as usize => {
             Some(catalog.say("shop.too_many", &[]))
         }
-        _ if hold.room() < draft.crates => Some(catalog.say("shop.needs_room", &[("n", &draft.crates)])),
+        _ if hold.room() < draft.crates && !draft.is_towed(catalog) => {
+            Some(catalog.say("shop.needs_room", &[("n", &draft.crates)]))
+        }
         _ => None,
     }
 }
@@ -92,6 +96,8 @@ pub(crate) fn list(
     customer: Customer,
     catalog: Res<Catalog>,
     setup: Res<Setup>,
+    frontier: Res<Frontier>,
+    lanes: Res<Lanes>,
     age: Res<Age>,
     landmarks: Query<(&SimId, &Landmark), Without<Transient>>,
     offer: Res<OnOffer>,
@@ -104,9 +110,15 @@ pub(crate) fn list(
     mut terms: ResMut<BoardTerms>,
 ) {
     let Some(here) = customer.at(Shop::Contracts) else { return };
-    let places: Vec<&Place> = landmarks.iter().sort::<&SimId>().map(|(_, place)| &*place.0).collect();
+    let places: Vec<&Place> = landmarks
+        .iter()
+        .sort::<&SimId>()
+        .map(|(_, place)| &*place.0)
+        .filter(|place| !place.is_secret(&catalog))
+        .collect();
     let rank = catalog.tuning.haul.rank_for(progress.clean);
-    let clerk = Clerk { here, places: &places, content: &catalog, setup: &setup, rank };
+    let clerk =
+        Clerk { here, places: &places, content: &catalog, setup: &setup, frontier: &frontier, lanes: &lanes, rank };
     // Work for the next rank is shown, as something to aim for.
     let is_in_sight = |id: &&Id<Contract>| catalog.get(id).is_some_and(|template| template.rank as usize <= rank + 1);
     let offered: Vec<_> = offer.contracts.iter().filter(is_in_sight).collect();
@@ -143,6 +155,7 @@ pub(crate) fn list(
             .and_then(|stage| find(stage.place.as_ref()?));
         let mut terms = Terms::default();
         (terms.load, terms.promise) = (draft.cargo.clone().map(|cargo| (cargo, draft.crates)), draft.promise);
+        (terms.is_towed, terms.is_dark) = (draft.is_towed(&catalog), draft.dark > DARK_LEG);
         terms.last_mile =
             door.and_then(|door| if let PlaceKind::Planet(planet) = &door.kind { Some(planet.clone()) } else { None });
         terms

@@ -24,6 +24,8 @@ pub(crate) enum Fussiness {
 fn fits(choice: &PlaceChoice, place: &Place, content: &Content) -> bool {
     let planet_kind = if let PlaceKind::Planet(planet) = &place.kind { planet.kind.as_ref() } else { None };
     place.subject() == choice.kind
+        && !place.is_secret(content)
+        && (place.port().is_none() || place.has_traffic(content))
         && (place.generated || !choice.generated)
         && choice.culture.as_ref().is_none_or(|culture| place.culture() == Some(culture))
         && choice.planet.as_ref().is_none_or(|kind| planet_kind == Some(kind))

@@ -7,7 +7,7 @@ use farhaul_content::{
     Commodity, Condition, Content, Contract, Deed, Delivery, Effect, Handling, Id, Leg, Mission, PlaceId, Stage,
     Subject, fill,
 };
-use farhaul_core::{Place, PlaceKind, Setup, shared};
+use farhaul_core::{Frontier, Lanes, Place, PlaceKind, STEPS_PER_SECOND, Setup, shared};
 use farhaul_math::Rand;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -35,6 +35,15 @@ pub(crate) struct Draft {
     /// The seconds that can be promised, and the credits that it adds.
     #[serde(default)]
     pub promise: Option<(u32, u32)>,
+    /// The share of its way that is dark, even by the lanes.
+    #[serde(default)]
+    pub dark: f32,
+}
+
+impl Draft {
+    pub fn is_towed(&self, content: &Content) -> bool {
+        content.get(&self.template).is_some_and(|template| template.towed)
+    }
 }
 
 /// Drafts the contracts of one place's board.
@@ -44,6 +53,8 @@ pub(crate) struct Clerk<'a> {
     pub places: &'a [&'a Place],
     pub content: &'a Content,
     pub setup: &'a Setup,
+    pub frontier: &'a Frontier,
+    pub lanes: &'a Lanes,
     /// The index of the courier's.
     pub rank: usize,
 }
@@ -61,7 +72,8 @@ impl<'a> Clerk<'a> {
         let value = commodity.filter(|commodity| !commodity.sealed).map_or(0, |commodity| commodity.price);
         let work = template.pay as f32 + template.pay_per_km as f32 * distance / UNITS_PER_KM;
         let work = work + template.pay_per_crate as f32 * crates as f32;
-        let premium = 1.0 + danger.unwrap_or(0.0) * content.tuning.career.danger_pay;
+        let (dark, frontier) = (self.dark_share(&route), &content.tuning.frontier);
+        let premium = 1.0 + danger.unwrap_or(0.0) * content.tuning.career.danger_pay + dark * frontier.dark_pay;
         let rank = self.rank.max(template.rank as usize).min(content.tuning.haul.ranks.len() - 1);
         let by_hand = commodity.zip(route.last()).filter(|_| template.by_hand);
         let premium = premium * by_hand.map_or(1.0, |(cargo, to)| terms::difficulty(cargo, crates, to, rank, content));
@@ -80,12 +92,30 @@ impl<'a> Clerk<'a> {
         if !template.legs.iter().any(|leg| matches!(leg.cargo, Handling::Load | Handling::Gather)) {
             stages[0].begin.extend(cargo.map(|id| Effect::Give(id.clone(), crates)));
         }
+        for stage in stages.iter_mut().filter(|_| template.towed) {
+            for effects in [&mut stage.begin, &mut stage.effects] {
+                let given = effects
+                    .iter()
+                    .find_map(|it| if let Effect::Give(id, n) = it { Some(Effect::Pod(id.clone(), *n)) } else { None });
+                effects.extend(given);
+            }
+        }
         let last = route.iter().rfind(|place| place.id != self.here.id).unwrap_or(&self.here);
         let (title, about) = (say(&template.title, last), say(rand.choice(&template.about).ok()?, last));
         let mission = Arc::new(Mission::new(title, about, ((pay / PAY_STEP).round() * PAY_STEP) as u32, stages));
-        let promise = by_hand.map(|_| terms::promise(&route, distance / UNITS_PER_KM, crates, mission.reward, content));
+        let pace = self.frontier.pace_in(dark).min(if template.towed { frontier.tow_pace } else { 1.0 });
+        let promise =
+            by_hand.map(|_| terms::promise(&route, distance / pace / UNITS_PER_KM, crates, mission.reward, content));
         let (template, cargo) = (id.clone(), cargo.cloned());
-        Some(Draft { template, mission, crates, distance, is_risky: danger.is_some(), cargo, promise })
+        Some(Draft { template, mission, crates, distance, is_risky: danger.is_some(), cargo, promise, dark })
+    }
+
+    fn dark_share(&self, route: &[&Place]) -> f32 {
+        let mut points = vec![self.here.position];
+        for stop in route {
+            points.extend(self.lanes.route(points[points.len() - 1], stop.position).into_iter().chain([stop.position]));
+        }
+        self.frontier.trip(&points, STEPS_PER_SECOND, self.lanes).dark
     }
 
     fn route(&self, template: &Contract, cargo: Option<&Id<Commodity>>, rand: &mut Rand) -> Option<Vec<&'a Place>> {

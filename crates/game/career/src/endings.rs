@@ -48,7 +48,7 @@ impl Turn<'_> {
     }
 
     fn end_as_done(&mut self, job: &Job) -> Vec<Effect> {
-        if let Some(id) = job.story() {
+        if let Some(id) = job.story().filter(|_| job.mission().is_none_or(|mission| !mission.is_encounter)) {
             let done = &mut self.world.resource_mut::<Progress>().into_inner().done;
             done.retain(|earlier| earlier != id);
             done.push(id.clone());

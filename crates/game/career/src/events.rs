@@ -52,7 +52,9 @@ pub(crate) fn draw_up(
     here: Res<Surroundings>,
     mut timetable: ResMut<Timetable>,
 ) {
-    let all = catalog.all::<StoryEvent>().filter(|_| setup.scene_id != catalog.tuning.defaults.title_scene);
+    let all = catalog
+        .all::<StoryEvent>()
+        .filter(|(_, event)| event.bag.is_none() && setup.scene_id != catalog.tuning.defaults.title_scene);
     let luck = here.luck().of("events");
     let events: Vec<_> =
         all.map(|(id, event)| Entry { id: id.clone(), event: event.clone(), luck: luck.of(id.as_str()) }).collect();
@@ -83,7 +85,7 @@ impl Turn<'_> {
                 self.world.resource_mut::<EventLog>().on_hold.entry(id.clone()).or_insert(step);
             } else if self.choose_places(&event.choose, Fussiness::GoesWithout) {
                 self.world.resource_mut::<EventLog>().spent.extend(event.once.then(|| id.clone()));
-                self.cause(event.effects.clone());
+                self.happen(event);
             }
         }
     }
@@ -101,7 +103,7 @@ impl Turn<'_> {
         })
     }
 
-    fn is_busy(&self) -> bool {
+    pub fn is_busy(&self) -> bool {
         self.world.resource::<Talking>().is_on() || self.world.resource::<Shopping>().is_on()
     }
 }

@@ -46,10 +46,14 @@ impl Turn<'_> {
             None => self.catalog.say("failure.unexplained", &[]),
         };
         let farewells = self.end(&job);
-        self.world.resource_mut::<Progress>().failed.insert(id.clone(), why.clone());
-        let untold = &mut self.world.resource_mut::<Untold>().into_inner().0;
-        untold.retain(|earlier| earlier.id != *id);
-        untold.push(Failure { id: id.clone(), mission: mission.clone(), why });
+        if mission.is_encounter {
+            self.world.write_message(Notice(Tone::Info, why));
+        } else {
+            self.world.resource_mut::<Progress>().failed.insert(id.clone(), why.clone());
+            let untold = &mut self.world.resource_mut::<Untold>().into_inner().0;
+            untold.retain(|earlier| earlier.id != *id);
+            untold.push(Failure { id: id.clone(), mission: mission.clone(), why });
+        }
         self.cause(farewells.into_iter().chain(job.return_of_loans()).chain(mission.on_fail.iter().cloned()).collect());
     }
 

@@ -65,6 +65,7 @@ mod tally;
 mod terms;
 mod turn;
 mod verdicts;
+mod wayside;
 
 use bevy::prelude::*;
 use farhaul_core::{GameStart, SimSet};
@@ -99,10 +100,13 @@ impl Plugin for CareerPlugin {
             deadlines::warn,
         );
         app.add_plugins((jobs::plugin, prices::plugin, board::plugin, dialogue::plugin, counter::plugin, turn::plugin))
-            .add_plugins((events::plugin, failure::plugin, loop_guard::plugin, on_offer::plugin))
+            .add_plugins((events::plugin, failure::plugin, loop_guard::plugin, on_offer::plugin, wayside::plugin))
             .add_plugins((flags::plugin, money::plugin, cargo::plugin, standing::plugin, narration::plugin))
             .add_plugins((outfitter::plugin, counters::plugin, mission_effects::plugin, market_reports::plugin))
-            .add_systems(GameStart, (events::draw_up, story::begin_game, show()).chain().in_set(SimSet::Career))
+            .add_systems(
+                GameStart,
+                (events::draw_up, wayside::recall, story::begin_game, show()).chain().in_set(SimSet::Career),
+            )
             .add_systems(FixedUpdate, listen.chain().in_set(SimSet::Dialogue))
             .add_systems(FixedUpdate, step.chain().in_set(SimSet::Career));
     }

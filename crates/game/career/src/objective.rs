@@ -36,12 +36,15 @@ pub(crate) fn aim(
     mut jobs: ResMut<Jobs>,
     mut course: ResMut<Course>,
 ) {
-    let followed = objective.first().map(|goal| (goal.job, goal.index));
+    // What is met on the way leaves the course alone, unless it leads somewhere.
+    let leads = |goals: &&[Goal]| !goals[0].mission.is_encounter || goals[0].stage().place.is_some();
+    let goals = objective.by_job().find(leads).unwrap_or_default();
+    let followed = goals.first().map(|goal| (goal.job, goal.index));
     // The autopilot is left to finish its trip first.
     if course.autopilot || jobs.aimed == followed {
         return;
     }
-    let stages = objective.by_job().next().unwrap_or_default().iter().map(Goal::stage);
+    let stages = goals.iter().map(Goal::stage);
     let wanted = stages.filter(|stage| !stage.is_side_goal()).filter_map(|stage| stage.place.as_ref());
     let nearest = wanted.clone().filter_map(|id| chart.find(id)).min_by_key(|place| place.gap(ship.position) as i64);
     // A place that has yet to come is aimed at when it does.

@@ -6,7 +6,7 @@ use crate::money::pay;
 use crate::on_offer::OnOffer;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Deed, Effect, Fittings, Id, Sale, Shop, Upgrade};
+use farhaul_content::{Deed, Effect, Fittings, Id, Sale, Shop, Slot, Upgrade};
 use farhaul_core::{
     CargoHold, Catalog, Counter, DeedDone, EffectApp, Health, Hull, Listing, Loadout, Order, Player, Service, Staged,
     Standing, Tone, Wallet, Wares, grouped, refit,
@@ -64,7 +64,9 @@ impl Outfitter<'_, '_> {
             _ => None,
         };
         let mut listings = vec![Listing { service: Service::Repair, cost, fittings: now.clone(), refusal }];
-        listings.extend(now.upgrades.keys().filter_map(|slot| {
+        // A keepsake takes the place of nothing, and could never be had again.
+        let is_sold = |slot: &&Slot| **slot <= Slot::Tray;
+        listings.extend(now.upgrades.keys().filter(is_sold).filter_map(|slot| {
             listing(Service::Remove(*slot), None, upgrade_in(slot), changed(&|it| _ = it.upgrades.remove(slot)))
         }));
         listings.extend(self.offer.upgrades.iter().filter_map(|id| {

@@ -37,6 +37,7 @@ pub(crate) fn step(world: &mut World, senses: &mut SensesState) {
         }
     }
     turn.try_events();
+    turn.meet_encounters();
     let uses = turn.read(|inbox| &mut inbox.uses);
     turn.hand_over(&uses);
     turn.finish_stages(&uses);

@@ -1,10 +1,10 @@
-//! Shots, damage, mining and salvage.
+//! Shots, mines and decoys, damage and weather, mining and salvage.
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Intent`, `Body`, `Contour`, `Landmark`, `Impact`, `Objective` |
-//! | Writes | `Health`, `Armed`, `CargoHold`, `Wallet`, `Prompt`, `Fleet`; splits `Rock`s |
-//! | Sends | `Destroyed`, `Jettisoned`, `Used`, `DeedDone`, `ApplyEffects`, `Notice`, `Cue`, and `Dock` to tow a wreck home |
+//! | Reads | `Intent`, `Body`, `Contour`, `Landmark`, `Impact`, `Objective`, `Quarry`, `Passage`, `Storms`, `Frontier` |
+//! | Writes | `Health`, `Heat`, `Parts`, `Threats`, `Armed`, `CargoHold`, `Wallet`, `Prompt`, `Fleet`; splits `Rock`s |
+//! | Sends | `Destroyed`, `Jettisoned`, `Used`, `DeedDone`, `ApplyEffects`, `Notice`, `Cue`, `Talk`, and `Dock` to tow a wreck home |
 //! | Handles | the effect `Crates` |
 //!
 //! Any ship with a `CargoHold` scoops up loose cargo, and can drop its own.
@@ -24,18 +24,24 @@
 
 mod blast;
 mod damage;
+mod decoys;
 mod guns;
+mod hits;
 mod jettison;
 mod loose;
 mod markers;
+mod mines;
 mod mining;
 mod party;
+mod phases;
 mod placed_cargo;
 mod salvage;
 mod scoop;
 mod shots;
 mod spoilage;
 mod view;
+mod warnings;
+mod weather;
 mod wrecks;
 
 use bevy::prelude::*;
@@ -47,7 +53,9 @@ pub struct CombatPlugin;
 
 impl Plugin for CombatPlugin {
     fn build(&self, app: &mut App) {
-        let shooting = (guns::fire, shots::home, shots::fly, mining::shatter);
+        let shooting = (decoys::burn, decoys::drop, guns::cool, guns::fire, shots::home, shots::fly, mines::watch);
+        let hits = (hits::swing, hits::land, phases::advance, phases::knock, mining::shatter);
+        let weather = (weather::buffet, weather::strike, weather::flare);
         let cargo = (salvage::salvage, jettison::jettison, scoop::gather);
         let harm = (damage::suffer, spoilage::shake, spoilage::melt, wrecks::destroy, wrecks::tow);
         app.add_plugins((
@@ -59,16 +67,22 @@ impl Plugin for CombatPlugin {
             placed_cargo::plugin,
             spoilage::plugin,
         ))
-        .add_systems(FixedUpdate, (shooting.chain(), cargo.chain(), harm.chain()).chain().in_set(SimSet::Combat));
+        .add_plugins((hits::plugin, phases::plugin, mines::plugin, decoys::plugin, weather::plugin))
+        .add_systems(
+            FixedUpdate,
+            (shooting.chain(), hits.chain(), cargo.chain(), weather.chain(), harm.chain())
+                .chain()
+                .in_set(SimSet::Combat),
+        );
     }
 }
 
-/// Draws shots, loose cargo, shields and explosions. It needs [`CombatPlugin`] and `DrawPlugin`.
+/// Draws shots, mines, loose cargo, shields, explosions and warnings. It needs [`CombatPlugin`] and `DrawPlugin`.
 #[derive(Default)]
 pub struct CombatViewPlugin;
 
 impl Plugin for CombatViewPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((view::plugin, markers::plugin));
+        app.add_plugins((view::plugin, markers::plugin, warnings::plugin));
     }
 }

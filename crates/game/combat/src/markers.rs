@@ -2,15 +2,15 @@
 
 use crate::loose::Loose;
 use bevy::prelude::*;
-use farhaul_content::{Action, Condition, Deed};
+use farhaul_content::{Action, Condition, Deed, Side};
 use farhaul_core::{
-    Armed, Body, CargoHold, Catalog, Clock, Health, Hull, Mode, Objective, Parked, Player, PreviousPose, Summoned,
-    distance_text,
+    Armed, Body, CargoHold, Catalog, Clock, Health, Hull, Mode, Objective, Parked, Parts, Player, PreviousPose, Sight,
+    Summoned, distance_text,
 };
 use farhaul_draw::{Hint, Layer, Markers, Readout, SpaceCamera, Stage, ViewSet, WorldLabel};
 
 pub(crate) fn plugin(app: &mut App) {
-    let markers = (mark_ships, mark_placed_cargo, hint_at_jettison).chain();
+    let markers = (mark_ships, mark_placed_cargo, hint_at_ways_out).chain();
     app.add_systems(Update, markers.run_if(|stage: Res<Stage>| stage.settled_in(Mode::Space)).in_set(ViewSet::Overlay));
 }
 
@@ -24,8 +24,9 @@ const NOTICED_WITHIN: f32 = 8000.0;
 /// Units round a crate that its label keeps clear of.
 const CRATE_ROOM: f32 = 30.0;
 
-fn mark_ships(
-    ships: Query<(&Hull, &Health, &Body, &PreviousPose, AnyOf<(&Armed, &Summoned)>), Without<Parked>>,
+pub(crate) fn mark_ships(
+    ships: Query<(&Hull, &Health, &Body, &PreviousPose, AnyOf<(&Armed, &Summoned)>, Has<Parts>), Without<Parked>>,
+    sight: Sight,
     camera: Res<SpaceCamera>,
     clock: Res<Clock>,
     catalog: Res<Catalog>,
@@ -33,7 +34,7 @@ fn mark_ships(
     mut markers: Markers,
 ) {
     let (palette, scale) = (*markers.palette, markers.screen.ui_scale());
-    for (hull, health, body, previous, (armed, pilot)) in &ships {
+    for (hull, health, body, previous, (armed, pilot), is_large) in &ships {
         let own_name = pilot.and_then(|pilot| Some(&catalog.get(&pilot.0)?.name));
         let name = own_name.or_else(|| Some(&catalog.get(&armed?.fighter)?.name)).map_or("", String::as_str);
         let position = previous.toward(body, clock.blend()).0;
@@ -46,11 +47,18 @@ fn mark_ships(
         };
         let Some(at) = camera.sees(position, 0.0) else {
             let distance = (position - camera.centre).length();
-            if is_foe || is_goal || pilot.is_some() && distance < NOTICED_WITHIN {
+            let is_found = armed.is_some_and(|armed| armed.side == Side::Pirate)
+                && sight.darkness(position) > 0.0
+                && sight.shows(position);
+            if is_foe || is_goal || (pilot.is_some() || is_found) && distance < NOTICED_WITHIN {
                 markers.edge(camera.to_screen(position), name, &distance_text(&catalog, distance), color);
             }
             continue;
         };
+        // A large ship has the bar at the top of the screen.
+        if is_large && is_foe || !is_foe && pilot.is_none() && !sight.shows(position) {
+            continue;
+        }
         let top = at + Vec2::Y * (hull.radius() * camera.lens.scale + BAR_LIFT * scale);
         let bars = [(health.hull / hull.hull, color), (health.shield / hull.shield.max(1.0), palette.info)];
         let is_hurt = health.hull < hull.hull || pilot.is_some() && health.shield < hull.shield;
@@ -62,7 +70,13 @@ fn mark_ships(
         }
         let over_bars = top + BAR_SIZE.with_x(0.0) * scale + Vec2::Y * BAR_SPACING * scale;
         let ship = Rect::from_center_half_size(at, Vec2::splat(hull.radius() * camera.lens.scale));
-        markers.label(WorldLabel::bare(name, color, Layer::Overlay), ship.union_point(over_bars), Dir2::Y);
+        let hint =
+            armed.filter(|_| is_foe).and_then(|armed| catalog.get(&armed.fighter)).map_or("", |fighter| &fighter.hint);
+        markers.label(
+            WorldLabel::bare(name, color, Layer::Overlay).with_detail(hint, palette.detail()),
+            ship.union_point(over_bars),
+            Dir2::Y,
+        );
     }
 }
 
@@ -93,12 +107,16 @@ fn mark_placed_cargo(
     }
 }
 
-fn hint_at_jettison(
+fn hint_at_ways_out(
     fighters: Query<&Armed, Without<Summoned>>,
     catalog: Res<Catalog>,
     hold: Single<&CargoHold, With<Player>>,
+    decoy: Res<crate::decoys::DecoyWait>,
     mut readout: ResMut<Readout>,
 ) {
+    if decoy.0 == 0 && fighters.iter().any(|armed| armed.hostile) {
+        readout.hints.push(Hint::bound(&catalog, &[Action::Decoy], "key.decoy"));
+    }
     let would_settle = fighters.iter().any(|armed| armed.hostile && armed.wanted.is_none() && armed.culture.is_none());
     if (would_settle || hold.room() == 0) && !hold.goods(&catalog).is_empty() {
         readout.hints.push(Hint::bound(&catalog, &[Action::Jettison], "key.jettison"));

@@ -4,8 +4,8 @@ use crate::loose::Loose;
 use bevy::prelude::*;
 use farhaul_content::{Action, Condition, PlaceId};
 use farhaul_core::{
-    Body, Catalog, Contour, Goal, Intent, Landmark, Mark, Objective, Offer, Parked, PlaceKind, PlaceRenewed, Player,
-    Prompt, Section, SimIds, StateApp, Streams, Used,
+    Body, Catalog, Contour, Conversation, Goal, Intent, Landmark, Mark, Objective, Offer, Parked, PlaceKind,
+    PlaceRenewed, Player, Prompt, Section, SimIds, StateApp, Streams, Talk, Used,
 };
 use farhaul_math::{heading_toward, nose};
 use serde::{Deserialize, Serialize};
@@ -39,6 +39,8 @@ pub(crate) fn salvage(
     landmarks: Query<&Landmark>,
     catalog: Res<Catalog>,
     objective: Res<Objective>,
+    conversation: Res<Conversation>,
+    mut talks: MessageWriter<Talk>,
     mut uses: MessageWriter<Used>,
     mut salvaged: ResMut<Salvaged>,
     mut prompt: ResMut<Prompt>,
@@ -50,6 +52,17 @@ pub(crate) fn salvage(
         landmarks.iter().filter(|place| place.gap(body.position) - contour.radius() <= catalog.tuning.space.dock_range)
     {
         let PlaceKind::Derelict(derelict) = &place.kind else { continue };
+        if let Some(dialogue) = catalog.get(derelict).and_then(|it| it.dialogue.clone()) {
+            if conversation.0.is_none() {
+                prompt.0 = Some(Offer { text: catalog.say("prompt.look", &[("name", &place.name)]), ready: true });
+                let talk = || Talk { name: place.name.clone(), title: String::new(), dialogue, marks: Vec::new() };
+                if intent.take(Action::Interact) {
+                    talks.write(talk());
+                    uses.write(Used { place: place.id.clone(), marks: vec![Mark::Whole] });
+                }
+            }
+            continue;
+        }
         // What a mission is looking for is there, whoever has been through the hold.
         let is_sought = |goal: &Goal| goal.is_at(place) && goal.stage().until.parts().contains(&&Condition::Used);
         let ready = !salvaged.0.contains(&place.id) || objective.iter().any(is_sought);

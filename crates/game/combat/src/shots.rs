@@ -1,16 +1,14 @@
 //! Shots in flight. A shot is a segment swept each step, so it passes through nothing.
 
 use crate::blast::Blast;
-use crate::damage::hurt;
+use crate::hits::Hit;
 use crate::party::{Crew, Party};
-use crate::spoilage::Shaken;
 use bevy::prelude::*;
-use farhaul_content::{Effect, Occasion, Weapon};
+use farhaul_content::{Occasion, Weapon};
 use farhaul_core::{
-    ApplyEffects, Armed, Body, Catalog, Contour, Cue, DigestApp, Health, Hull, Landmark, Parked, Rock, Setup, SimId,
-    Trader,
+    Armed, Body, Catalog, Contour, Cue, Decoy, DigestApp, Hull, Impact, Landmark, Parked, Player, Rock, SimId, Towed,
 };
-use farhaul_math::{Position, heading_toward, ray_to_circle, turn_between, turned};
+use farhaul_math::{Position, heading_toward, nose, ray_to_circle, turn_between, turned};
 use farhaul_nav::Polygon;
 use std::sync::Arc;
 
@@ -20,6 +18,8 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Units; the size of the sparks where a shot lands.
 const HIT_RADIUS: f32 = 14.0;
+/// Units from a hull within which a shot is felt to pass.
+const NEAR_MISS: f32 = 70.0;
 
 #[derive(Component, Debug)]
 pub(crate) struct Shot {
@@ -39,9 +39,15 @@ pub(crate) struct Shot {
     pub quarry: Option<SimId>,
 }
 
-pub(crate) fn home(mut shots: Query<&mut Shot>, ships: Query<(&SimId, &Body), (With<Hull>, Without<Parked>)>) {
+pub(crate) fn home(
+    mut shots: Query<&mut Shot>,
+    ships: Query<(&SimId, &Body), (With<Hull>, Without<Parked>)>,
+    decoys: Query<(&SimId, &Decoy)>,
+) {
     for mut shot in shots.iter_mut().filter(|shot| shot.weapon.homing > 0.0) {
-        let Some((_, quarry)) = ships.iter().find(|(id, _)| Some(**id) == shot.quarry) else { continue };
+        let decoy = decoys.iter().sort::<&SimId>().last().filter(|_| shot.party.fights(Party::Player));
+        let ship = || ships.iter().find(|(id, _)| Some(**id) == shot.quarry).map(|(_, body)| body);
+        let Some(quarry) = decoy.map(|(_, decoy)| &decoy.body).or_else(ship) else { continue };
         let wanted = turn_between(heading_toward(shot.velocity), heading_toward(quarry.position - shot.at));
         shot.velocity = turned(shot.velocity, wanted.clamp(-shot.weapon.homing, shot.weapon.homing));
         shot.heading = heading_toward(shot.velocity);
@@ -51,51 +57,53 @@ pub(crate) fn home(mut shots: Query<&mut Shot>, ships: Query<(&SimId, &Body), (W
 pub(crate) fn fly(
     mut commands: Commands,
     mut shots: Query<(Entity, &SimId, &mut Shot)>,
-    bodies: Query<(Entity, &SimId, &Body, &Contour), Without<Parked>>,
+    bodies: Query<(Entity, &SimId, &Body, &Contour, Option<&Towed>), Without<Parked>>,
     landmarks: Query<&Landmark>,
     mut rocks: Query<&mut Rock>,
-    mut ships: Query<(&mut Health, Crew, Option<&mut Armed>, Option<&Trader>)>,
+    ships: Query<(Crew, Option<&Armed>), With<Hull>>,
+    player: Single<(&Body, &Contour), With<Player>>,
     catalog: Res<Catalog>,
-    setup: Res<Setup>,
     mut blasts: MessageWriter<Blast>,
     mut cues: MessageWriter<Cue>,
-    mut effects: MessageWriter<ApplyEffects>,
-    mut shakes: MessageWriter<Shaken>,
+    mut hits: MessageWriter<Hit>,
+    mut impacts: MessageWriter<Impact>,
 ) {
     for (entity, _, mut shot) in shots.iter_mut().sort::<&SimId>() {
-        let is_spared =
-            |ship| ships.get(ship).is_ok_and(|(_, crew, armed, _)| !shot.party.fights(Party::of(&crew, armed)));
-        let others = bodies.iter().filter(|(_, id, ..)| **id != shot.owner);
-        let hits = others.filter_map(|(entity, id, body, contour)| Some((shot.meets(body, contour)?, *id, entity)));
-        let hits = hits.filter(|&(.., entity)| !(shot.spares_friends && is_spared(entity)));
-        let hit = hits.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let is_spared = |ship| ships.get(ship).is_ok_and(|(crew, armed)| !shot.party.fights(Party::of(&crew, armed)));
+        let others =
+            bodies.iter().filter(|(_, id, .., towed)| **id != shot.owner && *towed != Some(&Towed(shot.owner)));
+        let met = others.filter_map(|(entity, id, body, contour, _)| Some((shot.meets(body, contour)?, *id, entity)));
+        let met = met.filter(|&(.., entity)| !(shot.spares_friends && is_spared(entity)));
+        let hit = met.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let blocked = landmarks.iter().any(|place| place.is_solid() && place.gap(shot.at + shot.velocity) < 0.0);
         let travel = shot.velocity * hit.map_or(1.0, |(share, ..)| share);
+        if hit.is_none() && shot.party.fights(Party::Player) && shot.just_misses(player.0, player.1) {
+            cues.write(Cue::new(Occasion::NearMiss).at(shot.at));
+        }
         shot.at += travel;
         shot.life -= 1;
 
-        let (victim, mut sound) = (hit.map(|(.., victim)| victim), Occasion::HullHit);
-        if let Some(mut rock) = victim.and_then(|victim| rocks.get_mut(victim).ok()) {
-            rock.damage += shot.damage * shot.weapon.mining;
-        } else if let Some((mut health, crew, armed, trader)) = victim.and_then(|victim| ships.get_mut(victim).ok()) {
-            let difficulty =
-                catalog.get(&setup.difficulty).filter(|_| crew.is_player).map_or(1.0, |level| level.damage);
-            let hull = health.hull;
-            hurt(&mut health, shot.damage * difficulty, shot.weapon.pierce);
-            shakes.write_batch(victim.map(|ship| Shaken(ship, hull - health.hull)));
-            sound = if health.shield > 0.0 { Occasion::ShieldHit } else { sound };
-            if shot.party == Party::Player {
-                let wronged =
-                    trader.map(|trader| &trader.culture).or(armed.as_ref().and_then(|armed| armed.culture.as_ref()));
-                let offence = catalog.tuning.career.assault_standing as i32;
-                effects
-                    .write_batch(wronged.map(|culture| ApplyEffects(vec![Effect::Standing(culture.clone(), offence)])));
-                armed.into_iter().for_each(|mut armed| armed.provoked = true);
+        let (&Shot { at, damage, party, .. }, tuning) = (&*shot, &catalog.tuning.space);
+        match hit.map(|(.., victim)| victim) {
+            Some(victim) if ships.contains(victim) => {
+                _ = hits.write(Hit { victim, at, damage, pierce: shot.weapon.pierce, by: party })
             }
+            Some(victim) => {
+                cues.write(Cue::new(Occasion::HullHit).at(at));
+                match rocks.get_mut(victim) {
+                    Ok(mut rock) => rock.damage += damage * shot.weapon.mining,
+                    // To a pod, it is a bump that would have done as much.
+                    Err(_) => {
+                        let jolt =
+                            nose(shot.heading) * (tuning.harmless_impact + damage / tuning.impact_damage.max(1.0));
+                        impacts.write(Impact { ship: victim, at, jolt });
+                    }
+                }
+            }
+            None => _ = cues.write_batch(blocked.then(|| Cue::new(Occasion::HullHit).at(at))),
         }
         if hit.is_some() || blocked {
-            blasts.write(Blast { at: shot.at, radius: HIT_RADIUS, color: shot.weapon.color });
-            cues.write(Cue::new(sound).at(shot.at));
+            blasts.write(Blast { at, radius: HIT_RADIUS, color: shot.weapon.color });
         }
         if hit.is_some() || blocked || shot.life == 0 {
             commands.entity(entity).despawn();
@@ -104,6 +112,13 @@ pub(crate) fn fly(
 }
 
 impl Shot {
+    /// Whether this is the step in which it passes close by a ship.
+    fn just_misses(&self, body: &Body, contour: &Contour) -> bool {
+        let (toward, (along, speed)) =
+            (body.position - self.at, (self.velocity - body.velocity).normalize_and_length());
+        (0.0..speed).contains(&toward.dot(along)) && along.perp_dot(toward).abs() < contour.radius() + NEAR_MISS
+    }
+
     /// The share of this step's travel after which it meets a body.
     fn meets(&self, body: &Body, contour: &Contour) -> Option<f32> {
         let (centre, speed) = (body.position - self.at, self.velocity.length());

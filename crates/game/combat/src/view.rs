@@ -2,14 +2,18 @@
 
 use crate::blast::Blast;
 use crate::loose::Loose;
+use crate::mines::Mine;
 use crate::shots::Shot;
 use bevy::prelude::*;
-use farhaul_core::{Body, Catalog, Clock, Contour, Health, Mode, Options, Parked, PreviousPose};
-use farhaul_draw::{Burst, Layer, Painter, Palette, SpaceCamera, Sparks, ViewSet, linear, showing};
-use farhaul_math::nose;
+use farhaul_content::{Id, Livery};
+use farhaul_core::{Body, Catalog, Clock, Contour, Decoy, Health, Mode, Options, Parked, PreviousPose};
+use farhaul_draw::{
+    Burst, Layer, Painter, Palette, Placing, SpaceCamera, SpacePainter, Sparks, ViewSet, linear, showing,
+};
+use farhaul_math::{nose, sin_t};
 
 pub(crate) fn plugin(app: &mut App) {
-    let painters = (paint_shots, paint_cargo, paint_hits).run_if(showing(Mode::Space));
+    let painters = (paint_shots, paint_mines, paint_decoys, paint_cargo, paint_hits).run_if(showing(Mode::Space));
     app.add_systems(Update, (painters, explode).in_set(ViewSet::World));
 }
 
@@ -62,6 +66,49 @@ fn paint_shots(shots: Query<&Shot>, camera: Res<SpaceCamera>, clock: Res<Clock>,
     }
 }
 
+fn paint_mines(mines: Query<&Mine>, clock: Res<Clock>, mut space: SpacePainter) {
+    /// Steps that a mine takes to turn once, and between its winks.
+    const PERIODS: (f32, f32) = (500.0, 70.0);
+    for mine in &mines {
+        let (position, age) = (mine.at + mine.velocity * (clock.blend() - 1.0), mine.age as f32);
+        let Some(at) = space.camera.sees(position, mine.blast) else { continue };
+        let (color, scale) = (linear(mine.color), space.camera.lens.scale);
+        space.thing(
+            Layer::Bodies,
+            "mine",
+            &[],
+            Some(&Id::new("space_mine")),
+            &Livery::default(),
+            Placing::new(position, age / PERIODS.0),
+        );
+        let canvas = space.painter.on(Layer::Trails);
+        canvas.glow(at, 75.0 * scale, color.with_alpha(0.5 + 0.25 * sin_t(age / PERIODS.1)));
+        canvas.ring(at, mine.blast * scale, 1.0, color.with_alpha(0.07));
+    }
+}
+
+fn paint_decoys(
+    decoys: Query<&Decoy>,
+    camera: Res<SpaceCamera>,
+    clock: Res<Clock>,
+    palette: Res<Palette>,
+    mut painter: ResMut<Painter>,
+) {
+    /// Units.
+    const RADIUS: f32 = 230.0;
+    for Decoy { body, life } in &decoys {
+        let (at, left) = (
+            camera.to_screen(body.position + body.velocity * (clock.blend() - 1.0)),
+            *life as f32 / crate::decoys::LIFE as f32,
+        );
+        let (canvas, radius) = (painter.on(Layer::Effects), RADIUS * camera.lens.scale * left.sqrt());
+        canvas.glow(at, radius, palette.info);
+        for ray in [0.0, 0.25].map(|turns| nose(turns + left) * radius * 0.6) {
+            canvas.line(at - ray, at + ray, 1.5, palette.text);
+        }
+    }
+}
+
 fn paint_cargo(
     crates: Query<&Loose>,
     catalog: Res<Catalog>,
@@ -108,6 +155,7 @@ fn paint_hits(
 
 fn explode(mut blasts: MessageReader<Blast>, mut sparks: ResMut<Sparks>) {
     for &Blast { at, radius, color } in blasts.read() {
+        sparks.shatter(at, radius, linear(color));
         sparks.emit(Burst {
             at,
             count: (radius / RADIUS_PER_SPARK) as usize,

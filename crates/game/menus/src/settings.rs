@@ -120,6 +120,8 @@ const COMFORT: &[Knob] = &[
     },
     toggle!(reduced_motion),
     toggle!(reduced_flashes),
+    slider!(shake, 0.0, 1.0),
+    slider!(debris, 0.0, 1.0),
     toggle!(safe_colors),
     toggle!(pause_unfocused),
     slider!(dead_zone, 0.0, 0.9),

@@ -21,6 +21,7 @@ pub(crate) fn offer_berth(
             let key = match (place.port(), ready) {
                 (Some(Mode::Planet), true) => "prompt.land",
                 (Some(Mode::Planet), false) => "prompt.slow_to_land",
+                (_, true) if place.wreck(&catalog).is_some() => "prompt.board",
                 (_, true) => "prompt.dock",
                 (_, false) => "prompt.slow_to_dock",
             };

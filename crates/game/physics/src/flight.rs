@@ -3,15 +3,17 @@
 use crate::twins::Twin;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::Velocity;
-use farhaul_core::{Body, Drive, Intent, STEPS_PER_SECOND};
-use farhaul_flight::{FlightControls, FlightState};
+use farhaul_core::{Body, Drive, Hull, Intent, Passage, STEPS_PER_SECOND};
+use farhaul_flight::{Flight, FlightControls, FlightState};
 
 pub(crate) fn hand_over(
-    mut twins: Query<(&Twin, &mut FlightControls, &mut FlightState)>,
-    ships: Query<(&Body, &Drive, &Intent)>,
+    mut twins: Query<(&Twin, &mut Flight, &mut FlightControls, &mut FlightState)>,
+    ships: Query<(&Body, &Drive, &Intent, &Hull, &Passage)>,
 ) {
-    for (twin, mut controls, mut state) in &mut twins {
-        if let Ok((body, drive, intent)) = ships.get(twin.of) {
+    for (twin, mut law, mut controls, mut state) in &mut twins {
+        if let Ok((body, drive, intent, hull, passage)) = ships.get(twin.of) {
+            let paced = law.with(|law| law.cruise_factor = passage.figures(&hull.flight).cruise_factor);
+            law.set_if_neq(paced);
             (*controls, *state) = (drive.controls(intent), drive.state(body));
         }
     }

@@ -2,8 +2,8 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Intent`, `Hull`, `Contour`, `Landmark`, `Parked`, `Origin` |
-//! | Writes | `Body`, `Drive`, `Prompt` |
+//! | Reads | `Intent`, `Hull`, `Contour`, `Landmark`, `Parked`, `Origin`, `Passage`, `Freight`, `Towed` |
+//! | Writes | `Body`, `Drive`, `Prompt`, the jerk on a `TowLine` |
 //! | Sends | `Impact`, `Dock` |
 //!
 //! Anything with a `SimId`, a `Body` and a `Contour` moves and collides, unless it is `Parked`. With the rest of
@@ -25,6 +25,7 @@
 mod cruise;
 mod docking;
 mod flight;
+mod ropes;
 mod twins;
 mod view;
 
@@ -47,9 +48,11 @@ impl Plugin for PhysicsPlugin {
         let systems = (
             (cruise::inhibit, twins::push, twins::attach, flight::hand_over).chain().before(FlightSet::Steer),
             flight::take_back.after(FlightSet::Fly).before(PhysicsSet::SyncBackend),
-            (twins::pull, docking::offer_berth).chain().after(PhysicsSet::Writeback),
+            ropes::tie.after(PhysicsSet::SyncBackend).before(PhysicsSet::StepSimulation),
+            (ropes::untie, twins::pull, docking::offer_berth).chain().after(PhysicsSet::Writeback),
         );
         app.add_plugins(twins::plugin)
+            .init_resource::<ropes::Ropes>()
             .configure_sets(FixedUpdate, (law, rapier).in_set(SimSet::Flight))
             .add_systems(FixedUpdate, systems.in_set(SimSet::Flight));
     }

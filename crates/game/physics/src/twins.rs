@@ -9,7 +9,7 @@ use bevy_rapier2d::prelude::*;
 use bevy_rapier2d::rapier::dynamics::IntegrationParameters;
 use farhaul_content::Occasion;
 use farhaul_core::{
-    Body, Catalog, Contour, Cue, Drive, Hull, Impact, Intent, Landmark, Origin, Parked, Place, Player,
+    Body, Catalog, Contour, Cue, Drive, Freight, Hull, Impact, Intent, Landmark, Origin, Parked, Place, Player,
     STEPS_PER_SECOND, SimId, StateApp,
 };
 use farhaul_math::{TAU, wrap};
@@ -141,14 +141,17 @@ fn can_move(body: &Body, origin: Origin) -> bool {
 /// Gives rapier each new or launched body, and each place that has come near.
 pub(crate) fn attach(
     mut commands: Commands,
-    new: Query<(Entity, &SimId, &Body, &Contour, Option<&Hull>, Has<Player>), (Without<Twinned>, Without<Parked>)>,
+    new: Query<
+        (Entity, &SimId, &Body, &Contour, Option<&Hull>, Option<&Freight>, Has<Player>),
+        (Without<Twinned>, Without<Parked>),
+    >,
     places: Query<(Entity, &SimId, &Landmark), Without<Twinned>>,
     piloted: Query<(), (With<Drive>, With<Intent>)>,
     origin: Res<Origin>,
     catalog: Res<Catalog>,
 ) {
     let tuning = &catalog.tuning.space;
-    for (entity, _, body, contour, hull, is_player) in new.iter().sort::<&SimId>() {
+    for (entity, _, body, contour, hull, freight, is_player) in new.iter().sort::<&SimId>() {
         if !is_player && !can_move(body, *origin) {
             continue;
         }
@@ -156,7 +159,8 @@ pub(crate) fn attach(
         let mut twin =
             commands.spawn(twin(entity, *body, RigidBody::Dynamic, collider_of(contour), *origin, tuning.bounce));
         let Some(hull) = hull else {
-            twin.insert(ColliderMassProperties::Density(tuning.rock_density / DENSITY_AREA));
+            let rock = ColliderMassProperties::Density(tuning.rock_density / DENSITY_AREA);
+            twin.insert(freight.map_or(rock, |freight| ColliderMassProperties::Mass(freight.mass)));
             continue;
         };
         // Swept collisions never act between two bodies that both ask for them, so other ships look ahead instead.
@@ -181,7 +185,7 @@ pub(crate) fn push(
     mut twins: Query<(Entity, &Twin, &mut Transform, &mut Velocity)>,
     bodies: Query<&Body, Without<Parked>>,
     places: Query<&Landmark>,
-    refitted: Query<(), Or<(Changed<Contour>, Changed<Hull>)>>,
+    refitted: Query<(), Or<(Changed<Contour>, Changed<Hull>, Added<Freight>)>>,
     players: Query<(), With<Player>>,
     origin: Res<Origin>,
 ) {
@@ -206,7 +210,7 @@ pub(crate) fn push(
 
 pub(crate) fn pull(
     mut twins: Query<(&mut Twin, &mut Transform, &mut Velocity)>,
-    mut bodies: Query<(Entity, &mut Body, &Contour, Has<Hull>)>,
+    mut bodies: Query<(Entity, &mut Body, &Contour, Has<Hull>, Has<Freight>)>,
     origin: Res<Origin>,
     mut impacts: MessageWriter<Impact>,
     mut cues: MessageWriter<Cue>,
@@ -215,7 +219,7 @@ pub(crate) fn pull(
         // These are rapier's own results. Marked as changed, each would be propagated and handed back to it.
         transform.set_last_changed(transform.added());
         velocity.set_last_changed(velocity.added());
-        let Ok((entity, mut body, contour, is_ship)) = bodies.get_mut(twin.of) else { continue };
+        let Ok((entity, mut body, contour, is_ship, is_freight)) = bodies.get_mut(twin.of) else { continue };
         if !origin.0.within(body.position.chunk, PRECISE_CHUNKS) {
             // Rapier's copy is too coarse out here. The body coasts until the origin catches up with it.
             body.position = body.position + body.velocity;
@@ -228,7 +232,8 @@ pub(crate) fn pull(
             // Only a ship's pilot turns it, so its heading stays exact.
             body.heading = wrap(-2.0 * ops::atan2(transform.rotation.z, transform.rotation.w) / TAU, 0.0, 1.0);
             body.spin = -velocity.angular / TAU / STEPS_PER_SECOND;
-        } else if jolt.length() > SLIGHTEST_IMPACT {
+        }
+        if (is_ship || is_freight) && jolt.length() > SLIGHTEST_IMPACT {
             cues.write(Cue::new(Occasion::Impact).at(body.position).with_strength(jolt.length() / LOUDEST_IMPACT));
             impacts.write(Impact {
                 ship: entity,

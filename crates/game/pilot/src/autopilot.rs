@@ -9,7 +9,8 @@ use farhaul_flight::{Autopilot, Berth, Hazard};
 pub(crate) struct Craft<'a> {
     pub body: &'a Body,
     pub drive: &'a Drive,
-    pub flight: &'a Flight,
+    /// At the pace that it has now.
+    pub flight: Flight,
     pub radius: f32,
     pub tuning: &'a SpaceTuning,
 }
@@ -32,7 +33,7 @@ impl Craft<'_> {
     }
 
     pub fn steer_to(&self, autopilot: &mut Autopilot, berth: &Berth, hazards: &[Hazard]) -> Intent {
-        let (law, state) = (Drive::law(self.flight, self.tuning), self.drive.state(self.body));
+        let (law, state) = (Drive::law(&self.flight, self.tuning), self.drive.state(self.body));
         let craft =
             farhaul_flight::Craft::new(law, state, self.body.velocity).with_cruise_refused(self.drive.inhibited);
         let controls = autopilot.steer(&craft, berth, hazards);

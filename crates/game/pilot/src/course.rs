@@ -1,14 +1,16 @@
 //! The player's target and autopilot.
 
 use crate::autopilot::Craft;
+use crate::handover::Forecast;
 use crate::lookout::Lookout;
 use bevy::prelude::*;
-use farhaul_content::Action;
+use farhaul_content::{Action, Way};
 use farhaul_core::{
-    Armed, Body, Catalog, Chart, Contour, Course, DigestApp, Drive, Hull, Intent, Landmark, Notice, Objective, Order,
-    Parked, Player, SimId, Tone,
+    Armed, Body, CargoHold, Catalog, Chart, Contour, Course, DigestApp, Drive, Hull, Intent, Landmark, Lanes, Notice,
+    Objective, Order, Parked, Passage, Player, Routing, SimId, Tone,
 };
-use farhaul_flight::Autopilot;
+use farhaul_flight::{Autopilot, Berth};
+use farhaul_math::Position;
 
 pub(crate) fn plugin(app: &mut App) {
     app.register_required_components::<Player, Autopilot>().digest_component::<Autopilot>();
@@ -19,8 +21,26 @@ const TARGETS: usize = 8;
 /// Units from a mission's foe at which the autopilot hands back the controls.
 const FIGHTING_RANGE: f32 = 1600.0;
 const STEERING: [Action; 4] = [Action::Thrust, Action::Brake, Action::TurnLeft, Action::TurnRight];
+/// What the player can do while the autopilot flies, besides firing.
+const OWN_WORK: [Action; 5] = [Action::Lamp, Action::Ping, Action::Tow, Action::Decoy, Action::Jettison];
 /// The share of its top speed below which a ship has stopped at a place with no dock.
 const STOPPED: f32 = 0.1;
+/// On a lane it steers for the point so many steps of flight ahead, and at least this many units.
+const AHEAD_STEPS: f32 = 45.0;
+const LEAST_AHEAD: f32 = 1300.0;
+
+/// From a ship to the point to steer for on a route that ends at the target, at the length of all that is left.
+fn along(route: &[Position], body: &Body, target: Position) -> Option<Vec2> {
+    let points: Vec<_> = route.iter().chain([&target]).map(|&point| point - body.position).collect();
+    let (mut ahead, mut aim) =
+        (LEAST_AHEAD.max(body.velocity.length() * AHEAD_STEPS), *points.first().filter(|_| !route.is_empty())?);
+    let mut length = aim.length();
+    for leg in points.windows(2) {
+        aim = if ahead > 0.0 { leg[0].move_towards(leg[1], ahead) } else { aim };
+        (ahead, length) = (ahead - leg[0].distance(leg[1]), length + leg[0].distance(leg[1]));
+    }
+    Some(aim.normalize_or(Vec2::Y) * length)
+}
 
 pub(crate) fn choose(
     ship: Single<(&Body, &mut Intent), With<Player>>,
@@ -29,10 +49,14 @@ pub(crate) fn choose(
     landmarks: Query<&Landmark>,
     catalog: Res<Catalog>,
     mut course: ResMut<Course>,
+    mut routing: ResMut<Routing>,
     mut notices: MessageWriter<Notice>,
 ) {
     let (body, mut intent) = ship.into_inner();
     for order in orders.read() {
+        if let Order::SetWay(way) = order {
+            routing.way = *way;
+        }
         let (Order::SetCourse(id) | Order::FlyTo(id)) = order else { continue };
         let engages = matches!(order, Order::FlyTo(_));
         let uncharted = || landmarks.iter().map(|place| &place.0).find(|place| engages && place.id == *id);
@@ -58,23 +82,36 @@ pub(crate) fn choose(
 }
 
 pub(crate) fn fly(
-    ship: Single<(&SimId, &Hull, &Body, &Drive, &Contour, &mut Autopilot, &mut Intent, Option<&Parked>), With<Player>>,
+    ship: Single<
+        (&SimId, &Hull, &Passage, &CargoHold, &Body, &Drive, &Contour, &mut Autopilot, &mut Intent, Option<&Parked>),
+        With<Player>,
+    >,
     lookout: Lookout,
+    forecast: Forecast,
+    lanes: Res<Lanes>,
+    mut routing: ResMut<Routing>,
     foes: Query<(&Armed, &Body)>,
     objective: Res<Objective>,
     catalog: Res<Catalog>,
     mut course: ResMut<Course>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let (&id, hull, body, drive, contour, mut autopilot, mut intent, parked) = ship.into_inner();
+    let (&id, hull, passage, hold, body, drive, contour, mut autopilot, mut intent, parked) = ship.into_inner();
     let Some(target) = course.target.clone().filter(|_| course.autopilot) else {
         *autopilot = Autopilot::default();
         return;
     };
-    let craft = Craft { body, drive, flight: &hull.flight, radius: contour.radius(), tuning: &catalog.tuning.space };
+    let craft = Craft {
+        body,
+        drive,
+        flight: passage.figures(&hull.flight),
+        radius: contour.radius(),
+        tuning: &catalog.tuning.space,
+    };
     // A player who came for a fight does not want to be flown past it and parked.
     let is_due = |(armed, foe): (&Armed, &Body)| {
-        armed.wanted.is_some() && (foe.position - body.position).length() < FIGHTING_RANGE
+        armed.wanted.is_some()
+            && (foe.position - body.position).length() < FIGHTING_RANGE + body.velocity.length() * AHEAD_STEPS
     };
     if parked.is_none() && objective.has_foes_at(&target) && foes.iter().any(is_due) {
         course.autopilot = false;
@@ -88,9 +125,22 @@ pub(crate) fn fly(
         course.autopilot = false;
         notices.write(Notice(Tone::Info, catalog.say("notice.arrived", &[("place", &target.name)])));
     } else {
-        let firing = intent.holds(Action::Fire);
-        *intent =
-            craft.steer(&mut autopilot, &target, &lookout.hazards(id, body.position, craft.radius, Some(&target)));
-        intent.held.set(Action::Fire, firing);
+        let (straight, mut given) = (target.aim_from(body.position), intent.clone());
+        let route =
+            if routing.way == Way::Lane { lanes.route(body.position, body.position + straight) } else { Vec::new() };
+        let by_lane = along(&route, body, body.position + straight);
+        if let Some(news) = forecast.news(body, passage, hold, &target, by_lane.unwrap_or(straight), &mut routing) {
+            course.autopilot = false;
+            notices.write(Notice(Tone::Danger, news));
+            return;
+        }
+        let mut hazards = lookout.hazards(id, body.position, craft.radius, Some(&target));
+        hazards.extend(forecast.hazards(body, passage, &target));
+        *intent = match by_lane {
+            Some(way) => craft.steer_to(&mut autopilot, &Berth::new(way, 0.0, craft.tuning.dock_range), &hazards),
+            None => craft.steer(&mut autopilot, &target, &hazards),
+        };
+        intent.held.set(Action::Fire, given.holds(Action::Fire));
+        OWN_WORK.into_iter().filter(|action| given.take(*action)).for_each(|action| intent.press(action));
     }
 }

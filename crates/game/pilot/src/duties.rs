@@ -7,8 +7,8 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use farhaul_content::{Action, Duty};
 use farhaul_core::{
-    Body, Catalog, Contour, DigestApp, Dock, Drive, Fleet, Hull, Intent, Landmark, Launch, Parked, Place, Player,
-    Presence, SimId, Summoned,
+    Body, Catalog, Contour, DigestApp, Dock, Drive, Fleet, Hull, Intent, Landmark, Launch, Parked, Passage, Place,
+    Player, Presence, SimId, Summoned, Towed,
 };
 use farhaul_flight::{Autopilot, Berth};
 use farhaul_math::{Position, turn_between};
@@ -60,6 +60,8 @@ pub(crate) struct NamedShip {
     body: &'static Body,
     drive: &'static Drive,
     contour: &'static Contour,
+    passage: &'static Passage,
+    is_towed: Has<Towed>,
     parked: Option<&'static Parked>,
     on_duty: &'static mut OnDuty,
     autopilot: &'static mut Autopilot,
@@ -95,6 +97,10 @@ pub(crate) fn fly(
             _ => Aim::Stop,
         };
         ship.on_duty.post = if let Aim::Beside(leader) = &aim { leader.position } else { body.position };
+        if ship.is_towed {
+            *ship.intent = Intent::default();
+            continue;
+        }
         if let Some(Parked(port)) = ship.parked {
             let stays = ship.on_duty.duty == Duty::Leave || matches!(&aim, Aim::Place(place) if place.id == port.id);
             launches.write_batch((!stays).then_some(Launch(ship.entity)));
@@ -102,7 +108,7 @@ pub(crate) fn fly(
             continue;
         }
         let (radius, tuning) = (ship.contour.radius(), &catalog.tuning.space);
-        let craft = Craft { body, drive: ship.drive, flight: &ship.hull.flight, radius, tuning };
+        let craft = Craft { body, drive: ship.drive, flight: ship.passage.figures(&ship.hull.flight), radius, tuning };
         let target = if let Aim::Place(place) = &aim { Some(&**place) } else { None };
         let berth = match &aim {
             Aim::Place(place) if craft.has_reached(place) => {

@@ -1,11 +1,12 @@
 //! Brings pirates, patrols and missions' foes into the world and takes them away, always out of sight.
 
-use crate::fighters::Tactics;
 use crate::spawner::{OUT_OF_SIGHT, Spawner, recruit};
+use crate::tactics::Tactics;
 use bevy::prelude::*;
 use farhaul_content::{Fighter, Id, Side};
 use farhaul_core::{
-    Age, Armed, Body, Course, Objective, Place, Player, Section, Setup, SimId, StateApp, Streams, Summoned, Wanted,
+    Age, Armed, Body, Course, Frontier, Lanes, Objective, Place, Player, Section, Setup, SimId, StateApp, Streams,
+    Summoned, TowLine, Wanted,
 };
 use farhaul_math::{Bag, nose};
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,11 @@ const FORGOTTEN: f32 = 14_000.0;
 const SWEEP: u64 = 20;
 /// Missions' foes in the world at once. The rest come as these are destroyed.
 const MOST_FOES: usize = 200;
+/// Units from a lane within which no pirate lies in wait.
+const PATROLLED: f32 = 3000.0;
+/// On a frontier, a pack has one more kind of pirate for each so much danger, up to this many kinds.
+const DANGER_PER_KIND: f32 = 1.5;
+const MOST_KINDS: usize = 3;
 /// Units from a station's edge to its patrol's post.
 const PATROL_GAP: f32 = 900.0;
 
@@ -44,7 +50,7 @@ pub(crate) fn is_time_to_look(age: Res<Age>) -> bool {
 
 pub(crate) fn dismiss(
     mut commands: Commands,
-    mut fighters: Query<(Entity, &SimId, &Body, &mut Armed, &mut Tactics), Without<Summoned>>,
+    mut fighters: Query<(Entity, &SimId, &Body, &mut Armed, &mut Tactics), (Without<Summoned>, Without<TowLine>)>,
     player: Single<&Body, With<Player>>,
     objective: Res<Objective>,
 ) {
@@ -95,6 +101,8 @@ pub(crate) fn bring_pirates(
     present: Query<&Armed, Without<Summoned>>,
     setup: Res<Setup>,
     course: Res<Course>,
+    frontier: Res<Frontier>,
+    lanes: Res<Lanes>,
     mut encounters: ResMut<Encounters>,
     mut streams: ResMut<Streams>,
 ) {
@@ -113,7 +121,8 @@ pub(crate) fn bring_pirates(
         None => return,
     };
     let is_busy = present.iter().any(|armed| armed.side == Side::Pirate);
-    if encounters.calm < encounters.due || is_busy || setup.danger_at(post, &catalog).is_none() {
+    let is_patrolled = lanes.gap(post).min(lanes.gap(player.position)) < PATROLLED;
+    if encounters.calm < encounters.due || is_busy || is_patrolled || setup.danger_at(post, &catalog).is_none() {
         return;
     }
     let pirates = catalog.all::<Fighter>().filter(|(_, fighter)| fighter.side == Side::Pirate);
@@ -125,9 +134,14 @@ pub(crate) fn bring_pirates(
     }
     let Some(bag) = &mut encounters.bag else { return };
     let roams_here = |id: &Id<Fighter>| catalog.get(id).is_some_and(|fighter| fighter.danger.holds(danger));
-    let Some(id) = (0..tries).map(|_| bag.draw(rand).clone()).find(roams_here) else { return };
-    let count = catalog.get(&id).map_or(0, |fighter| fighter.pack.count(rand));
-    spawner.spawn((0..count).filter_map(|_| recruit(&id, &catalog)).map(|armed| (armed, post)));
+    let kinds = 1 + if frontier.is_on() { (danger / DANGER_PER_KIND) as usize } else { 0 };
+    let mut pack = Vec::new();
+    for _ in 0..kinds.min(MOST_KINDS) {
+        let Some(id) = (0..tries).map(|_| bag.draw(rand).clone()).find(roams_here) else { break };
+        let count = catalog.get(&id).map_or(0, |fighter| fighter.pack.count(rand));
+        pack.extend((0..count).filter_map(|_| recruit(&id, &catalog)).map(|armed| (armed, post)));
+    }
+    spawner.spawn(pack);
 }
 
 /// The station that the player is coming up on has a patrol.
@@ -141,8 +155,12 @@ pub(crate) fn bring_patrol(
     let is_guarded = |place: &Place| {
         present.iter().any(|(armed, tactics)| armed.side == Side::Patrol && place.gap(tactics.post) < OUT_OF_SIGHT)
     };
-    let stations =
-        spawner.landmarks.iter().sort::<&SimId>().map(|(_, place)| place).filter(|place| place.culture().is_some());
+    let stations = spawner
+        .landmarks
+        .iter()
+        .sort::<&SimId>()
+        .map(|(_, place)| place)
+        .filter(|place| place.culture().is_some() && place.has_traffic(&catalog));
     let ahead = stations
         .filter(|place| (OUT_OF_SIGHT..APPROACH).contains(&place.gap(player)) && !is_guarded(place))
         .find_map(|place| Some((place.clone(), setup.danger_at(place.position, &catalog)?)));

@@ -8,6 +8,9 @@ use farhaul_core::{
     Player, Prompt, SimId, Summoned, Talk,
 };
 
+/// Units. A ship with a greater radius is hailed from further off by the difference.
+const LARGE: f32 = 150.0;
+
 pub(crate) fn hail(
     player: Single<(&Body, &Contour, &mut Intent), (With<Player>, Without<Parked>)>,
     ships: Query<(&SimId, &Summoned, &OnDuty, &Hull, &Body, Option<&Armed>), Without<Parked>>,
@@ -26,7 +29,8 @@ pub(crate) fn hail(
         let is_waiting = on_duty.duty == Duty::Wait && fleet.get(id).is_some_and(|report| !report.is_hailed);
         let will_talk = pilot.dialogue.is_some() && on_duty.duty != Duty::Leave && armed.is_none_or(|it| !it.hostile);
         let rank = (!objective.marks_pilot(id), !is_waiting, distance as i64, number);
-        (distance < tuning.hail_range && (is_waiting || will_talk)).then_some((rank, id, pilot, hull))
+        (distance < tuning.hail_range + (hull.radius() - LARGE).max(0.0) && (is_waiting || will_talk))
+            .then_some((rank, id, pilot, hull))
     });
     let Some((_, id, pilot, hull)) = in_range.min_by_key(|(rank, ..)| *rank) else { return };
     // The same key docks and salvages, and those come first.

@@ -2,10 +2,10 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Body`, `Drive`, `Health`, `Landmark`, `Chart`, `Objective`, `Standing`, `Jettisoned`, `Order::SetCourse` |
-//! | Writes | `Intent`, `Course`, `Prompt`, `Fleet`; spawns and despawns `Trader`, `Armed` and `Summoned` ships |
+//! | Reads | `Body`, `Drive`, `Health`, `Landmark`, `Chart`, `Objective`, `Standing`, `Jettisoned`, `Lanes`, `Storms`, `Passage`, `Lamp`, `Decoy`, `Parts`, `Order::SetCourse` and `SetWay` |
+//! | Writes | `Intent`, `Course`, `Routing`, `Prompt`, `Fleet`, `Quarry`, `Threats`, `Wallet`; spawns and despawns `Trader`, `Armed` and `Summoned` ships |
 //! | Sends | `Dock`, `Launch`, `Traded`, `Talk`, `Hailed`, `Notice`, `Radio` |
-//! | Handles | the effects `Summon` and `Assign` |
+//! | Handles | the effects `Summon`, `Assign`, `Ambush`, `StandDown` and `Surrender` |
 //!
 //! Pilots only write intents, so they fly under the same law as the player.
 //!
@@ -25,16 +25,19 @@
 //! # Ok::<(), BevyError>(())
 //! ```
 
+mod ambushes;
 mod autopilot;
 mod course;
 mod duties;
 mod encounters;
 mod fighters;
 mod hailing;
+mod handover;
 mod lookout;
 mod saved_fighters;
 mod spawner;
 mod summoning;
+mod tactics;
 mod traders;
 
 use bevy::prelude::*;
@@ -49,10 +52,11 @@ impl Plugin for PilotPlugin {
         let arrivals =
             (encounters::dismiss, encounters::bring_foes, encounters::bring_pirates, encounters::bring_patrol);
         let fighters = (arrivals.chain().run_if(encounters::is_time_to_look), fighters::decide, fighters::fly);
-        let player = (hailing::hail, course::choose, course::fly);
+        let player = (hailing::hail, ambushes::bribe, course::choose, course::fly);
         let (traders, named) = ((traders::come_and_go, traders::wait, traders::fly), (duties::see_off, duties::fly));
         let systems = (player.chain(), traders.chain(), named.chain(), fighters.chain());
         app.add_plugins((
+            ambushes::plugin,
             course::plugin,
             traders::plugin,
             fighters::plugin,

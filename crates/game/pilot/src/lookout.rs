@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::Subject;
-use farhaul_core::{Body, Contour, Landmark, Parked, Place, SimId};
+use farhaul_core::{Body, Contour, Landmark, Parked, Place, SimId, Towed};
 use farhaul_flight::Hazard;
 use farhaul_math::Position;
 
@@ -23,12 +23,12 @@ pub(crate) fn keep_out(place: &Place) -> f32 {
 
 #[derive(SystemParam)]
 pub(crate) struct Lookout<'w, 's> {
-    bodies: Query<'w, 's, (&'static SimId, &'static Body, &'static Contour), Without<Parked>>,
+    bodies: Query<'w, 's, (&'static SimId, &'static Body, &'static Contour, Option<&'static Towed>), Without<Parked>>,
     landmarks: Query<'w, 's, (&'static SimId, &'static Landmark)>,
 }
 
 impl Lookout<'_, '_> {
-    /// Everything in sight but the ship itself and the place that it is making for.
+    /// Everything in sight but the ship itself, its loads and the place that it is making for.
     pub fn hazards(&self, ship: SimId, from: Position, radius: f32, target: Option<&Place>) -> Vec<Hazard> {
         let places = self
             .landmarks
@@ -37,9 +37,11 @@ impl Lookout<'_, '_> {
         let places = places
             .filter(|(_, place)| place.gap(from) < Hazard::LANDMARK_SIGHT)
             .map(|(id, place)| (*id, Hazard::landmark(place.position - from, keep_out(place) + radius)));
-        let bodies = self.bodies.iter().filter(|(id, ..)| **id != ship).map(|(id, body, contour)| {
-            (*id, Hazard::body(body.position - from, body.velocity, contour.radius() + radius))
-        });
+        let bodies = self.bodies.iter().filter(|(id, .., towed)| **id != ship && *towed != Some(&Towed(ship))).map(
+            |(id, body, contour, _)| {
+                (*id, Hazard::body(body.position - from, body.velocity, contour.radius() + radius))
+            },
+        );
         let mut all: Vec<_> = bodies.filter(|(_, body)| body.at.length() < BODY_SIGHT).chain(places).collect();
         all.sort_unstable_by_key(|(id, _)| *id);
         all.into_iter().map(|(_, hazard)| hazard).collect()

@@ -1,7 +1,7 @@
 //! Saves pirates and patrols.
 
-use crate::fighters::Tactics;
 use crate::spawner::armed_ship;
+use crate::tactics::Tactics;
 use bevy::prelude::*;
 use farhaul_content::Content;
 use farhaul_core::{Armed, Body, Catalog, Health, Section, SimId, SimIds, StateApp, Summoned, ship_bundle};

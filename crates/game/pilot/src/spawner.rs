@@ -1,6 +1,6 @@
 //! Puts fighters in the world, at clear spots that are out of sight.
 
-use crate::fighters::Tactics;
+use crate::tactics::Tactics;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Content, Fighter, Id, Ship};

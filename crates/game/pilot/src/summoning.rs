@@ -1,13 +1,13 @@
 //! Effects that bring a pilot with a name into space and give them a duty, and saving those who are there.
 
 use crate::duties::OnDuty;
-use crate::fighters::Tactics;
 use crate::spawner::recruit;
+use crate::tactics::Tactics;
 use bevy::prelude::*;
 use farhaul_content::{Content, Duty, Effect, Id, Location, Pilot, PlaceId, Ship, Side};
 use farhaul_core::{
     Armed, Body, Catalog, Drive, EffectApp, Fleet, Health, Hull, Parked, PilotReport, Player, Presence, Progress,
-    Section, SimId, SimIds, StateApp, Summoned, find_place, locate, ship_bundle,
+    Section, SimId, SimIds, StateApp, Summoned, Towable, find_place, locate, ship_bundle,
 };
 use farhaul_flight::Autopilot;
 use farhaul_math::{Position, heading_toward};
@@ -101,6 +101,11 @@ fn give_duty(world: &mut World, ship: Entity, id: &Id<Pilot>, duty: Duty, post: 
         armed.provoked = armed.side == Side::Pirate && ship.get::<Armed>().is_some_and(|before| before.provoked);
         ship.insert((armed, Tactics::new(post)));
     }
+    if duty == Duty::Stranded {
+        ship.insert(Towable)
+    } else {
+        ship.remove::<Towable>()
+    };
     ship.insert(OnDuty { duty, destination, post });
 }
 

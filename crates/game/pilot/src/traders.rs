@@ -6,8 +6,8 @@ use crate::lookout::Lookout;
 use bevy::prelude::*;
 use farhaul_content::Ship;
 use farhaul_core::{
-    Age, Body, Catalog, Contour, DigestApp, Drive, Hull, Intent, Landmark, Launch, Mode, Parked, Place, Player,
-    Presence, Setup, SimId, SimIds, Streams, Traded, Trader, Visit, Whereabouts, ship_bundle,
+    Age, Body, Catalog, Contour, DigestApp, Drive, Hull, Intent, Landmark, Launch, Mode, Parked, Passage, Place,
+    Player, Presence, Setup, SimId, SimIds, Streams, Traded, Trader, Visit, Whereabouts, ship_bundle,
 };
 use farhaul_flight::Autopilot;
 use farhaul_math::nose;
@@ -33,9 +33,9 @@ pub(crate) struct Voyage {
     stay: u32,
 }
 
-fn ports_near<'a>(landmarks: &'a Query<(&SimId, &Landmark)>, body: &Body) -> Vec<&'a Arc<Place>> {
+fn ports_near<'a>(landmarks: &'a Query<(&SimId, &Landmark)>, body: &Body, catalog: &Catalog) -> Vec<&'a Arc<Place>> {
     let places = landmarks.iter().sort::<&SimId>().map(|(_, place)| &place.0);
-    places.filter(|place| place.port().is_some() && place.gap(body.position) < TRAFFIC_RANGE).collect()
+    places.filter(|place| place.has_traffic(catalog) && place.gap(body.position) < TRAFFIC_RANGE).collect()
 }
 
 pub(crate) fn come_and_go(
@@ -58,7 +58,7 @@ pub(crate) fn come_and_go(
             commands.entity(trader).despawn();
         }
     }
-    let mut ports = ports_near(&landmarks, &player);
+    let mut ports = ports_near(&landmarks, &player, &catalog);
     if ports.len() < 2 || traders.count() >= catalog.tuning.traffic.traders as usize {
         return;
     }
@@ -96,7 +96,7 @@ pub(crate) fn wait(
         if !std::mem::replace(&mut trader.visit.traded, true) && is_station(here) {
             trades.write(Traded { trader: id, place: here.clone() });
         }
-        let (ports, rand) = (ports_near(&landmarks, body), streams.get("traffic"));
+        let (ports, rand) = (ports_near(&landmarks, body, &catalog), streams.get("traffic"));
         let appeal = |port: &&Arc<Place>| {
             if port.id == here.id {
                 0.0
@@ -116,20 +116,25 @@ pub(crate) fn wait(
 
 pub(crate) fn fly(
     mut traders: Query<
-        (&SimId, &Hull, &Body, &Drive, &Contour, &mut Voyage, &mut Autopilot, &mut Intent),
+        (&SimId, &Hull, &Passage, &Body, &Drive, &Contour, &mut Voyage, &mut Autopilot, &mut Intent),
         Without<Parked>,
     >,
     landmarks: Query<(&SimId, &Landmark)>,
     lookout: Lookout,
     catalog: Res<Catalog>,
 ) {
-    for (&id, hull, body, drive, contour, mut voyage, mut autopilot, mut intent) in &mut traders {
+    for (&id, hull, passage, body, drive, contour, mut voyage, mut autopilot, mut intent) in &mut traders {
         // The story may have taken her port away.
         if !voyage.to.generated && landmarks.iter().all(|(_, place)| place.id != voyage.to.id) {
-            voyage.to = ports_near(&landmarks, body).first().map_or(voyage.to.clone(), |&port| port.clone());
+            voyage.to = ports_near(&landmarks, body, &catalog).first().map_or(voyage.to.clone(), |&port| port.clone());
         }
-        let craft =
-            Craft { body, drive, flight: &hull.flight, radius: contour.radius(), tuning: &catalog.tuning.space };
+        let craft = Craft {
+            body,
+            drive,
+            flight: passage.figures(&hull.flight),
+            radius: contour.radius(),
+            tuning: &catalog.tuning.space,
+        };
         *intent = craft.steer(
             &mut autopilot,
             &voyage.to,

@@ -98,9 +98,10 @@ pub(crate) fn come_and_go(
         if interior.company == Some(id) || resident.meeting.is_some() {
             continue;
         }
-        if is_departing && *goal == Goal::Stand {
+        let must_go = listed.is_some_and(|listed| !is_person_due(layout, listed.0, &facts));
+        if is_departing && *goal == Goal::Stand || must_go && resident.thing.is_some() {
             commands.entity(entity).despawn();
-        } else if listed.is_some_and(|listed| !is_person_due(layout, listed.0, &facts)) {
+        } else if must_go {
             (resident.id, resident.service, resident.task) = (String::new(), None, Task::Visit);
             (resident.dialogue, *goal) = (layout.culture.small_talk.clone(), Goal::Point(entrance));
             commands.entity(entity).remove::<Listed>().insert(Departing);
@@ -117,7 +118,7 @@ pub(crate) fn come_and_go(
                 commands.entity(entity).try_despawn();
                 walker.position
             }
-            None if layout.map.reachable(entrance, post) => entrance,
+            None if resident.thing.is_none() && layout.map.reachable(entrance, post) => entrance,
             None => post,
         };
         let newcomer = (resident, Listed(index), Goal::Point(post), ChildOf(interior.floor));

@@ -45,7 +45,7 @@ impl Chatter {
 
 pub(crate) fn overhear(
     player: Single<&Walker, With<Avatar>>,
-    people: Query<(&SimId, &Walker), With<Resident>>,
+    people: Query<(&SimId, &Walker, &Resident)>,
     interior: Res<Interior>,
     catalog: Res<Catalog>,
     conversation: Res<Conversation>,
@@ -66,8 +66,12 @@ pub(crate) fn overhear(
     let heard = |person: &Walker| {
         person.position.distance(player.position) < EARSHOT && layout.map.floor().sees(player.position, person.position)
     };
-    let speakers: Vec<SimId> =
-        people.iter().sort::<&SimId>().filter(|(_, person)| heard(person)).map(|(id, _)| *id).collect();
+    let speakers: Vec<SimId> = people
+        .iter()
+        .sort::<&SimId>()
+        .filter(|(_, person, it)| it.thing.is_none() && heard(person))
+        .map(|(id, ..)| *id)
+        .collect();
     let (Ok(&speaker), Some(lines)) = (rand.choice(&speakers), &mut chatter.lines) else { return };
     let words = facts.news(&layout.place, rand).or_else(|| match lines.draw(rand) {
         Line::Remark(words) => Some(words.clone()),

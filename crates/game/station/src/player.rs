@@ -125,7 +125,8 @@ pub(crate) fn interact(
         || at.distance(layout.station.entrance) < BOARDING_RANGE;
     match ranked.min_by_key(|(order, _)| *order).filter(|((rank, ..), _)| *rank < Priority::Ship || !by_ship) {
         Some(((rank, _, id), resident)) => {
-            prompt.0 = Some(Offer { text: catalog.say("prompt.talk", &[("name", &resident.name)]), ready: true });
+            let key = if resident.thing.is_some() { "prompt.look" } else { "prompt.talk" };
+            prompt.0 = Some(Offer { text: catalog.say(key, &[("name", &resident.name)]), ready: true });
             if intent.take(Action::Interact) || rank == Priority::Clicked {
                 talks.write(Talk {
                     name: resident.name.clone(),

@@ -4,7 +4,7 @@ use crate::interior::Interior;
 use crate::walker::Walker;
 use bevy::prelude::*;
 use farhaul_content::{
-    Commodity, Content, Culture, Dialogue, Id, Look, Meeting, Person, Posture, Purpose, Rgb, Routine, Wardrobe,
+    Commodity, Content, Culture, Dialogue, Id, Look, Meeting, Model, Person, Posture, Purpose, Rgb, Routine, Wardrobe,
 };
 use farhaul_core::{Avatar, Catalog, Mark, Section, SimId, SimIds, Streams};
 use farhaul_interior::{Goal, Pause, Walker as Gait};
@@ -40,6 +40,8 @@ pub struct Resident {
     pub(crate) meeting: Option<Meeting>,
     pub(crate) coat: Rgb,
     pub(crate) look: Option<Look>,
+    /// Their model, if they are a thing to look at rather than a person.
+    pub(crate) thing: Option<Id<Model>>,
     /// What their looks come from, if not their own or the culture's.
     pub(crate) wardrobe: Option<Id<Wardrobe>>,
     pub(crate) posture: Posture,
@@ -78,6 +80,7 @@ impl Resident {
     pub(crate) fn new(person: &Person, facing: f32, culture: &Culture, rand: &mut Rand) -> Self {
         let style = person.service.and_then(|service| culture.rooms.get(&service));
         let task = match &person.routine {
+            _ if person.thing.is_some() => Task::Stand { post: person.at, facing },
             Routine::Rounds(stops) => Task::Rounds(stops.clone()),
             Routine::Wander if person.service.is_none() => Task::Wander,
             _ => Task::Stand { post: person.at, facing },
@@ -93,6 +96,7 @@ impl Resident {
             meeting: None,
             coat: person.coat.or(rand.choice(&culture.coats).ok().copied()).unwrap_or(culture.wall),
             look: person.look.clone(),
+            thing: person.thing.clone(),
             wardrobe: None,
             posture: if person.posture == Posture::Idle && person.service.is_some() {
                 Posture::Working

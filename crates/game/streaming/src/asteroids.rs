@@ -4,8 +4,11 @@ use crate::chunks::LoadedChunks;
 use crate::galaxy::{Galaxy, Sector};
 use bevy::prelude::*;
 use farhaul_content::Belt;
-use farhaul_core::{Body, Catalog, Contour, Hull, Landmark, PlaceKind, Player, Rock, SimId, SimIds, Streams};
-use farhaul_math::{CHUNK_SIZE, Position, Rand, lerp};
+use farhaul_core::{
+    Body, Catalog, Contour, Freight, Frontier, Hull, Landmark, Lanes, Place, PlaceKind, Player, Rock, SimId, SimIds,
+    Streams, Towed,
+};
+use farhaul_math::{CHUNK_SIZE, Position, Rand, lerp, nose};
 
 /// Units kept between a new rock and any ship or place.
 const CLEARANCE: f32 = 260.0;
@@ -17,7 +20,7 @@ const FASTEST_SPIN: f32 = 0.0008;
 pub(crate) fn drop_distant(
     mut commands: Commands,
     player: Single<&Body, With<Player>>,
-    rocks: Query<(Entity, &Body), With<Rock>>,
+    rocks: Query<(Entity, &Body), (With<Rock>, Without<Towed>)>,
 ) {
     let reach = LoadedChunks::keep_reach();
     for (rock, _) in rocks.iter().filter(|(_, rock)| !player.position.chunk.within(rock.position.chunk, reach)) {
@@ -29,9 +32,11 @@ pub(crate) fn fill(
     mut commands: Commands,
     chunks: Res<LoadedChunks>,
     landmarks: Query<(&SimId, &Landmark)>,
-    ships: Query<(&Body, &Contour), With<Hull>>,
+    ships: Query<(&Body, &Contour), Or<(With<Hull>, With<Freight>)>>,
     catalog: Res<Catalog>,
     galaxy: Res<Galaxy>,
+    frontier: Res<Frontier>,
+    lanes: Res<Lanes>,
     mut streams: ResMut<Streams>,
     mut ids: ResMut<SimIds>,
 ) {
@@ -54,6 +59,7 @@ pub(crate) fn fill(
                 let radius = lerp(belt.size.0, belt.size.1, rand.random().powi(2));
                 if rand.chance(thickness(position))
                     && taken.iter().all(|&(at, room)| (position - at).length() > room + radius)
+                    && !frontier.is_swept(position, radius, &lanes)
                 {
                     taken.push((position, radius));
                     commands.spawn(rock(belt, ids.next_id(), position, radius, rand));
@@ -69,7 +75,13 @@ pub(crate) fn fill(
                 && let Some(belt) = catalog.get(id)
             {
                 // Thickest along the middle, and thinning to nothing at the edges.
-                sow(belt, &|position| 1.0 - (1.0 + place.gap(position) / (width / 2.0)).powi(2));
+                let thickness = |position| 1.0 - (1.0 + place.gap(position) / (width / 2.0)).powi(2);
+                let is_in_a_gap = |position: Position| {
+                    let outward = position - place.position;
+                    let mut gaps = place.gaps(&catalog).filter(|_| frontier.is_on()).map(nose);
+                    gaps.any(|way| way.dot(outward) > 0.0 && way.perp_dot(outward).abs() < Place::GAP_WIDTH / 2.0)
+                };
+                sow(belt, &|position| if is_in_a_gap(position) { 0.0 } else { thickness(position) });
             }
         }
     }

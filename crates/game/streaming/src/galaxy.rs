@@ -2,7 +2,9 @@
 
 use bevy::math::{DVec2, I64Vec2};
 use bevy::prelude::*;
-use farhaul_content::{Belt, Content, Culture, Derelict, Id, PlaceId, Planet, PlanetKind, Region, Subject, Sun};
+use farhaul_content::{
+    Belt, Content, Culture, Derelict, Id, PlaceId, Placement, Planet, PlanetKind, Region, Subject, Sun,
+};
 use farhaul_core::{Catalog, Place, PlaceKind, Setup, StationPlan};
 use farhaul_math::{CHUNK_SIZE, Chunk, Position, Rand, mix, mix_text, nose};
 use std::sync::Arc;
@@ -92,7 +94,23 @@ impl Galaxy {
             places.iter().map(|place| (place.position - sun.position).length() + place.radius).fold(0.0, f32::max);
         let crowds = |at: DVec2| (Position::from_units(at) - sun.position).length() < reach + SCENE_CLEARANCE;
         let smothers_start = places.iter().any(|place| place.is_solid() && place.gap(self.start) < FIRST_ORBIT);
-        if smothers_start || self.scene.places.iter().any(|placed| crowds(placed.at())) { Vec::new() } else { places }
+        // A place that is met by chance out in the dark needs only room to stand.
+        let is_in_the_way = |placed: &Placement| match self.lone_radius(placed) {
+            Some(radius) => places
+                .iter()
+                .any(|it| it.is_solid() && it.gap(Position::from_units(placed.at())) < radius + FIRST_ORBIT),
+            None => crowds(placed.at()),
+        };
+        if smothers_start || self.scene.places.iter().any(is_in_the_way) { Vec::new() } else { places }
+    }
+
+    /// The radius of a scene's place that has no marker, or is a wreck to board.
+    fn lone_radius(&self, placed: &Placement) -> Option<f32> {
+        match placed.bare() {
+            Placement::Derelict { id, .. } => self.content.get(id).filter(|it| it.gleam.is_some()).map(|it| it.radius),
+            Placement::Station { id, .. } => self.content.get(id).filter(|it| it.wreck.is_some()).map(|it| it.radius),
+            _ => None,
+        }
     }
 
     fn rand(&self, purpose: &str, sector: Sector) -> Rand {

@@ -34,7 +34,7 @@ pub use chunks::LoadedChunks;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use farhaul_chunks::{ChunkSet, ChunksPlugin};
-use farhaul_core::{Atlas, GameStart, SimSet, StateApp};
+use farhaul_core::{Atlas, FollowSuns, GameStart, SimSet, StateApp};
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Stream;
@@ -55,14 +55,14 @@ impl Plugin for StreamingPlugin {
             .sim_resource::<LoadedChunks>()
             .insert_resource(Atlas(places::atlas));
         for schedule in [GameStart.intern(), FixedUpdate.intern()] {
-            let follow = (places::load, chunks::follow_the_player).chain().before(ChunkSet::MoveOrigin);
+            let follow = (places::load, chunks::follow_the_player).chain().before(FollowSuns);
             let fill = (chunks::take_stock, asteroids::drop_distant, asteroids::fill, places::discover);
             app.add_plugins(ChunksPlugin::in_schedule(schedule))
-                .configure_sets(schedule, (ChunkSet::MoveOrigin, ChunkSet::Load).in_set(Stream))
+                .configure_sets(schedule, (FollowSuns, ChunkSet::MoveOrigin, ChunkSet::Load).chain().in_set(Stream))
                 .add_systems(schedule, (follow, fill.chain().after(ChunkSet::Load)).in_set(Stream));
         }
         // A game may begin at a generated station or planet, which must exist first.
-        app.configure_sets(GameStart, Stream.after(SimSet::Modes).before(SimSet::Walking))
+        app.configure_sets(GameStart, Stream.after(SimSet::Towing).before(SimSet::Walking))
             .configure_sets(FixedUpdate, Stream.in_set(SimSet::Streaming));
     }
 }

@@ -81,6 +81,8 @@ pub(crate) fn discover(
 ) {
     /// A sun is seen from the next system, so that there is always somewhere to go.
     const SUN_RANGE: f32 = 1.25 * Sector::SIZE;
+    /// What has no marker must be flown up to.
+    const SECRET_RANGE: f32 = 700.0;
     /// Steps between looks; nothing crosses the sensors' range in less.
     const SWEEP: u64 = 10;
     let (player, hull) = *player;
@@ -89,7 +91,11 @@ pub(crate) fn discover(
     }
     for (_, place) in landmarks.iter().sort::<&SimId>() {
         let is_sun = place.subject() == Subject::Sun;
-        let range = if is_sun { SUN_RANGE } else { catalog.tuning.space.sensor_range * hull.sensors };
+        let range = match () {
+            _ if is_sun => SUN_RANGE,
+            _ if place.is_secret(&catalog) => SECRET_RANGE,
+            _ => catalog.tuning.space.sensor_range * hull.sensors,
+        };
         if place.gap(player.position) < range && chart.mark(place) && !is_sun && **age > 0 {
             notices.write(Notice(Tone::Info, catalog.say("notice.discovered", &[("place", &place.name)])));
         }

@@ -4,11 +4,11 @@ use crate::symbols::{paint_brackets, paint_symbol};
 use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{
-    Armed, Attention, Body, Catalog, Chart, Clock, Contour, Course, Hull, Landmark, Mode, Objective, Parked, Place,
-    Player, PreviousPose, Summoned, distance_text,
+    Armed, Attention, Body, Catalog, Chart, Clock, Contour, Course, Drive, Frontier, Hull, Landmark, Lanes, Mode,
+    Objective, Parked, Place, Player, PreviousPose, Sight, Storms, Summoned, distance_text,
 };
-use farhaul_draw::{Hint, Layer, Markers, Readout, SpaceCamera, Stage, ViewSet, WorldLabel};
-use farhaul_math::nose;
+use farhaul_draw::{Hint, Layer, Markers, Palette, Readout, SpaceCamera, Stage, ViewSet, WorldLabel};
+use farhaul_math::{Position, nose};
 
 /// Units that the radar's rim stands for.
 const RADAR_RANGE: f32 = 4200.0;
@@ -27,6 +27,9 @@ const BLIP: f32 = 4.0;
 const PLAYER_BLIP: f32 = 5.0;
 const FOE_RING: f32 = 6.5;
 const TARGET_RING: f32 = 7.5;
+/// Likewise, the width of a lane, a current or a storm's edge; and the sides that such an edge has.
+const TRACE: f32 = 2.5;
+const STORM_SIDES: u8 = 20;
 /// Likewise, the radius of the symbol on a marker at the edge.
 const BADGE_SYMBOL: f32 = 5.5;
 /// Likewise, from a place's edge to its label and to the target's brackets.
@@ -47,6 +50,14 @@ pub(crate) fn plugin(app: &mut App) {
     );
 }
 
+/// The part of a line that is within a circle round the origin.
+fn within_circle(from: Vec2, to: Vec2, radius: f32) -> Option<[Vec2; 2]> {
+    let (along, length) = (to - from).normalize_and_length();
+    let (middle, half) = (-from.dot(along), (radius * radius - from.perp_dot(along).powi(2)).sqrt());
+    let (first, last) = ((middle - half).max(0.0), (middle + half).min(length));
+    (half > 0.0 && first < last).then(|| [from + along * first, from + along * last])
+}
+
 fn paint_radar(
     player: Single<&Body, With<Player>>,
     bodies: Query<(&Body, Has<Hull>, Option<&Armed>, Option<&Summoned>), (Without<Player>, Without<Parked>)>,
@@ -54,11 +65,32 @@ fn paint_radar(
     catalog: Res<Catalog>,
     course: Res<Course>,
     objective: Res<Objective>,
+    chart: Res<Chart>,
+    sight: Sight,
+    frontier: Res<Frontier>,
+    lanes: Res<Lanes>,
+    storms: Res<Storms>,
     mut markers: Markers,
 ) {
     let ((dial, reach), scale, palette) = (markers.dial(), markers.screen.ui_scale(), *markers.palette);
     let canvas = markers.painter.on(Layer::Overlay);
     let blip = |offset: Vec2| dial + (offset / RADAR_RANGE).clamp_length_max(RADAR_RIM) * reach;
+    let mut trace = |from: Position, to: Position, color: LinearRgba| {
+        if let Some([from, to]) = within_circle(from - player.position, to - player.position, RADAR_RANGE * RADAR_RIM) {
+            canvas.line(blip(from), blip(to), TRACE * scale, color.with_alpha(0.3));
+        }
+    };
+    lanes.lanes().for_each(|lane| trace(lane.from, lane.from + lane.span, Palette::LANE));
+    for current in frontier.currents().filter(|current| current.nearest(player.position, RADAR_RANGE).is_some()) {
+        let legs = current.points().zip(current.points().skip(1));
+        legs.filter(|(from, _)| frontier.wildness(*from) > 0.5)
+            .for_each(|(from, to)| trace(from, to, Palette::CURRENT));
+    }
+    for (storm, side) in storms.iter().flat_map(|storm| (0..STORM_SIDES).map(move |side| (storm, side))) {
+        let [from, to] =
+            [side, side + 1].map(|side| storm.at + nose(f32::from(side) / f32::from(STORM_SIDES)) * storm.radius);
+        trace(from, to, palette.danger);
+    }
     for (body, is_ship, armed, pilot) in &bodies {
         match body.position - player.position {
             offset if armed.is_some_and(Armed::is_foe) => {
@@ -69,12 +101,16 @@ fn paint_radar(
                 canvas.pointer(blip(offset), nose(body.heading), BLIP * scale, palette.player);
                 canvas.ring(blip(offset), TARGET_RING * scale, 1.0, palette.player);
             }
-            offset if offset.length() > RADAR_RANGE * RADAR_RIM => {}
+            offset if offset.length() > RADAR_RANGE * RADAR_RIM || pilot.is_none() && !sight.shows(body.position) => {}
             offset if is_ship => canvas.pointer(blip(offset), nose(body.heading), BLIP * scale, palette.info),
             offset => canvas.dot(blip(offset), ROCK_BLIP * scale, palette.quiet),
         }
     }
-    for place in landmarks.iter().filter(|place| place.is_solid() && place.gap(player.position) < 2.0 * RADAR_RANGE) {
+    let is_known = |place: &Place| !place.is_secret(&catalog) || chart.find(&place.id).is_some();
+    for place in landmarks
+        .iter()
+        .filter(|place| place.is_solid() && is_known(place) && place.gap(player.position) < 2.0 * RADAR_RANGE)
+    {
         paint_symbol(canvas, place, blip(place.position - player.position), BLIP * scale, &catalog, &palette);
     }
     if let Some(target) = &course.target {
@@ -140,12 +176,17 @@ fn mark_places(
 
 /// Where the ship is drifting, which is not always where it points.
 fn paint_drift(
-    player: Single<(&Body, &PreviousPose, &Contour), With<Player>>,
+    player: Single<(&Body, &PreviousPose, &Contour, &Drive), With<Player>>,
+    frontier: Res<Frontier>,
     camera: Res<SpaceCamera>,
     clock: Res<Clock>,
     mut markers: Markers,
 ) {
-    let (body, previous, contour) = *player;
+    let (body, previous, contour, drive) = *player;
+    // At cruise on a frontier, the whole path is shown instead.
+    if frontier.is_on() && drive.spool > 0.0 {
+        return;
+    }
     let (at, along) = (
         camera.to_screen(previous.toward(body, clock.blend()).0),
         body.velocity.normalize_or_zero() * camera.lens.scale,

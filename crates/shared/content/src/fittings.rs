@@ -47,6 +47,14 @@ impl Fittings {
         self.scale(content, Stat::Cargo, &mut cargo, 0.0, 1e4);
         self.scale(content, Stat::Scoop, &mut ship.scoop, 0.0, 10.0);
         self.scale(content, Stat::Sensors, &mut ship.sensors, 0.1, 5.0);
+        self.scale(content, Stat::Lamp, &mut ship.lamp, 0.1, 5.0);
+        self.scale(content, Stat::Line, &mut ship.line, 0.1, 10.0);
+        self.scale(content, Stat::Sail, &mut ship.sail, 0.1, 3.0);
+        self.scale(content, Stat::Keel, &mut ship.keel, 0.1, 10.0);
+        self.scale(content, Stat::Cooling, &mut ship.cooling, 0.1, 10.0);
+        self.scale(content, Stat::Lining, &mut ship.lining, 0.1, 10.0);
+        self.scale(content, Stat::Stealth, &mut ship.stealth, 0.1, 10.0);
+        self.scale(content, Stat::Decoys, &mut ship.decoys, 0.1, 10.0);
         ship.cargo = cargo.round() as u32;
         ship.weapon = self.fitted(content).find_map(|upgrade| upgrade.weapon.clone()).or(ship.weapon);
         Some(ship)

@@ -21,6 +21,9 @@ pub struct CargoHold {
     /// It is not saved, as it follows from the carrier.
     #[serde(skip)]
     pub(crate) capacity: u32,
+    /// Of its crates, how many ride in pods on the tow line. Nor is this saved.
+    #[serde(skip)]
+    in_tow: u32,
     pub(crate) lots: BTreeMap<Id<Commodity>, Lot>,
     /// Crates of commodities that a mod has taken away. They are out of the game unless those come back.
     #[serde(default)]
@@ -73,7 +76,17 @@ impl CargoHold {
 
     /// Crates that would still fit.
     pub fn room(&self) -> u32 {
-        self.capacity.saturating_sub(self.used())
+        self.capacity.saturating_sub(self.used() - self.in_tow())
+    }
+
+    /// Of those that it has, how many ride in pods on the tow line and so take no room.
+    pub fn in_tow(&self) -> u32 {
+        self.in_tow.min(self.used())
+    }
+
+    /// Sets that.
+    pub fn set_in_tow(&mut self, crates: u32) {
+        self.in_tow = crates;
     }
 
     /// Crates of one commodity.

@@ -94,7 +94,10 @@ fn chart_nearby(
     mut chart: ResMut<Chart>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let nearby = landmarks.iter().sort::<&SimId>().filter(|(_, place)| place.gap(ship.position) <= reach);
+    let nearby = landmarks
+        .iter()
+        .sort::<&SimId>()
+        .filter(|(_, place)| place.gap(ship.position) <= reach && !place.is_secret(&catalog));
     let found = nearby.filter(|(_, place)| chart.mark(place)).count();
     notices.write(Notice(Tone::Info, catalog.say("notice.charted_many", &[("n", &found)])));
 }

@@ -4,11 +4,13 @@ use crate::cargo::CargoHold;
 use crate::catalog::Catalog;
 use crate::changing_places::ChangingPlaces;
 use crate::deadlines::Deadlines;
+use crate::fight::Armed;
 use crate::fleet::{Fleet, PilotReport};
 use crate::landmark::Landmark;
 use crate::loadout::Loadout;
 use crate::luck::Luck;
 use crate::mode::Mode;
+use crate::passage::{Lamp, Passage};
 use crate::place::Place;
 use crate::progress::Progress;
 use crate::ship::{Health, Hull, Player};
@@ -40,6 +42,8 @@ pub struct Facts<'w, 's> {
     holds: Query<'w, 's, &'static CargoHold, With<Player>>,
     loadouts: Query<'w, 's, &'static Loadout, With<Player>>,
     landmarks: Query<'w, 's, &'static Landmark>,
+    flying: Query<'w, 's, (&'static Passage, &'static Lamp), (With<Player>, Without<crate::Parked>)>,
+    fighters: Query<'w, 's, &'static Armed>,
 }
 
 impl Facts<'_, '_> {
@@ -120,6 +124,19 @@ impl Facts<'_, '_> {
                 self.is_at(id) || self.landmark(id).is_some_and(|it| it.gap(here.position) <= *units)
             }
             Condition::NearPoint(point, units) => (Position::from_units(*point) - here.position).length() <= *units,
+
+            Condition::InDark => self.flying.iter().any(|(passage, _)| passage.is_dark()),
+            Condition::OnLane => self.flying.iter().any(|(passage, _)| passage.is_on_lane),
+            Condition::InStorm => self.flying.iter().any(|(passage, _)| passage.is_in_storm()),
+            Condition::InCurrent => self.flying.iter().any(|(passage, _)| passage.is_in_current()),
+            Condition::Slung => self.flying.iter().any(|(passage, _)| passage.is_slung()),
+            Condition::LampOn => self.flying.iter().any(|(_, lamp)| lamp.is_on),
+            Condition::Pinged => self.flying.iter().any(|(_, lamp)| lamp.is_pinging()),
+            Condition::Hunted => self.fighters.iter().any(|armed| armed.hostile),
+            Condition::Towing(id) => here.loads.iter().flatten().any(|load| load == id),
+            Condition::HasTow => !here.loads.is_empty(),
+            Condition::PilotTowed(id) => here.towed_pilots.contains(id),
+            Condition::Strayed(units) => here.encounter_at.is_some_and(|at| (at - here.position).length() > *units),
 
             Condition::PilotAt(pilot, place) => {
                 self.afloat(pilot).is_some_and(|report| self.has_reached(report, place))

@@ -1,6 +1,7 @@
 //! Docking and launching, which lead from one mode to another.
 
 use crate::body::{Body, Contour, PreviousPose};
+use crate::catalog::Catalog;
 use crate::chart::Chart;
 use crate::cue::Cue;
 use crate::digest::DigestApp;
@@ -62,6 +63,7 @@ fn dock(
     mut ships: Query<(&mut Body, &mut Drive, &mut Presence, Has<Player>)>,
     mut whereabouts: ResMut<Whereabouts>,
     mut chart: ResMut<Chart>,
+    catalog: Res<Catalog>,
     mut cues: MessageWriter<Cue>,
 ) {
     for Dock { ship, place } in requests.read() {
@@ -69,7 +71,9 @@ fn dock(
         (body.velocity, *drive, presence.berth) = (Vec2::ZERO, Drive::default(), place.position - body.position);
         commands.entity(*ship).insert(Parked(place.clone()));
         if is_player {
-            *whereabouts = Whereabouts { inside: Some(place.clone()), last_port: Some(place.clone()) };
+            // No tug takes a ship back to a wreck.
+            let last_port = Some(place.clone()).filter(|it| it.has_traffic(&catalog)).or(whereabouts.last_port.take());
+            *whereabouts = Whereabouts { inside: Some(place.clone()), last_port };
             cues.write(Cue::new(Occasion::Dock));
             chart.mark(place);
         }

@@ -31,7 +31,9 @@ impl Gossip<'_, '_> {
             let subject = place.subject();
             culture.rumours.iter().filter(move |rumour| rumour.about == subject)
         };
-        let others = self.landmarks.iter().filter(|(_, place)| place.id != here.id && lines(place).next().is_some());
+        let others = self.landmarks.iter().filter(|(_, place)| {
+            place.id != here.id && !place.is_secret(&self.catalog) && lines(place).next().is_some()
+        });
         let mut places: Vec<_> = others.collect();
         places.sort_by_key(|(id, place)| (self.chart.find(&place.id).is_some(), place.gap(here.position) as i64, **id));
         let (_, place) = rand.choice(&places[..places.len().min(NEAREST_PLACES)]).ok()?;

@@ -45,6 +45,7 @@ pub fn locate(world: &mut World, location: &Location, radius: f32) -> Position {
     };
     let wanted = match location {
         Location::Ahead(units) => Some(ahead(world, *units)),
+        Location::Aside(units, right) => Some(ahead(world, *units) + nose(player.heading).perp() * -*right),
         Location::Off(id) => find_place(world, id).map(|place| off(&place, player.position, OFFING)),
         Location::Beside(pilot) => world.resource::<Fleet>().get(pilot).map(|report| report.position),
         Location::Point(point) => Some(Position::from_units(*point)),

@@ -4,7 +4,7 @@ use crate::goal::JobId;
 use crate::shop::Service;
 use crate::state::StateApp;
 use bevy::prelude::*;
-use farhaul_content::{Commodity, Effect, Id, Mission, PlaceId};
+use farhaul_content::{Commodity, Effect, Id, Mission, PlaceId, Way};
 use serde::{Deserialize, Serialize};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -55,4 +55,6 @@ pub enum Order {
     DriveShort(String),
     /// Turn the assist on or off.
     Assist(bool),
+    /// Have the autopilot go by this way.
+    SetWay(Way),
 }

@@ -86,6 +86,9 @@ pub(crate) fn spot_clear_of(wanted: Position, radius: f32, circles: &[(Position,
 }
 
 impl Place {
+    /// Units across a gap in a ring.
+    pub const GAP_WIDTH: f32 = 800.0;
+
     /// The place that a scene's `index`th placement makes.
     pub(crate) fn authored(placed: &Placement, index: usize, content: &Content) -> Option<Self> {
         let numbered =
@@ -158,6 +161,36 @@ impl Place {
             None => suited.max_by_key(|(id, _)| mix_text(*seed, id.as_str())).map(|(_, it)| it),
         }
         .map(Arc::as_ref)
+    }
+
+    /// The wreck that it looks like from space, if it is one or is a station that is one.
+    pub fn wreck<'a>(&'a self, content: &'a Content) -> Option<(&'a Id<Derelict>, &'a Derelict)> {
+        let id = match &self.kind {
+            PlaceKind::Derelict(id) => id,
+            PlaceKind::Station(_, StationPlan::Authored(id)) => content.get(id)?.wreck.as_ref()?,
+            _ => return None,
+        };
+        Some((id, content.get(id)?))
+    }
+
+    /// Whether other ships call there: it is a port, and no wreck.
+    pub fn has_traffic(&self, content: &Content) -> bool {
+        self.port().is_some() && self.wreck(content).is_none()
+    }
+
+    /// Whether it has no marker until it has been reached.
+    pub fn is_secret(&self, content: &Content) -> bool {
+        self.wreck(content).is_some_and(|(_, wreck)| wreck.gleam.is_some())
+    }
+
+    /// The headings from a ring's centre at which it has gaps, on a frontier.
+    pub fn gaps(&self, content: &Content) -> impl Iterator<Item = f32> + use<> {
+        let count = match &self.kind {
+            PlaceKind::Belt(id, width) if self.radius > *width => content.get(id).map_or(0, |belt| belt.gaps),
+            _ => 0,
+        };
+        let first = Rand::xorshift(mix_text(0, self.id.as_str()) as u32).random();
+        (0..count).map(move |gap| first + gap as f32 / count as f32)
     }
 
     /// What kind of place it is, without the details.

@@ -3,15 +3,16 @@
 use crate::catalog::Catalog;
 use crate::keymap::{Attention, Keymap};
 use crate::options::Options;
-use crate::schedule::{GameStart, SimSet};
+use crate::schedule::{FollowSuns, GameStart, SimSet};
 use crate::setup::Setup;
 use crate::ship::Player;
 use crate::snapshot::{BeganFrom, Snapshot};
 use crate::{
     age, body, cargo, changes, changing_places, chart, clock, compat, conversation, cue, deadlines, delivery, docking,
-    effects, fight, fleet, goal, intent, landmark, loadout, market_reports, notice, order, owners, progress, prompt,
-    radio, rock, saved_cargo, saved_chart, saved_names, saved_ship, schedule, setup, ship, shop, snapshot, standing,
-    state, streams, surroundings, trader, untagged_places, wallet, whereabouts,
+    effects, fight, fleet, frontier, goal, intent, landmark, lanes, loadout, market_reports, notice, order, owners,
+    passage, progress, prompt, radio, rock, saved_cargo, saved_chart, saved_names, saved_ship, schedule, setup, ship,
+    shop, snapshot, standing, state, storms, streams, surroundings, threats, tow, trader, untagged_places, wallet,
+    whereabouts,
 };
 use bevy::app::MainScheduleOrder;
 use bevy::ecs::schedule::ScheduleLabel;
@@ -78,6 +79,7 @@ impl Plugin for CorePlugin {
                 market_reports::plugin,
             ))
             .add_plugins((surroundings::plugin, deadlines::plugin, delivery::plugin))
+            .add_plugins((frontier::plugin, storms::plugin, passage::plugin, tow::plugin, threats::plugin))
             // These have sections in a save, which are put back in this order.
             .add_plugins((age::plugin, streams::plugin, saved_names::plugin, untagged_places::plugin))
             .add_plugins((
@@ -87,12 +89,21 @@ impl Plugin for CorePlugin {
                 changing_places::plugin,
                 saved_chart::plugin,
             ))
-            .add_plugins((saved_ship::plugin, radio::plugin, progress::plugin, owners::plugin, fleet::plugin))
+            .add_plugins((
+                saved_ship::plugin,
+                radio::plugin,
+                progress::plugin,
+                owners::plugin,
+                fleet::plugin,
+                lanes::plugin,
+            ))
             .add_systems(
                 GameStart,
                 (surroundings::survey::<0>, changing_places::come_and_go).chain().in_set(SimSet::Modes),
             )
             .add_systems(FixedUpdate, take_stock.chain().after(docking::Berthing).in_set(SimSet::Modes))
+            .add_systems(GameStart, frontier::follow_the_suns.in_set(FollowSuns))
+            .add_systems(FixedUpdate, frontier::follow_the_suns.in_set(FollowSuns))
             .add_systems(FirstScene, start_scene.run_if(not(any_with_component::<Player>)));
         app.world_mut().resource_mut::<MainScheduleOrder>().insert_startup_after(PreStartup, FirstScene);
     }

@@ -8,6 +8,7 @@ pub(crate) fn plugin(app: &mut App) {
         for [earlier, later] in SimSet::neighbours() {
             app.configure_sets(label, earlier.before(later));
         }
+        app.configure_sets(label, FollowSuns.after(SimSet::Towing).before(SimSet::Career));
         // Each is one chain of small systems, so threads would only add their own cost.
         app.edit_schedule(label, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     }
@@ -25,12 +26,16 @@ pub enum SimSet {
     Dialogue,
     /// Afterwards every ship has its intent.
     Pilots,
+    /// Afterwards every ship has its pace, and wells and currents have pulled on it.
+    Voyage,
     /// Afterwards every body has moved and collided, and ships have asked to dock.
     Flight,
     /// Afterwards shots have landed, damage is done and loose cargo is scooped.
     Combat,
     /// Afterwards ships have docked and launched, places have come and gone, and [`Whereabouts`](crate::Whereabouts) is final.
     Modes,
+    /// Afterwards lines are hooked, cast off or snapped, and loads have docked and launched with their ships.
+    Towing,
     /// Afterwards the interior matches the player's whereabouts, and its people have moved.
     Walking,
     /// Afterwards the planet matches the player's whereabouts, and the rover has moved.
@@ -44,14 +49,16 @@ pub enum SimSet {
 }
 
 impl SimSet {
-    const ORDER: [Self; 12] = [
+    const ORDER: [Self; 14] = [
         Self::Input,
         Self::Begin,
         Self::Dialogue,
         Self::Pilots,
+        Self::Voyage,
         Self::Flight,
         Self::Combat,
         Self::Modes,
+        Self::Towing,
         Self::Walking,
         Self::Driving,
         Self::Streaming,
@@ -64,6 +71,10 @@ impl SimSet {
         Self::ORDER.windows(2).map(|pair| [pair[0], pair[1]])
     }
 }
+
+/// Brings the [`Frontier`](crate::Frontier) up to date. Whoever loads places orders this after that, and before using it.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FollowSuns;
 
 /// Runs each time a game begins, in the order of [`SimSet`]. Use it instead of `Startup`.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]

@@ -42,6 +42,11 @@ impl Setup {
         Position::from_units(home.unwrap_or_default())
     }
 
+    /// Whether space beyond home is dark, and has all that goes with that.
+    pub fn is_frontier(&self) -> bool {
+        self.scene.frontier && self.scene.procedural
+    }
+
     /// How dangerous a point is, from 0 at the edge of home. Home has no danger at all, and nor does a
     /// scene that is not procedural.
     pub fn danger_at(&self, position: Position, content: &Content) -> Option<f32> {

@@ -88,6 +88,10 @@ pub struct Terms {
     pub last_mile: Option<Arc<Planet>>,
     /// The seconds that can be promised, and the credits that keeping to them adds.
     pub promise: Option<(u32, u32)>,
+    /// Whether the load goes in a pod on the tow line.
+    pub is_towed: bool,
+    /// Whether much of its way is off the lanes, in the dark.
+    pub is_dark: bool,
 }
 
 /// Something that an outfitter does.

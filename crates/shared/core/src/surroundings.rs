@@ -8,7 +8,7 @@ use crate::setup::Setup;
 use crate::ship::Player;
 use crate::state::StateApp;
 use bevy::prelude::*;
-use farhaul_content::{Id, Region};
+use farhaul_content::{Id, Load, Pilot, Region};
 use farhaul_math::Position;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -26,6 +26,12 @@ pub struct Surroundings {
     pub rover_speed: f32,
     /// On a planet, whether it is dark where the rover is.
     pub is_dark: bool,
+    /// What the player has in tow, in order: the kind of each load, unless it is a rock or a ship.
+    pub loads: Vec<Option<Id<Load>>>,
+    /// The pilots among those.
+    pub towed_pilots: Vec<Id<Pilot>>,
+    /// Where the latest encounter began.
+    pub encounter_at: Option<Position>,
     pub(crate) position: Position,
     /// m/s.
     pub(crate) ship_speed: f32,

@@ -39,6 +39,17 @@ impl Canvas {
         self.art_with(parts, pose, |part, lit| shaded(linear(part.color.of(livery)), part.shade * lit), true);
     }
 
+    /// A drawing that is far off, so that what is behind it shows through.
+    pub fn faint_art(&mut self, parts: &[Part], opacity: f32, pose: Pose) {
+        let livery = Livery::default();
+        self.art_with(
+            parts,
+            pose,
+            |part, lit| shaded(linear(part.color.of(&livery)), part.shade * lit).with_alpha(opacity),
+            true,
+        );
+    }
+
     /// A drawing's shadow.
     pub fn silhouette(&mut self, parts: &[Part], color: LinearRgba, pose: Pose) {
         self.art_with(&parts[..parts.len().min(1)], pose, |_, _| color, false);
@@ -57,7 +68,7 @@ impl Canvas {
                 let facing = (place(slopes) - pose.at).normalize_or_zero().dot(LIGHT);
                 let color = paint(part, 1.0 - part.slope * (1.0 - facing) / 2.0);
                 if glows && part.glow > 0.0 {
-                    self.glow(place(centre), part.glow * pose.scale, color.with_alpha(0.55));
+                    self.glow(place(centre), part.glow * pose.scale, color.with_alpha(0.55 * color.alpha));
                 }
                 match part.shape {
                     Shape::Circle { r, .. } => self.disc(place(centre), r * pose.scale, color),

@@ -107,6 +107,13 @@ impl Canvas {
         self.indices.extend((2..corners.len() as u32).flat_map(|i| [first, first + 2 * i - 2, first + 2 * i]));
     }
 
+    /// A convex polygon with hard edges.
+    pub(crate) fn fan(&mut self, corners: &[Vec2], color: LinearRgba) {
+        let first = self.positions.len() as u32;
+        corners.iter().for_each(|&at| _ = self.vertex(at, color));
+        self.indices.extend((2..corners.len() as u32).flat_map(|i| [first, first + i - 1, first + i]));
+    }
+
     /// A rectangle with round corners, from its centre and half its size.
     pub fn rounded(&mut self, centre: Vec2, half: Vec2, radius: f32, color: impl Into<LinearRgba>) {
         let corners: [Vec2; 4 * CORNER_POINTS] = std::array::from_fn(|index| {
@@ -134,7 +141,7 @@ impl Canvas {
     }
 
     /// Adds a solid and a clear vertex for each corner, and the fading strip between them.
-    fn fringe(&mut self, corners: &[Vec2], winding: f32, color: LinearRgba) {
+    pub(crate) fn fringe(&mut self, corners: &[Vec2], winding: f32, color: LinearRgba) {
         let (first, count) = (self.positions.len() as u32, corners.len());
         for (index, &at) in corners.iter().enumerate() {
             let [before, after] = [corners[(index + count - 1) % count], corners[(index + 1) % count]];

@@ -2,7 +2,8 @@
 //!
 //! Views only read the simulation. Each frame they paint onto a [`Canvas`] for each [`Layer`], in
 //! pixels from the middle of the window with y up, and each layer becomes one mesh. A [`Lens`] is the
-//! one mapping between game units and those pixels. [`DrawPlugin`] itself paints every ship and rock.
+//! one mapping between game units and those pixels. [`DrawPlugin`] itself paints every ship and rock,
+//! as the [`SpacePainter`] does any other solid thing in space.
 //! Names in the world go through [`Markers`], which keeps them off each other, the player and the HUD.
 //! Stations and planets are [`Sculpt`]s, seen by the [`SolidCamera`]; the [`Studio`] makes pictures of the same things.
 //!
@@ -41,6 +42,7 @@ mod sets;
 mod shaders;
 mod solid;
 mod space_camera;
+mod space_painter;
 mod sparks;
 mod stage;
 mod tags;
@@ -63,6 +65,7 @@ pub use solid::{
     preset_changed, shining, standing,
 };
 pub use space_camera::{SpaceCamera, ZoomInput};
+pub use space_painter::{Placing, SpacePainter};
 pub use sparks::{Burst, Sparks};
 pub use stage::{Stage, showing};
 pub use tags::{Tag, Tags};
@@ -92,7 +95,15 @@ impl Plugin for DrawPlugin {
                 cover::plugin,
                 solid::plugin,
             ))
-            .add_plugins((bodies::plugin, sparks::plugin, panel::plugin, hud::plugin, menu::plugin, monitor::plugin))
+            .add_plugins((
+                space_painter::plugin,
+                bodies::plugin,
+                sparks::plugin,
+                panel::plugin,
+                hud::plugin,
+                menu::plugin,
+                monitor::plugin,
+            ))
             .add_systems(Update, palette::follow.in_set(Begin));
         // Views take turns at one painter, so threads cannot help; and one thread keeps their order steady.
         app.edit_schedule(Update, |schedule| {

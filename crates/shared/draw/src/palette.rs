@@ -41,6 +41,11 @@ pub struct Palette {
 }
 
 impl Palette {
+    /// Beacons and lanes. It is paler than the player's amber.
+    pub const LANE: LinearRgba = LinearRgba::rgb(1.0, 0.87, 0.55);
+    /// Currents and wells.
+    pub const CURRENT: LinearRgba = LinearRgba::rgb(0.2, 0.8, 0.75);
+
     /// The colour for a kind of news.
     pub fn tone(&self, tone: Tone) -> LinearRgba {
         match tone {

@@ -3,18 +3,24 @@
 use crate::{Layer, Painter, SpaceCamera, Stage, ViewSet};
 use bevy::prelude::*;
 use farhaul_core::{Mode, Options};
-use farhaul_math::{Position, Rand};
+use farhaul_math::{Position, Rand, nose};
 
 const MOST_SPARKS: usize = 1500;
 /// The least and most of a spark's radius in units, and of its life in seconds.
 const SPARK_RADIUS: (f32, f32) = (9.0, 18.0);
 const SPARK_SECONDS: (f32, f32) = (0.3, 0.9);
 const FLASH_SECONDS: f32 = 0.3;
+const RING_SECONDS: f32 = 0.45;
+/// Units of radius: the least that leaves fragments, and for each of them.
+const SMALLEST_WRECK: f32 = 30.0;
+const RADIUS_PER_SHARD: f32 = 9.0;
+/// Their units a second, for the square root of that radius.
+const SHARD_SPEED: f32 = 48.0;
 /// The decay rate of a spark's speed, a second.
 const DRAG: f32 = 2.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.insert_resource(Sparks { live: Vec::new(), rand: Rand::xorshift(1) })
+    app.insert_resource(Sparks { live: Vec::new(), rand: Rand::xorshift(1), share: 1.0 })
         .add_systems(Update, fly.in_set(ViewSet::World));
 }
 
@@ -33,6 +39,16 @@ pub struct Burst {
     pub color: LinearRgba,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Flash,
+    Glow,
+    /// A piece of something, and the turns that it spins through.
+    Shard(f32),
+    /// The edge of a blast.
+    Ring,
+}
+
 struct Spark {
     at: Position,
     /// Units a second.
@@ -42,7 +58,7 @@ struct Spark {
     /// Falls from 1 to 0.
     life: f32,
     seconds: f32,
-    is_flash: bool,
+    kind: Kind,
     color: LinearRgba,
 }
 
@@ -51,9 +67,61 @@ struct Spark {
 pub struct Sparks {
     live: Vec<Spark>,
     rand: Rand,
+    /// The share of them that the player wants.
+    share: f32,
 }
 
 impl Sparks {
+    pub(crate) const EMBER: LinearRgba = LinearRgba::rgb(1.0, 0.32, 0.06);
+
+    fn allowed(&self, count: usize) -> usize {
+        ((count as f32 * self.share) as usize).min(MOST_SPARKS.saturating_sub(self.live.len()))
+    }
+
+    /// Adds the fragments of something of this radius, and the ring of its blast.
+    pub fn shatter(&mut self, at: Position, radius: f32, color: LinearRgba) {
+        if radius < SMALLEST_WRECK {
+            return;
+        }
+        self.live.push(Spark {
+            at,
+            velocity: Vec2::ZERO,
+            radius: 2.0 * radius,
+            life: 1.0,
+            seconds: RING_SECONDS,
+            color,
+            kind: Kind::Ring,
+        });
+        for _ in 0..self.allowed((radius / RADIUS_PER_SHARD) as usize) {
+            let (rand, size) = (&mut self.rand, radius.sqrt());
+            let (velocity, color) =
+                (rand.in_disc(SHARD_SPEED * size), color.mix(&LinearRgba::gray(0.12), rand.random().sqrt()));
+            let (radius, seconds, kind) =
+                (size * rand.between(0.5, 1.5), rand.between(1.0, 2.2), Kind::Shard(rand.between(-3.0, 3.0)));
+            self.live.push(Spark { at, velocity, radius, life: 1.0, seconds, color, kind });
+        }
+    }
+
+    /// With this chance, adds an ember within some units of a point.
+    pub(crate) fn smoulder(&mut self, at: Position, spread: f32, chance: f32) {
+        if self.rand.chance(chance) && self.live.len() < MOST_SPARKS {
+            let (at, velocity, radius) = (
+                at + self.rand.in_disc(spread),
+                self.rand.in_disc(90.0),
+                self.rand.between(SPARK_RADIUS.0, 2.0 * SPARK_RADIUS.1),
+            );
+            self.live.push(Spark {
+                at,
+                velocity,
+                radius,
+                life: 1.0,
+                seconds: SPARK_SECONDS.1,
+                color: Self::EMBER,
+                kind: Kind::Glow,
+            });
+        }
+    }
+
     /// Adds a spray.
     pub fn emit(&mut self, Burst { at, count, speed, flash, color }: Burst) {
         self.live.push(Spark {
@@ -63,9 +131,9 @@ impl Sparks {
             life: 1.0,
             seconds: FLASH_SECONDS,
             color,
-            is_flash: true,
+            kind: Kind::Flash,
         });
-        for _ in 0..count.min(MOST_SPARKS.saturating_sub(self.live.len())) {
+        for _ in 0..self.allowed(count) {
             let radius = self.rand.between(SPARK_RADIUS.0, SPARK_RADIUS.1);
             let seconds = self.rand.between(SPARK_SECONDS.0, SPARK_SECONDS.1);
             self.live.push(Spark {
@@ -75,7 +143,7 @@ impl Sparks {
                 life: 1.0,
                 seconds,
                 color,
-                is_flash: false,
+                kind: Kind::Glow,
             });
         }
     }
@@ -90,12 +158,22 @@ fn fly(
     mut painter: ResMut<Painter>,
 ) {
     let elapsed = time.delta_secs();
+    sparks.share = options.debris;
     sparks.live.retain_mut(|spark| {
         spark.at += spark.velocity * elapsed;
         spark.velocity *= (-DRAG * elapsed).exp();
-        let is_shown = stage.mode() == Mode::Space && !(spark.is_flash && options.reduced_flashes);
+        let is_shown = stage.mode() == Mode::Space && !(spark.kind == Kind::Flash && options.reduced_flashes);
         if let Some(at) = camera.sees(spark.at, spark.radius).filter(|_| is_shown) {
-            painter.on(Layer::Effects).glow(at, spark.radius * camera.lens.scale, spark.color.with_alpha(spark.life));
+            let (canvas, radius, color) =
+                (painter.on(Layer::Effects), spark.radius * camera.lens.scale, spark.color.with_alpha(spark.life));
+            match spark.kind {
+                Kind::Flash | Kind::Glow => canvas.glow(at, radius, color),
+                Kind::Ring => canvas.ring(at, radius * (1.0 - spark.life * spark.life), 5.0 * spark.life, color),
+                Kind::Shard(spin) => canvas.convex(
+                    &[0.0, 0.3, 0.58].map(|corner| at + nose(corner + spin * spark.life) * radius),
+                    color.with_alpha((3.0 * spark.life).min(1.0)),
+                ),
+            }
         }
         spark.life -= elapsed / spark.seconds;
         spark.life > 0.0

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use farhaul_content::{Action, Ship};
 use farhaul_core::{
-    Body, Clock, Drive, Hull, Impact, Intent, Mode, Options, Parked, Presence, PreviousPose, SimId, StateApp,
+    Body, Clock, Drive, Hull, Impact, Intent, Mode, Options, Parked, Player, Presence, PreviousPose, SimId, StateApp,
 };
-use farhaul_draw::{Burst, Canvas, Layer, Painter, Palette, Pose, SpaceCamera, Sparks, ViewSet, showing};
+use farhaul_draw::{Burst, Canvas, Layer, Painter, Palette, Pose, SpaceCamera, Sparks, ViewSet, linear, showing};
 use farhaul_math::{Position, lerp, sin_t, turned};
 use std::collections::{BTreeMap, VecDeque};
 
@@ -20,6 +20,11 @@ const TRAIL_WIDTH: (f32, f32) = (0.04, 0.12);
 /// Shares of the way from the flame's root to its tip: the middle of its glow, and the end of its white core.
 const GLOW_ALONG: f32 = 0.3;
 const CORE_ALONG: f32 = 0.6;
+/// Units. A longer ship's flame is no wider.
+const LARGEST_ENGINE: f32 = 220.0;
+/// The size of a further nozzle's flame, against the middle one; and the share of white in another pilot's.
+const NOZZLE_FLAME: f32 = 0.8;
+const PALE_FLAME: f32 = 0.25;
 /// At full throttle.
 const GLOW_OPACITY: f32 = 0.55;
 const TRAIL_OPACITY: f32 = 0.5;
@@ -71,7 +76,7 @@ fn lay_trails(mut trails: ResMut<Trails>, ships: Query<(&SimId, &Hull, &Body, &D
 }
 
 fn paint(
-    ships: Query<(&SimId, &Hull, &Body, &PreviousPose, &Drive, &Intent, &Presence), Without<Parked>>,
+    ships: Query<(&SimId, &Hull, &Body, &PreviousPose, &Drive, &Intent, &Presence, Has<Player>), Without<Parked>>,
     trails: Res<Trails>,
     camera: Res<SpaceCamera>,
     clock: Res<Clock>,
@@ -80,16 +85,18 @@ fn paint(
     mut painter: ResMut<Painter>,
 ) {
     let canvas = painter.on(Layer::Trails);
-    for (id, hull, body, previous, drive, intent, _) in
-        ships.iter().filter(|(.., presence)| presence.out > CLEAR_OF_BERTH)
+    for (id, hull, body, previous, drive, intent, _, is_player) in
+        ships.iter().filter(|(_, hull, .., presence, _)| presence.out > CLEAR_OF_BERTH && !hull.is_alive)
     {
         let (position, heading) = previous.toward(body, clock.blend());
         let Some(at) = camera.sees(position, hull.radius() + body.velocity.length() * TRAIL_STEPS as f32) else {
             continue;
         };
-        let (pose, size) = (Pose { at, scale: camera.lens.scale, heading }, hull.length() * camera.lens.scale);
+        let pose = Pose { at, scale: camera.lens.scale, heading };
+        let size = hull.length().min(LARGEST_ENGINE) * camera.lens.scale;
         let (root, tip) = flame(hull, drive.throttle);
-        let (root, tip, color) = (pose.place(root), pose.place(tip), palette.player.mix(&palette.info, drive.spool));
+        let own = if is_player { palette.player } else { linear(hull.livery.accent).mix(&palette.text, PALE_FLAME) };
+        let (root, tip, color) = (pose.place(root), pose.place(tip), own.mix(&palette.info, drive.spool));
         if let Some(trail) = trails.0.get(id) {
             // The newest point is ahead of the moment being drawn, so the flame's root stands in for it.
             let older = trail.iter().skip(1).map(|&(at, burn)| (camera.to_screen(at), burn));
@@ -106,8 +113,12 @@ fn paint(
                 size * FLAME_GLOW * flicker,
                 color.with_alpha(GLOW_OPACITY * burn(hull, drive)),
             );
-            canvas.convex(&[root + across, tip, root - across], color);
-            canvas.convex(&[root + across / 2.0, root.lerp(tip, CORE_ALONG), root - across / 2.0], palette.text);
+            let nozzles = hull.nozzles.iter().map(|&at| (pose.place(at), NOZZLE_FLAME));
+            for (from, share) in nozzles.chain([(root, 1.0)]) {
+                let (tip, across) = (from + (tip - root) * share, across * share);
+                canvas.convex(&[from + across, tip, from - across], color);
+                canvas.convex(&[from + across / 2.0, from.lerp(tip, CORE_ALONG), from - across / 2.0], palette.text);
+            }
         }
         if intent.holds(Action::Brake) && body.velocity.length() > STOPPED {
             let ahead = body.velocity.normalize() * size;

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{
-    Body, CargoHold, Catalog, Course, Drive, Health, Hull, Landmark, Mode, Objective, Player, Prompt, STEPS_PER_SECOND,
-    Wallet, credits_text,
+    Body, CargoHold, Catalog, Course, Drive, Health, Heat, Hull, Landmark, Mode, Objective, Passage, Player, Prompt,
+    STEPS_PER_SECOND, Wallet, credits_text,
 };
 use farhaul_draw::{Gauge, Hint, Markers, Palette, Readout, Stage, ViewSet, showing};
 
@@ -14,6 +14,8 @@ const HAILING_RANGE: f32 = 500.0;
 const IDLING: f32 = 0.25;
 /// The share of its hull below which the gauge warns.
 const BADLY_DAMAGED: f32 = 0.35;
+/// The pace below which the cruise drive is said to be held back.
+const HELD_BACK: f32 = 0.9;
 
 pub(crate) fn plugin(app: &mut App) {
     let is_settled = |stage: Res<Stage>| stage.settled_in(Mode::Space);
@@ -21,14 +23,14 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn fill(
-    ship: Single<(&Hull, &Body, &Health), With<Player>>,
+    ship: Single<(&Hull, &Body, &Health, &Heat), With<Player>>,
     catalog: Res<Catalog>,
     palette: Res<Palette>,
     wallet: Res<Wallet>,
     hold: Single<&CargoHold, With<Player>>,
     mut readout: ResMut<Readout>,
 ) {
-    let (hull, body, health) = *ship;
+    let (hull, body, health, heat) = *ship;
     let sound = health.hull / hull.hull;
     readout.speed = Some(body.velocity.length() * STEPS_PER_SECOND);
     readout.corner = credits_text(&catalog, wallet.credits);
@@ -41,6 +43,11 @@ fn fill(
         ),
         Gauge::crates(&catalog, &hold, &palette),
     ];
+    if hull.gun(&catalog).is_some_and(|gun| gun.heat > 0.0) {
+        let (name, color) =
+            if heat.is_locked { ("hud.overheated", palette.danger) } else { ("hud.gun_heat", palette.quiet) };
+        readout.gauges.insert(2, Gauge::percent(catalog.text(name), heat.level, color));
+    }
     let hints = [
         (&[Action::Thrust][..], "key.thrust"),
         (&[Action::TurnLeft, Action::TurnRight], "key.turn"),
@@ -52,7 +59,7 @@ fn fill(
 
 /// A word under the ship on what the cruise drive is doing, or why there is no offer to dock.
 fn advise(
-    ship: Single<(&Hull, &Body, &Drive), With<Player>>,
+    ship: Single<(&Hull, &Body, &Drive, &Passage), With<Player>>,
     landmarks: Query<&Landmark>,
     catalog: Res<Catalog>,
     course: Res<Course>,
@@ -60,7 +67,8 @@ fn advise(
     objective: Res<Objective>,
     mut markers: Markers,
 ) {
-    let ((hull, body, drive), palette) = (*ship, *markers.palette);
+    let ((hull, body, drive, passage), palette) = (*ship, *markers.palette);
+    let at_pace = |key| catalog.say(key, &[("n", &format_args!("{:.1}", passage.pace))]);
     let is_idling = prompt.0.is_none() && body.velocity.length() < hull.flight.max_velocity * IDLING;
     let is_short_of = |place: &&Landmark| {
         is_idling
@@ -73,6 +81,9 @@ fn advise(
         // The autopilot has a caption of its own.
         _ if course.autopilot => return,
         _ if drive.inhibited => (catalog.say("hud.cruise_blocked", &[]), palette.danger),
+        _ if passage.is_in_current() && drive.spool > 0.0 => (at_pace("hud.in_current"), palette.gain),
+        _ if passage.is_slung() && drive.spool > 0.0 => (at_pace("hud.slung"), palette.gain),
+        _ if passage.pace < HELD_BACK && drive.spool >= 1.0 => (at_pace("hud.held_back"), palette.info),
         _ if drive.spool > 0.0 => (catalog.say("hud.cruise", &[("n", &(drive.spool * 100.0).round())]), palette.info),
         Some(place) => (catalog.say("hud.come_closer", &[("place", &place.name)]), palette.text),
         None => return,

@@ -5,7 +5,7 @@ use super::{BODY_RADIUS, METRE, placed};
 use crate::layout::Layout;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use farhaul_content::{Content, Ship};
+use farhaul_content::{Content, Fittings, Ship};
 use farhaul_draw::{Palette, linear, shaded, shining};
 use farhaul_math::{heading_toward, nose};
 use farhaul_nav::{Area, Polygon};
@@ -61,7 +61,13 @@ fn block(set: &mut Set, footprint: &Polygon, color: LinearRgba) {
     }
 }
 
-pub(super) fn park(set: &mut Set, layout: &Layout, ship: &Ship, palette: &Palette) {
+pub(super) fn park(
+    set: &mut Set,
+    layout: &Layout,
+    (ship, fittings): (&Ship, &Fittings),
+    content: &Content,
+    palette: &Palette,
+) {
     let rim = |side: u8, radius: f32| layout.berth + nose(f32::from(side) / f32::from(PAD_SIDES)) * radius;
     for side in 0..PAD_SIDES {
         let (inner, outer) = (layout.pad_radius - PAD_RING.x, layout.pad_radius);
@@ -70,5 +76,5 @@ pub(super) fn park(set: &mut Set, layout: &Layout, ship: &Ship, palette: &Palett
     }
     let heading = heading_toward((layout.station.entrance - layout.berth).normalize_or(Vec2::Y)) + PARKING;
     let size = Affine3A::from_scale(Vec3::splat(layout.pad_radius * SHIP_SIZE / METRE));
-    set.solid.ship(ship, placed(layout.berth.extend(0.0), heading) * size);
+    set.solid.ship(ship, Some(fittings), content, placed(layout.berth.extend(0.0), heading) * size);
 }

@@ -14,6 +14,7 @@ mod shadows;
 mod signs;
 mod sounds;
 mod stalls;
+mod torch;
 mod walls;
 
 pub use camera::InteriorCamera;
@@ -36,6 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
         overlay::plugin,
         labels::plugin,
         inspect::plugin,
+        torch::plugin,
     ));
 }
 

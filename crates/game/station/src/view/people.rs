@@ -87,6 +87,12 @@ fn sculpt(
     let (Some(layout), Sculptor { solid, haze }) = (&camera.layout, &mut *sculptor) else { return };
     let is_in_view = |walker: &Walker| camera.lens.shows(camera.to_screen(walker.position), VIEW_MARGIN);
     let mut in_view: Vec<_> = walkers.iter().filter(|(_, walker, _)| is_in_view(walker)).collect();
+    in_view.retain(|(_, walker, resident)| {
+        let thing = resident.and_then(|resident| catalog.get(resident.thing.as_ref()?));
+        thing
+            .inspect(|model| solid.model(model, &default(), placed(walker.position.extend(0.0), walker.facing)))
+            .is_none()
+    });
     in_view.sort_by_key(|(_, walker, resident)| (resident.is_some(), walker.position.distance(camera.player) as u32));
     for (_, walker, resident) in in_view.split_off(in_view.len().min(MOST_DETAILED)) {
         let coat = resident.map_or(palette.player, |resident| linear(resident.coat));

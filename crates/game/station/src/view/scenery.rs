@@ -9,7 +9,7 @@ use bevy::light::NotShadowCaster;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use farhaul_content::{Livery, Model, Part};
-use farhaul_core::{Catalog, Hull, Mode, Options, Player};
+use farhaul_core::{Catalog, Hull, Loadout, Mode, Options, Player};
 use farhaul_draw::{HazePaint, Palette, Sculpt, SolidMaterial, Stage, ViewSet, linear};
 use farhaul_math::Bounds;
 use farhaul_nav::Area;
@@ -98,7 +98,7 @@ struct Scenery;
 fn rebuild(
     mut commands: Commands,
     old: Query<Entity, With<Scenery>>,
-    ship: Single<Ref<Hull>, With<Player>>,
+    ship: Single<(Ref<Hull>, &Loadout), With<Player>>,
     camera: Res<InteriorCamera>,
     catalog: Res<Catalog>,
     palette: Res<Palette>,
@@ -109,7 +109,7 @@ fn rebuild(
     mut built: Local<(Weak<Layout>, bool)>,
 ) {
     let wanted = (camera.layout.as_ref().map(Arc::downgrade).unwrap_or_default(), options.is_high());
-    if wanted.0.ptr_eq(&built.0) && wanted.1 == built.1 && !ship.is_changed() && !palette.is_changed() {
+    if wanted.0.ptr_eq(&built.0) && wanted.1 == built.1 && !ship.0.is_changed() && !palette.is_changed() {
         return;
     }
     *built = wanted;
@@ -120,7 +120,7 @@ fn rebuild(
     let deck = walkable.grown(BODY_RADIUS);
     let mut paving = Paving::of(layout, &deck);
     let mut set = Set { solid: default(), halos: default(), livery: layout.culture.livery.clone() };
-    furniture::park(&mut set, layout, &ship, &palette);
+    furniture::park(&mut set, layout, (&ship.0, ship.1), &catalog, &palette);
     furniture::build(&mut set, layout, &catalog);
     let furniture = std::mem::take(&mut set.solid);
     walls::build(&mut set, layout, &walkable, &deck, &catalog);

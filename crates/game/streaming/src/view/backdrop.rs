@@ -5,8 +5,9 @@ use crate::stars::stars_in;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use farhaul_chunks::chunk_seed;
-use farhaul_core::{Mode, Setup};
-use farhaul_draw::{Layer, Lens, Painter, Palette, Screen, SpaceCamera, ViewSet, linear, showing};
+use farhaul_content::Region;
+use farhaul_core::{Catalog, Clock, Landmark, Mode, PlaceKind, Setup, Sight};
+use farhaul_draw::{Layer, Lens, Painter, Palette, Pose, Screen, SpaceCamera, ViewSet, linear, showing};
 use farhaul_math::{CHUNK_SIZE, Chunk, Position, lerp, smoothstep};
 
 /// Sectors from a region's middle at which its look begins to fade, and is gone.
@@ -37,6 +38,22 @@ const HALO_BRIGHTNESS: f32 = 0.2;
 const HALO_RADIUS: f32 = 5.5;
 const HALO_OPACITY: f32 = 0.25;
 
+/// What the dark leaves of the nebulae.
+const DARK_SKY: f32 = 0.42;
+/// A sun's glare in the sky: its strength, the units from which it shows, and its radius in heights of the window.
+const GLARE: f32 = 0.17;
+const GLARE_RANGE: f32 = 17_000.0;
+const GLARE_SPREAD: f32 = 1.0;
+/// A region's `sky`: where in the window it is, its own units across the window's height, and its opacity.
+const SKY_AT: Vec2 = Vec2::new(0.14, 0.06);
+const SKY_SIZE: f32 = 200.0;
+const SKY_OPACITY: f32 = 0.16;
+/// Units a second.
+const MOTE_DRIFT: Vec2 = Vec2::new(26.0, 14.0);
+const MOTES_PER_CHUNK: usize = 5;
+/// Their stream of random numbers, which is none of the stars' or the nebulae's.
+const MOTE_LAYER: usize = 32;
+
 struct StarLayer {
     /// It moves this many times slower than the world.
     depth: i64,
@@ -58,7 +75,10 @@ const NEBULA_CELLS: i64 = 16;
 const MOST_REMEMBERED: usize = 14_000;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, (paint_nebula, paint_stars).run_if(showing(Mode::Space)).in_set(ViewSet::World));
+    app.add_systems(
+        Update,
+        (paint_nebula, paint_stars, paint_skies).chain().run_if(showing(Mode::Space)).in_set(ViewSet::World),
+    );
 }
 
 /// Where the camera is over a layer. Dividing the chunk as a whole number keeps it exact at any distance.
@@ -83,17 +103,28 @@ struct Look {
     stars: f32,
 }
 
-fn look_at(galaxy: &Galaxy, centre: Position) -> Look {
-    let mut look = Look::default();
+/// Each with its share of the sky.
+fn regions_at(galaxy: &Galaxy, centre: Position) -> Vec<(&Region, f32)> {
+    let mut regions = Vec::<(&Region, f32)>::new();
     for sector in Sector::of(centre).and_neighbours() {
         let apart = ((sector.middle() - centre) / Sector::SIZE).abs();
         let share = smoothstep(BORDER.1, BORDER.0, apart.x) * smoothstep(BORDER.1, BORDER.0, apart.y);
-        if let Some(region) = (share > 0.0).then(|| galaxy.region(sector)).flatten() {
-            look.cloud += linear(region.cloud).to_vec3() * share;
-            look.wisp += linear(region.wisp).to_vec3() * share;
-            look.cover += region.cover * share;
-            look.stars += region.stars * share;
+        let Some(region) = (share > 0.0).then(|| galaxy.region(sector)).flatten() else { continue };
+        match regions.iter_mut().find(|(known, _)| std::ptr::eq(*known, &**region)) {
+            Some((_, whole)) => *whole += share,
+            None => regions.push((region, share)),
         }
+    }
+    regions
+}
+
+fn look_at(galaxy: &Galaxy, centre: Position) -> Look {
+    let mut look = Look::default();
+    for (region, share) in regions_at(galaxy, centre) {
+        look.cloud += linear(region.cloud).to_vec3() * share;
+        look.wisp += linear(region.wisp).to_vec3() * share;
+        look.cover += region.cover * share;
+        look.stars += region.stars * share;
     }
     look
 }
@@ -118,6 +149,9 @@ fn paint_nebula(
     palette: Res<Palette>,
     camera: Res<SpaceCamera>,
     screen: Res<Screen>,
+    sight: Sight,
+    landmarks: Query<&Landmark>,
+    catalog: Res<Catalog>,
     mut painter: ResMut<Painter>,
     mut fields: Local<HashMap<(u64, i64, i64), [f32; 2]>>,
 ) {
@@ -129,6 +163,17 @@ fn paint_nebula(
     let (lens, cell) = (distant_lens(&screen, &camera, NEBULA_DEPTH), CHUNK_SIZE / NEBULA_CELLS as f32);
     let first = ((centre.offset - lens.to_game(lens.visible / 2.0)) / cell).floor();
     let cells = (lens.to_game(lens.visible) / cell).as_uvec2() + 3;
+    let brightness = lerp(1.0, DARK_SKY, sight.darkness(camera.centre));
+    // The nearest sun lights the sky on its own side.
+    let glare = |place: &Landmark| match &place.kind {
+        PlaceKind::Sun(kind) => {
+            let strength = smoothstep(GLARE_RANGE, 0.0, place.gap(camera.centre)) * GLARE;
+            let at = camera.to_screen(place.position).clamp_length_max(screen.size.length() * 0.55);
+            Some((at, linear(catalog.get(kind)?.color).to_vec3() * strength, strength))
+        }
+        _ => None,
+    };
+    let (sun, sunlight, _) = landmarks.iter().filter_map(glare).max_by(|a, b| a.2.total_cmp(&b.2)).unwrap_or_default();
     painter.on(Layer::Sky).sheet(cells.x, cells.y, |column, row| {
         let at = first + Vec2::new(column as f32, row as f32);
         let (x, y) = (centre.chunk.x * NEBULA_CELLS + at.x as i64, centre.chunk.y * NEBULA_CELLS + at.y as i64);
@@ -144,8 +189,43 @@ fn paint_nebula(
         let threshold = lerp(CLOUD_BEGINS.0, CLOUD_BEGINS.1, look.cover);
         let cloud = look.cloud * smoothstep(threshold, CLOUD_PEAK, cloud).powf(CLOUD_CONTRAST);
         let wisp = look.wisp * smoothstep(threshold + WISP_RARITY, WISP_PEAK, wisp).powf(WISP_CONTRAST);
-        (lens.to_screen(at * cell - centre.offset), LinearRgba::from_vec3(palette.space.to_vec3() + cloud + wisp))
+        let spot = lens.to_screen(at * cell - centre.offset);
+        let glare = sunlight * smoothstep(screen.size.y * GLARE_SPREAD, 0.0, spot.distance(sun)).powi(2);
+        (spot, LinearRgba::from_vec3((palette.space.to_vec3() + cloud + wisp) * brightness + glare))
     });
+}
+
+/// What each region has far off in its sky, and the motes that drift through it.
+fn paint_skies(
+    galaxy: Res<Galaxy>,
+    setup: Res<Setup>,
+    camera: Res<SpaceCamera>,
+    screen: Res<Screen>,
+    clock: Res<Clock>,
+    mut painter: ResMut<Painter>,
+) {
+    for (region, share) in regions_at(&galaxy, camera.centre) {
+        let (canvas, seen) = (painter.on(Layer::Stars), smoothstep(0.5, 0.9, share));
+        let pose = Pose { at: screen.size * SKY_AT, scale: screen.size.y / SKY_SIZE, heading: 0.0 };
+        if seen > 0.0 {
+            canvas.faint_art(&region.sky, SKY_OPACITY * seen, pose);
+        }
+        let Some(color) = region.motes.map(linear) else { continue };
+        let drift = (MOTE_DRIFT.as_dvec2() * clock.seconds())
+            .rem_euclid(bevy::math::DVec2::splat(f64::from(CHUNK_SIZE) * 1e4))
+            .as_vec2();
+        let centre = camera.centre + -drift;
+        for chunk in
+            centre.chunk.around((camera.lens.to_game(camera.lens.visible / 2.0) / CHUNK_SIZE).ceil().as_i64vec2())
+        {
+            for mote in stars_in(setup.seed, MOTE_LAYER, chunk, MOTES_PER_CHUNK) {
+                let at = camera.lens.to_screen(chunk.corner() - centre + mote.offset);
+                if camera.lens.shows(at, STAR_MARGIN) {
+                    canvas.glow(at, (5.0 + 7.0 * mote.brightness) * screen.ui_scale(), color.with_alpha(0.5 * share));
+                }
+            }
+        }
+    }
 }
 
 fn paint_stars(

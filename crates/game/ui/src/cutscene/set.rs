@@ -111,7 +111,7 @@ fn show(
             let light = if piece.dark { cursor.light(scene, &piece.id) } else { 1.0 };
             match piece.model.as_ref().and_then(|model| catalog.get(model)) {
                 Some(model) => sculpt_piece(solid, haze, piece, model, frame, light, eye),
-                None => _ = solid.ship(&ship, frame * Affine3A::from_scale(Vec3::splat(SHIP_RADIUS))),
+                None => solid.ship(&ship, None, &catalog, frame * Affine3A::from_scale(Vec3::splat(SHIP_RADIUS))),
             }
         }
         sculpt_sky(sky, eye, linear(scene.sky), &palette);

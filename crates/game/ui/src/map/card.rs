@@ -1,10 +1,10 @@
-//! What is known of the place that is picked on the map.
+//! What is known of the place that is picked on the map, or else of the target.
 
 use super::Map;
 use bevy::prelude::*;
 use farhaul_content::Content;
 use farhaul_core::{
-    Body, Catalog, MarketReport, MarketReports, Objective, Place, PlaceKind, Player, Setup, Ware, credits_text,
+    Body, Catalog, Course, MarketReport, MarketReports, Objective, Place, PlaceKind, Player, Setup, Ware, credits_text,
     distance_text,
 };
 use farhaul_draw::{Fonts, Palette, Studio, Weight, panel};
@@ -17,10 +17,13 @@ const MOST_WARES: usize = 6;
 
 /// With what it was built from.
 #[derive(Component)]
-pub(super) struct Card(Arc<Place>);
+pub(super) struct Card(Arc<Place>, Vec<(bool, String, String)>);
 
 fn nature(place: &Place, content: &Content) -> String {
     let name = match &place.kind {
+        _ if place.wreck(content).is_some() => {
+            Some(content.say(if place.is_secret(content) { "map.landmark" } else { "map.wreck" }, &[]))
+        }
         PlaceKind::Station(culture, _) => content.get(culture).map(|it| {
             let kind = place.specialty(content).map_or(content.text("map.station"), |it| &it.name);
             format!("{kind} · {}", it.name)
@@ -28,7 +31,7 @@ fn nature(place: &Place, content: &Content) -> String {
         PlaceKind::Planet(planet) => Some(planet.kind(content).name.clone()),
         PlaceKind::Sun(id) => content.get(id).map(|it| it.name.clone()),
         PlaceKind::Belt(id, _) => content.get(id).map(|it| it.name.clone()),
-        _ => Some(content.say("map.wreck", &[])),
+        _ => None,
     };
     name.unwrap_or_default()
 }
@@ -38,6 +41,7 @@ pub(super) fn show(
     card: Option<Single<(Entity, &Card)>>,
     map: Option<Res<Map>>,
     player: Single<&Body, With<Player>>,
+    course: Res<Course>,
     reports: Res<MarketReports>,
     objective: Res<Objective>,
     setup: Res<Setup>,
@@ -46,12 +50,14 @@ pub(super) fn show(
     palette: Res<Palette>,
     mut studio: Studio,
 ) {
-    let picked = map.as_ref().and_then(|map| map.picked.as_ref());
-    if card.as_ref().map(|card| &card.1.0.id) == picked.map(|place| &place.id) && !reports.is_changed() {
+    let picked = map.as_ref().and_then(|map| Some((map.picked.as_ref().or(course.target.as_ref())?, &map.routes)));
+    if card.as_ref().map(|card| (&card.1.0.id, &card.1.1)) == picked.map(|(place, routes)| (&place.id, routes))
+        && !reports.is_changed()
+    {
         return;
     }
     card.iter().for_each(|card| commands.entity(card.0).despawn());
-    let Some(place) = picked else { return };
+    let Some((place, routes)) = picked else { return };
     let node = Node {
         position_type: PositionType::Absolute,
         left: px(20),
@@ -65,7 +71,7 @@ pub(super) fn show(
     let plain = |words: &str, color| fonts.text(words, 13.0, Weight::Plain, color);
     let about = format!("{} · {}", nature(place, &catalog), distance_text(&catalog, place.gap(player.position)));
     let danger = setup.danger_at(place.position, &catalog).map(|danger| "▲".repeat(1 + (danger as usize).min(4)));
-    commands.spawn((Card(place.clone()), panel(node))).with_children(|card| {
+    commands.spawn((Card(place.clone(), routes.clone()), panel(node))).with_children(|card| {
         card.spawn(fonts.text(&place.name, 17.0, Weight::Bold, palette.text));
         card.spawn(plain(&about, palette.detail()));
         card.spawn(match danger {
@@ -74,6 +80,16 @@ pub(super) fn show(
         });
         for goal in objective.iter().filter(|goal| goal.is_at(place)) {
             card.spawn(plain(&goal.mission.title, palette.player));
+        }
+        for (is_taken, title, notes) in routes {
+            let (mark, color) = if *is_taken { ("●", palette.player) } else { ("○", palette.text) };
+            card.spawn((
+                fonts.text(&format!("{mark} {title}"), 13.0, Weight::Bold, color),
+                Node { margin: UiRect::top(px(5)), ..default() },
+            ));
+            if !notes.is_empty() {
+                card.spawn(plain(notes, palette.detail()));
+            }
         }
         let Some(MarketReport { wares, offer, .. }) = reports.get(&place.id) else { return };
         if *offer > 0 {

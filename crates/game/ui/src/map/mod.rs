@@ -2,13 +2,15 @@
 
 mod card;
 mod sheet;
+mod ways;
 
 pub(crate) use sheet::Sheet;
+pub(crate) use ways::Ways;
 
 use crate::symbols::paint_brackets;
 use bevy::ecs::{schedule::ScheduleConfigs, system::ScheduleSystem};
 use bevy::prelude::*;
-use farhaul_content::Action;
+use farhaul_content::{Action, Way};
 use farhaul_core::{
     AskMarkets, Body, Catalog, Chart, Course, MarketReports, Mode, Notice, Objective, Order, Place, Player, Setup,
     Tone, credits_text, distance_text,
@@ -20,6 +22,8 @@ use std::sync::Arc;
 /// The map's zoom when it opens, and its limits, in pixels a unit at the HUD's usual scale.
 const OPENING_SCALE: f32 = 0.028;
 const SCALES: (f32, f32) = (0.0008, 0.15);
+/// The share of the window that the trip to the target takes as it opens.
+const TARGET_FILL: f32 = 0.5;
 /// Pixels a second.
 const PAN_SPEED: f32 = 650.0;
 /// How many times as fast as the world the map zooms.
@@ -46,6 +50,10 @@ struct Map {
     /// Whether the mouse was used last. If not, the middle of the screen picks.
     by_mouse: bool,
     picked: Option<Arc<Place>>,
+    /// The way that is chosen. The game hears of it once the map is shut.
+    way: Option<Way>,
+    /// For each way to the picked place: whether it would be taken, what it takes, and what is in the way.
+    routes: Vec<(bool, String, String)>,
 }
 
 fn toggle(
@@ -58,6 +66,8 @@ fn toggle(
     catalog: Res<Catalog>,
     stage: Res<Stage>,
     chart: Res<Chart>,
+    course: Res<Course>,
+    screen: Res<Screen>,
     mut questions: MessageWriter<AskMarkets>,
 ) {
     if stage.mode() == Mode::Station {
@@ -73,9 +83,15 @@ fn toggle(
         ports.sort_by_key(|place| place.gap(player.position) as u64);
         ports.truncate(MOST_MARKETS);
         questions.write(AskMarkets(ports));
+        // It opens on the whole trip.
+        let to_target = course.target.as_ref().map_or(Vec2::ZERO, |target| target.aim_from(player.position));
         commands.insert_resource(Map {
-            centre: player.position,
-            scale: OPENING_SCALE,
+            centre: player.position + to_target / 2.0,
+            scale: (screen.size / screen.ui_scale() * TARGET_FILL / to_target.abs())
+                .min_element()
+                .clamp(SCALES.0, OPENING_SCALE),
+            way: None,
+            routes: Vec::new(),
             last_cursor: None,
             dragged: 0.0,
             by_mouse: false,
@@ -119,8 +135,10 @@ fn paint(
     reports: Res<MarketReports>,
     setup: Res<Setup>,
     catalog: Res<Catalog>,
+    mut ways: Ways,
     mut markers: Markers,
 ) {
+    ways.refresh();
     let (palette, ui, half) = (*markers.palette, markers.screen.ui_scale(), markers.screen.size / 2.0);
     let sheet = Sheet { centre: map.centre, origin: Vec2::ZERO, scale: map.scale * ui, layer: Layer::Map };
     let mut entries = sheet.entries(chart.places(), &markers);
@@ -153,12 +171,16 @@ fn paint(
 
     markers.painter.on(Layer::Map).rect(-half, half, palette.space);
     sheet.paint_ground(&entries, &setup, &catalog, &mut markers);
-    if let Some(target) = &course.target {
-        let here = sheet.to_screen(player.position);
-        let toward = (target.aim_from(player.position) * sheet.scale).clamp_length_max(here.length() + half.length());
-        sheet.paint_route(&[here + toward, here], &mut markers);
-    }
+    ways.paint_ground(&sheet, &mut markers);
+    let way = *map.way.get_or_insert(ways.chosen());
+    let routes =
+        map.picked.as_ref().or(course.target.as_ref()).map_or(Vec::new(), |place| ways.routes(player.position, place));
+    routes.iter().for_each(|route| route.paint(&sheet, Ways::is_taken(route, &routes, way), &mut markers));
+    let words =
+        routes.iter().rev().filter_map(|route| Some((Ways::is_taken(route, &routes, way), ways.describe(route)?)));
+    map.routes = words.map(|(is_taken, (title, notes))| (is_taken, title, notes)).collect();
     sheet.paint_places(&entries, (player.position, player.heading), &catalog, &mut markers);
+    ways.name_storms(&sheet, &mut markers);
     if !map.by_mouse {
         paint_brackets(markers.painter.on(Layer::Map), Vec2::ZERO, PICK_RADIUS * ui, 0.0, 1.0, palette.quiet);
     }
@@ -166,7 +188,7 @@ fn paint(
 
 fn choose(
     mut commands: Commands,
-    map: Res<Map>,
+    mut map: ResMut<Map>,
     catalog: Res<Catalog>,
     actions: Res<ButtonInput<Action>>,
     buttons: Res<ButtonInput<MouseButton>>,
@@ -185,6 +207,13 @@ fn choose(
         if map.by_mouse { Hint::new(catalog.text("key.click"), catalog.text("key.set_course")) } else { set_course },
         Hint::bound(&catalog, &[Action::Map], "key.close"),
     ];
+    if map.routes.len() > 1 {
+        readout.hints.insert(3, Hint::bound(&catalog, &[Action::NextTab], "key.other_way"));
+        if actions.just_pressed(Action::NextTab) {
+            map.way = Some(if map.way == Some(Way::Lane) { Way::Dark } else { Way::Lane });
+            orders.write_batch(map.way.map(Order::SetWay));
+        }
+    }
     let clicked = buttons.just_released(MouseButton::Left) && map.dragged < CLICK_SLACK;
     if let Some(place) = map.picked.as_ref().filter(|_| clicked || actions.just_pressed(Confirm)) {
         orders.write(Order::SetCourse(place.id.clone()));

@@ -114,7 +114,16 @@ impl Sheet {
                     let stops = [(-0.5, 0.0), (0.0, 0.06), (0.5, 0.0)].map(|(aside, alpha)| {
                         ((entry.place.radius + aside * width).max(0.0) * self.scale, palette.quiet.with_alpha(alpha))
                     });
-                    canvas.radial(self.to_screen(entry.place.position), &stops);
+                    let centre = self.to_screen(entry.place.position);
+                    canvas.radial(centre, &stops);
+                    for way in entry.place.gaps(content).filter(|_| setup.is_frontier() && entry.is_named).map(nose) {
+                        canvas.line(
+                            centre + way * stops[0].0,
+                            centre + way * stops[2].0,
+                            1.5 * ui,
+                            palette.gain.with_alpha(0.35),
+                        );
+                    }
                 }
                 _ => {}
             }
@@ -122,8 +131,8 @@ impl Sheet {
     }
 
     /// A line of dots through pixels.
-    pub fn paint_route(&self, points: &[Vec2], markers: &mut Markers) {
-        let (ui, color) = (markers.screen.ui_scale(), markers.palette.player);
+    pub fn paint_route(&self, points: &[Vec2], color: LinearRgba, markers: &mut Markers) {
+        let ui = markers.screen.ui_scale();
         markers.painter.on(self.layer).dotted(points, ROUTE_DOTS.0 * ui, ROUTE_DOTS.1 * ui, color);
     }
 

@@ -95,7 +95,9 @@ fn row(posting: &Posting, terms: &Terms, shop: &Shopfront, studio: &mut Studio) 
     row.note = Vec::from_iter(facts.into_iter().flatten()).join(" · ");
     let ink = |it| if it == Trait::Volatile { Ink::Danger } else { Ink::Info };
     row.chips.extend(minding().map(|it| (catalog.say(&format!("trait.{it:?}"), &[]), ink(it))));
-    row.chips.extend(posting.is_risky.then(|| (catalog.say("shop.pirates", &[]), Ink::Danger)));
+    row.chips.extend(terms.is_towed.then(|| (catalog.say("shop.towed", &[]), Ink::Info)));
+    row.chips.extend(terms.is_dark.then(|| (catalog.say("shop.dark_leg", &[]), Ink::Danger)));
+    row.chips.extend((posting.is_risky && !terms.is_dark).then(|| (catalog.say("shop.pirates", &[]), Ink::Danger)));
     let Some((time, bonus)) = promise else { return row };
     let fine = format!("−{:.0}%", catalog.tuning.haul.broken_promise * 100.0);
     row.chips.push((catalog.say("shop.bonus_by", &[("bonus", &bonus), ("time", &time)]), Ink::Gain));

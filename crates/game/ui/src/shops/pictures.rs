@@ -7,8 +7,8 @@ use farhaul_core::{Listing, Service};
 use farhaul_draw::{Line, Sculpt, Studio, linear};
 use std::f32::consts::FRAC_PI_2;
 
-/// A part's size on a ship, in the ship's radii, and on a rover, in metres.
-const PART_SIZES: (f32, f32) = (0.42, 0.95);
+/// A part's size on a rover, in metres.
+const PART_SIZE: f32 = 0.95;
 const TYRE: LinearRgba = LinearRgba::rgb(0.05, 0.055, 0.08);
 
 /// What a listing is about.
@@ -43,7 +43,6 @@ fn mount(
     fittings: &Fittings,
     content: &Content,
     livery: &Livery,
-    size: f32,
     spot: impl Fn(Slot) -> Option<Vec3>,
 ) {
     for (&slot, id) in &fittings.upgrades {
@@ -53,25 +52,17 @@ fn mount(
             sculpt.model(
                 model,
                 livery,
-                Affine3A::from_scale_rotation_translation(Vec3::splat(size), Quat::IDENTITY, at),
+                Affine3A::from_scale_rotation_translation(Vec3::splat(PART_SIZE), Quat::IDENTITY, at),
             );
         }
     }
 }
 
 fn ship(sculpt: &mut Sculpt, fittings: &Fittings, content: &Content) {
-    let Some(ship) = content.get(&fittings.ship) else { return };
-    let ((wings, back), tail) = (sculpt.ship(ship, Affine3A::IDENTITY), ship.exhaust().y / ship.radius());
-    let widest = ship.outline.iter().copied().max_by(|a, b| a.x.total_cmp(&b.x)).unwrap_or_default() / ship.radius();
-    let wing = (widest * Vec2::new(0.7, 0.8)).extend(wings);
-    mount(sculpt, fittings, content, &ship.livery, PART_SIZES.0, |slot| match slot {
-        Slot::Engine => Some(Vec3::new(0.0, tail, wings.midpoint(back))),
-        Slot::Hold => Some(Vec3::new(0.0, tail * 0.3, back * 0.85)),
-        Slot::Gun => Some(Vec3::new(0.0, 0.62, wings.midpoint(back))),
-        Slot::Armour => Some(wing),
-        Slot::Gear => Some(wing.with_x(-wing.x)),
-        _ => None,
-    });
+    content
+        .get(&fittings.ship)
+        .into_iter()
+        .for_each(|ship| sculpt.ship(ship, Some(fittings), content, Affine3A::IDENTITY));
 }
 
 fn rover(sculpt: &mut Sculpt, fittings: &Fittings, content: &Content) {
@@ -89,7 +80,7 @@ fn rover(sculpt: &mut Sculpt, fittings: &Fittings, content: &Content) {
         sculpt.form(Form::Column(10), 0.9, wheel(Vec3::new(2.0, 2.0, 1.0)), TYRE);
         sculpt.form(Form::Column(6), 0.9, wheel(Vec3::splat(1.1)), linear(rover.livery.trim));
     }
-    mount(sculpt, fittings, content, &rover.livery, PART_SIZES.1, |slot| match slot {
+    mount(sculpt, fittings, content, &rover.livery, |slot| match slot {
         Slot::Motor => Some(Vec3::new(0.0, rover.wheelbase * 0.75, radius)),
         Slot::Wheels => Some(Vec3::new(rover.track * 0.8, 0.0, 0.0)),
         Slot::Tray => Some(Vec3::new(0.0, -rover.wheelbase * 0.35, deck)),

@@ -1,9 +1,9 @@
 //! The map beside a contract board, with the way that the chosen job goes.
 
-use crate::map::Sheet;
+use crate::map::{Sheet, Ways};
 use bevy::prelude::*;
 use farhaul_core::{Body, Catalog, Chart, Counter, Landmark, Objective, Place, Player, Setup, Wares};
-use farhaul_draw::{Frame, Layer, Markers, Menu};
+use farhaul_draw::{Frame, Layer, Markers, Menu, WorldLabel};
 use farhaul_math::{Bounds, Position};
 use std::sync::Arc;
 
@@ -23,6 +23,7 @@ pub(crate) fn paint(
     setup: Res<Setup>,
     catalog: Res<Catalog>,
     time: Res<Time<Real>>,
+    mut ways: Ways,
     mut markers: Markers,
     // Units from the ship to the middle of the view, and units to a pixel.
     mut view: Local<Option<Vec3>>,
@@ -65,6 +66,19 @@ pub(crate) fn paint(
     }
     entries.sort_by_key(|entry| entry.ring.is_none());
     sheet.paint_ground(&entries, &setup, &catalog, &mut markers);
-    sheet.paint_route(&Vec::from_iter(way.iter().map(|&point| sheet.to_screen(point))), &mut markers);
+    ways.refresh();
+    ways.paint_ground(&sheet, &mut markers);
+    for (leg, (&from, stop)) in way.iter().zip(&stops).enumerate() {
+        let routes = ways.routes(from, stop);
+        routes
+            .iter()
+            .for_each(|route| route.paint(&sheet, Ways::is_taken(route, &routes, ways.chosen()), &mut markers));
+        let words: Vec<_> = routes.iter().rev().filter_map(|route| Some(ways.describe(route)?.0)).collect();
+        if leg == 0 && !words.is_empty() {
+            let foot = Rect::from_center_size(room.center().with_y(room.min.y), Vec2::ZERO);
+            markers.tags.cover_with(Layer::Menu);
+            markers.label(WorldLabel::bare(words.join("   ·   "), palette.detail(), Layer::Menu), foot, Dir2::Y);
+        }
+    }
     sheet.paint_places(&entries, (player.position, player.heading), &catalog, &mut markers);
 }

@@ -2,7 +2,7 @@
 
 use super::story::is_story_sound;
 use crate::effects::every_effect;
-use crate::{Belt, Commodity, Contract, Derelict, Effect, Fighter, Mission, Scene};
+use crate::{Belt, Commodity, Contract, Derelict, Effect, Fighter, Load, Mission, Scene};
 use farhaul_loader::{At, Catalog, Id, Summary};
 use std::collections::BTreeSet;
 
@@ -30,6 +30,8 @@ impl Summary for Handled {
         handled
             .supplied
             .extend(catalog.all::<Scene>().flat_map(|(_, it)| it.cargo.keys().chain(it.loaded.keys()).cloned()));
+        handled.supplied.extend(catalog.all::<Scene>().flat_map(|(_, it)| it.towed.keys().cloned()));
+        handled.supplied.extend(catalog.all::<Load>().flat_map(|(_, it)| it.cargo.keys().cloned()));
         let stages = catalog.all::<Mission>().flat_map(|(_, mission)| &mission.stages);
         handled.taken.extend(stages.filter_map(|stage| Some(stage.deliver.as_ref()?.cargo.clone())));
         handled

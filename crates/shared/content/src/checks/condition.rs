@@ -61,7 +61,10 @@ impl Check for Condition {
                 expect_summoned(id, &first);
                 second.number("share", share, 0.0, 1.0);
             }
-            Self::PilotDestroyed(id) | Self::PilotHailed(id) => expect_summoned(id, &first),
+            Self::Towing(id) => id.check(&first),
+            Self::Did(Deed::Tow(id), _) => id.check(&first.item(0)),
+            Self::Strayed(units) => at.number("distance", units, 0.0, 1e9),
+            Self::PilotDestroyed(id) | Self::PilotHailed(id) | Self::PilotTowed(id) => expect_summoned(id, &first),
             _ => {}
         }
     }

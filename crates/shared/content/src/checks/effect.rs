@@ -64,6 +64,24 @@ impl Check for Effect {
                 second.bound(crates, 0.0, 10_000.0);
                 location.check(&at.item(2));
             }
+            Self::Adrift(id, location) => {
+                id.check(&first);
+                location.check(&second);
+            }
+            Self::Unload(id) => id.check(&first),
+            Self::Pod(id, crates) => {
+                id.check(&first);
+                second.bound(crates, 0.0, 10_000.0);
+            }
+            Self::Ambush(id, count, location) => {
+                id.check(&first);
+                second.bound(count, 1.0, 12.0);
+                location.check(&at.item(2));
+            }
+            Self::Storm(id, location) => {
+                id.check(&first);
+                location.check(&second);
+            }
             Self::Stock(place, id, crates) => {
                 expect_subject(place, &[Subject::Station, Subject::Planet], &first);
                 id.check(&second);

@@ -30,12 +30,23 @@ impl Scene {
         sequels_without_places(self, at);
         self.check_cargo(at);
         self.check_load(at);
+        self.check_beacons(at);
     }
 
     fn lacks(&self, id: &PlaceId, at: &At) -> bool {
         !at.catalog().summary::<StoryNames>().makes_place(id.as_str())
             && self.places.iter().all(|place| place.place_id() != Some(id.as_str()))
             && is_story_sound(at)
+    }
+
+    fn check_beacons(&self, at: &At) {
+        at.field("beacons").expect_distinct(self.beacons.iter().map(|beacon| beacon.place.as_str()));
+        if self.frontier && !self.procedural {
+            at.field("frontier")
+                .warn("this does nothing in a scene that is not procedural", "remove `procedural: false`");
+        } else if !self.frontier && !self.beacons.is_empty() {
+            at.field("beacons").warn("these have no lanes, as the scene is no frontier", "add `frontier: true`");
+        }
     }
 
     fn check_load(&self, at: &At) {
@@ -52,6 +63,7 @@ impl Scene {
     fn check_cargo(&self, at: &At) {
         let cargo = at.field("cargo");
         self.cargo.iter().for_each(|(id, crates)| cargo.key(id).bound(crates, 0.0, 10_000.0));
+        self.towed.iter().for_each(|(id, crates)| at.field("towed").key(id).bound(crates, 0.0, 10_000.0));
         let crates: u64 = self.cargo.values().copied().map(u64::from).sum();
         if let Some(ship) = at.catalog().get(&self.ship).filter(|ship| crates > ship.cargo.into()) {
             let message = format!("these {crates} crates overfill a hold of {}", ship.cargo);

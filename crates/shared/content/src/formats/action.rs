@@ -94,6 +94,14 @@ actions! {
     Winch = "winch",
     /// Rover: at the ship, choose the load.
     Load = "load",
+    /// Ship: hook the tow line to the nearest load, or else cast off.
+    Tow = "tow",
+    /// Ship: switch the lamp off or on.
+    Lamp = "lamp",
+    /// Ship: show what is out in the dark, and be heard.
+    Ping = "ping",
+    /// Ship: drop a decoy for foes to go after.
+    Decoy = "decoy",
 }
 
 impl Action {
@@ -127,6 +135,7 @@ impl Action {
         match self {
             Self::Thrust | Self::Brake | Self::TurnLeft | Self::TurnRight => flying | driving,
             Self::Cruise | Self::Fire | Self::NextTarget | Self::Jettison => flying,
+            Self::Tow | Self::Lamp | Self::Ping | Self::Decoy => flying,
             Self::Autopilot => flying | walking,
             Self::Boost | Self::Jump | Self::Recall | Self::OrbitLeft | Self::OrbitRight => driving,
             Self::Winch | Self::Load => driving,

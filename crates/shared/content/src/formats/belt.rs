@@ -24,6 +24,8 @@ record! {
         ores: Vec<Id<Commodity>> = Vec::new(),
         /// The share of rocks that hold any.
         richness: f32 [0, 1] = 0.3,
+        /// On a frontier, how many clear gaps there are through a ring of it.
+        gaps: u32 [0, 12] = 0,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Questions that missions, dialogue and sites ask about the game.
 
-use crate::{Action, Commodity, Culture, Mission, Pilot, PlaceId, Region, Rover, Ship, Upgrade};
+use crate::{Action, Commodity, Culture, Load, Mission, Pilot, PlaceId, Region, Rover, Ship, Upgrade};
 use farhaul_loader::Id;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -120,6 +120,30 @@ pub enum Condition {
     Intact(Id<Commodity>, f32),
     /// The player's rank as a courier is at least this, counted from 0.
     Rank(u32),
+    /// The player is flying in the dark.
+    InDark,
+    /// The player is flying along a lane.
+    OnLane,
+    /// The player is flying in a storm.
+    InStorm,
+    /// The player is riding a current.
+    InCurrent,
+    /// The player has been slung out of a well, and it has not worn off.
+    Slung,
+    /// The ship's lamp is on.
+    LampOn,
+    /// The player has pinged in the last few seconds.
+    Pinged,
+    /// Some ship is attacking the player.
+    Hunted,
+    /// The player has a load of this kind in tow, whether flying or docked.
+    Towing(Id<Load>),
+    /// The player has anything in tow.
+    HasTow,
+    /// The player has this pilot's ship in tow, whether flying or docked.
+    PilotTowed(Id<Pilot>),
+    /// The player is more than this many units from where the latest encounter began.
+    Strayed(f32),
 }
 
 /// Something that a stage can count.
@@ -140,6 +164,10 @@ pub enum Deed {
     Contract,
     /// Destroyed a pirate.
     Victory,
+    /// Towed a load of this kind to a station that bought it.
+    Tow(Id<Load>),
+    /// Docked or landed neatly by hand: quickly, and without a bump.
+    NeatDocking,
 }
 
 impl Condition {

@@ -46,6 +46,10 @@ record! {
         reduced_motion: bool = false,
         /// Whether flashes and flicker are left out.
         reduced_flashes: bool = false,
+        /// How much hits and blasts shake the camera.
+        shake: f32 [0, 1] = 1.0,
+        /// How many sparks and fragments fly.
+        debris: f32 [0, 1] = 1.0,
         /// Whether the theme's `safe` colours are used.
         safe_colors: bool = false,
         /// Whether straps always hold, and holding thrust drives the rover to the marker. No bonus is paid for time.

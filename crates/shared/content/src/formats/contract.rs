@@ -38,6 +38,8 @@ record! {
         /// Whether its cargo is handed over in person. Its pay then follows the load's traits, the last mile, the
         /// courier's rank and what arrives, and a time can be promised.
         by_hand: bool = false,
+        /// Whether its cargo goes in a pod on the tow line, so that it needs no room in the hold. It must be sealed.
+        towed: bool = false,
         /// The courier's rank that it needs, counted from 0.
         rank: u32 [0, 20] = 0,
     } then check_legs
@@ -94,6 +96,9 @@ impl Check for Handling {}
 impl Contract {
     fn check_legs(&self, at: &At) {
         let legs = at.field("legs");
+        if self.towed && self.cargo.iter().any(|id| at.catalog().get(id).is_some_and(|cargo| !cargo.sealed)) {
+            at.field("towed").advise("only sealed cargo can be sent in a pod", "give its commodities `sealed: true`");
+        }
         for (index, leg) in self.legs.iter().enumerate() {
             if leg.cargo != Handling::Keep && self.cargo.is_empty() {
                 legs.item(index).field("cargo").advise("this contract has no cargo", "list some in its `cargo`");

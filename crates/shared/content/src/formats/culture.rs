@@ -18,6 +18,8 @@ record! {
         livery: Livery,
         /// Its stations from outside, drawn to a radius of 100.
         exterior: Vec<Part> [1, 256],
+        /// Solid pieces that stand on that drawing, at 10 of its units to the metre.
+        model: Option<Id<crate::Model>> = None,
         /// The colour of its walls.
         wall: Rgb,
         /// The colour of its corridors.

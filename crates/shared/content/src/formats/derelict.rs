@@ -1,6 +1,6 @@
 //! Wrecks.
 
-use crate::{Commodity, Livery, Names, Part};
+use crate::{Commodity, Dialogue, Livery, Model, Names, Part, Rgb};
 use farhaul_loader::{Id, Kind, record};
 
 record! {
@@ -14,10 +14,16 @@ record! {
         radius: f32 [40, 1000],
         /// Its drawing, in units.
         art: Vec<Part> [1, 256],
+        /// Solid pieces that stand on the drawing, at 10 units to the metre.
+        model: Option<Id<Model>> = None,
         /// Its colours.
         livery: Livery = Livery::default(),
         /// The crates that it spills, one for each entry.
         cargo: Vec<Id<Commodity>> [0, 64],
+        /// What is found there, instead of being salvaged.
+        dialogue: Option<Id<Dialogue>> = None,
+        /// With any it has no marker, and is not put on the map until it is reached. It shows from afar as a gleam of this colour.
+        gleam: Option<Rgb> = None,
     }
 }
 

@@ -1,8 +1,8 @@
 //! Changes that missions, dialogue and sites make to the game.
 
 use crate::{
-    Character, Commodity, Condition, Coordinates, Culture, Cutscene, Derelict, Dialogue, Duty, Location, Mission,
-    Pilot, PlaceId, Site, Upgrade,
+    Character, Commodity, Condition, Coordinates, Culture, Cutscene, Derelict, Dialogue, Duty, Fighter, Load, Location,
+    Mission, Pilot, PlaceId, Site, Storm, Upgrade,
 };
 use farhaul_loader::Id;
 use serde::{Deserialize, Serialize};
@@ -74,6 +74,22 @@ pub enum Effect {
     Stock(PlaceId, Id<Commodity>, i32),
     /// Gives a station to a culture, with its colours, patrols, shops and standing. Its walls stay.
     Owner(PlaceId, Id<Culture>),
+    /// Lights the beacon of the place that the player is at, on a frontier. Its lane opens when they are next in space.
+    Light,
+    /// Puts a load in space, to be towed. One that `is_needed` is not put there twice.
+    Adrift(Id<Load>, Location),
+    /// Takes away every load of this kind, in tow or adrift, with what is in it.
+    Unload(Id<Load>),
+    /// Moves up to this many crates from the hold into a pod on the tow line.
+    Pod(Id<Commodity>, u32),
+    /// Brings so many roaming fighters there. They attack once they see the player.
+    Ambush(Id<Fighter>, u32, Location),
+    /// Every roaming pirate that is in space gives up, and leaves.
+    StandDown,
+    /// A mission's foes that are in space count as destroyed, and leave.
+    Surrender,
+    /// Raises a storm, which drifts for three minutes.
+    Storm(Id<Storm>, Location),
     /// Puts a wreck in space and on the map, in place of any that an effect has put there with the same tag.
     Wreck {
         /// Its kind.

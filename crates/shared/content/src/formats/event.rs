@@ -1,6 +1,6 @@
 //! Things that happen by themselves.
 
-use crate::{Condition, Effect, PlaceChoice};
+use crate::{Condition, Effect, PlaceChoice, Way};
 use farhaul_loader::{Kind, record};
 
 record! {
@@ -16,6 +16,12 @@ record! {
         once: bool = false,
         /// Places to choose first. It does not happen unless each is found.
         choose: Vec<PlaceChoice> [0, 8] = Vec::new(),
+        /// With any it is an encounter. It is never tried by the clock, but drawn from this way's bag as the player travels.
+        bag: Option<Way> = None,
+        /// How many copies of such an encounter go in the bag.
+        copies: u32 [0, 20] = 1,
+        /// Whether the autopilot hands back the controls for it.
+        hands_over: bool = false,
         /// What happens.
         effects: Vec<Effect> = Vec::new(),
     } then check_pace

@@ -18,6 +18,8 @@ pub enum Location {
     Beside(Id<Pilot>),
     /// Units from the origin.
     Point(DVec2),
+    /// So many units ahead of the player's ship, and so many to its right.
+    Aside(f32, f32),
 }
 
 impl Check for Location {
@@ -25,6 +27,7 @@ impl Check for Location {
         let first = at.item(0);
         match self {
             Self::Ahead(units) => at.number("distance", units, -12_000.0, 12_000.0),
+            Self::Aside(ahead, right) => at.number("distance", &glam::Vec2::new(*ahead, *right), -12_000.0, 12_000.0),
             Self::Off(id) => id.check(&first),
             Self::Beside(id) => id.check(&first),
             Self::Point(point) => at.number("point", point, -FURTHEST, FURTHEST),

@@ -35,6 +35,8 @@ record! {
         on_fail: Vec<Effect> = Vec::new(),
         /// Whether `Start` can begin it again once it is done. A failed mission can always start again.
         repeatable: bool = false,
+        /// Whether it is met on the way. It can be passed by: failing it is no more than a notice, and no record is kept of it.
+        is_encounter: bool = false,
     } then check_stages
 }
 
@@ -129,7 +131,7 @@ record! {
 impl Mission {
     /// A mission that cannot be skipped.
     pub fn new(title: String, about: String, reward: u32, stages: Vec<Stage>) -> Self {
-        let (skip, choose, deadline, failure, after_failure, on_fail, repeatable) = Default::default();
+        let (skip, choose, deadline, failure, after_failure, on_fail, repeatable, is_encounter) = Default::default();
         let fail_when = Condition::Never;
         Self {
             title,
@@ -144,6 +146,7 @@ impl Mission {
             after_failure,
             on_fail,
             repeatable,
+            is_encounter,
         }
     }
 

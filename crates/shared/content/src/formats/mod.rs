@@ -21,9 +21,11 @@ mod difficulty;
 mod effect;
 mod event;
 mod fighter;
+mod frontier;
 mod host;
 mod keys;
 mod landscape;
+mod load;
 mod location;
 mod look;
 pub(crate) mod mission;
@@ -48,6 +50,7 @@ mod sound;
 mod span;
 mod specialty;
 mod station;
+mod storm;
 mod sun;
 mod tune;
 mod tuning;
@@ -61,6 +64,7 @@ pub use condition::{Condition, Deed};
 pub use config::{Graphics, Pacing, SafeColors, Settings, Theme};
 pub use country::{BarrierKind, Country, Weather, WeatherKind};
 pub use effect::{Effect, Shop};
+pub use frontier::{Beacon, FrontierTuning, Way};
 pub use keys::{KeyName, Keys, PadButton};
 pub use landscape::{
     CrossingPlacement, Fence, Landscape, Mire, MireKind, Pad, PropPlacement, Ridge, River, Road, WayAcross,
@@ -105,6 +109,8 @@ kinds! {
     ship::{Ship, Flight},
     belt::{Belt},
     derelict::{Derelict},
+    load::{Load},
+    storm::{Storm},
     sun::{Sun},
     region::{Region},
     prop::{Prop},
@@ -117,7 +123,7 @@ kinds! {
     planet_kind::{PlanetKind, Band, Land, Liquid, Scatter, Sea, Sky},
     planet::{Planet, Coordinates, SitePlacement},
     upgrade::{Upgrade, Slot, Stat},
-    fighter::{Fighter, Side, Tactic},
+    fighter::{Fighter, Phase, ShipPart, Side, Tactic},
     difficulty::{Difficulty},
     character::{Character},
     cutscene::{Cutscene, Actor, Beat, Role, SetPiece, Viewpoint},

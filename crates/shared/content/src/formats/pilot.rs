@@ -49,6 +49,8 @@ pub enum Duty {
     Flee,
     /// Flies out of sight, and is gone.
     Leave,
+    /// Has no engine. The player can tow it, and it docks or lands with them.
+    Stranded,
 }
 
 impl Check for Duty {

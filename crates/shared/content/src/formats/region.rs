@@ -1,6 +1,6 @@
 //! Stretches of space.
 
-use crate::{Belt, Culture, Rgb};
+use crate::{Belt, Culture, Part, Rgb};
 use farhaul_loader::{Id, Kind, record};
 
 record! {
@@ -18,6 +18,10 @@ record! {
         cover: f32 [0, 1] = 0.5,
         /// Multiplies the brightness of its stars.
         stars: f32 [0, 2] = 1.0,
+        /// Something far off in its sky, drawn in the middle of a square 200 across that is as high as the window.
+        sky: Vec<Part> [0, 128] = Vec::new(),
+        /// The colour of the specks that drift through it, if any do.
+        motes: Option<Rgb> = None,
         /// The loose rocks between its belts.
         strays: Option<Id<Belt>> = None,
         /// Who builds its stations. With none, anyone may.

@@ -1,6 +1,6 @@
 //! Starting situations.
 
-use crate::{Commodity, Effect, Mission, Placement, Planet, Region, Rover, Ship, Station};
+use crate::{Beacon, Commodity, Effect, Mission, Placement, Planet, Region, Rover, Ship, Station};
 use farhaul_loader::{At, Check, Id, Kind, record};
 use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,10 @@ record! {
         places: Vec<Placement> [0, 1000] = Vec::new(),
         /// Whether there are generated systems, asteroids and traffic too.
         procedural: bool = true,
+        /// Whether space beyond home is dark, and has wells, currents, storms, flares and encounters. It must be `procedural`.
+        frontier: bool = false,
+        /// The beacons that lanes will join, on such a frontier. Any other planet's floats beside it.
+        beacons: Vec<Beacon> [0, 100] = Vec::new(),
         /// The region round the start, if not a generated one.
         region: Option<Id<Region>> = None,
         /// The player's rover, if not the default one.
@@ -38,6 +42,8 @@ record! {
         cargo: BTreeMap<Id<Commodity>, u32> = BTreeMap::new(),
         /// Further crates, on the rover.
         loaded: BTreeMap<Id<Commodity>, u32> = BTreeMap::new(),
+        /// Further crates, in a pod on the tow line.
+        towed: BTreeMap<Id<Commodity>, u32> = BTreeMap::new(),
         /// Flags that are set.
         flags: Vec<String> = Vec::new(),
         /// Counters that are not 0.

@@ -1,6 +1,6 @@
 //! Hulls, and how they fly.
 
-use crate::{Livery, Part, Sale, Weapon};
+use crate::{Livery, Model, Part, Sale, Weapon};
 use farhaul_loader::{At, Id, Kind, record};
 use farhaul_math::Bounds;
 use farhaul_nav::Polygon;
@@ -21,6 +21,12 @@ record! {
         flight: Flight = Flight::default(),
         /// Its drawing. With none, the outline is drawn.
         art: Vec<Part> [0, 256] = Vec::new(),
+        /// Solid pieces that stand on the drawing, at 10 units to the metre.
+        model: Option<Id<Model>> = None,
+        /// Where further flames leave, besides the one from the middle of its back edge.
+        nozzles: Vec<Vec2> [0, 8] = Vec::new(),
+        /// Whether it is a creature, which swims and has no flame.
+        is_alive: bool = false,
         /// Its colours.
         livery: Livery = Livery::default(),
         /// Tonnes. It matters only in collisions.
@@ -39,6 +45,22 @@ record! {
         scoop: f32 [0, 10] = 1.0,
         /// Multiplies the range from which it puts places on the map.
         sensors: f32 [0.1, 5] = 1.0,
+        /// Multiplies the reach of its lamp.
+        lamp: f32 [0.1, 5] = 1.0,
+        /// Multiplies the strength of its tow line.
+        line: f32 [0.1, 10] = 1.0,
+        /// Multiplies what a current adds to its pace.
+        sail: f32 [0.1, 3] = 1.0,
+        /// Multiplies how long a swing through a well lasts.
+        keel: f32 [0.1, 10] = 1.0,
+        /// Multiplies how fast its gun cools.
+        cooling: f32 [0.1, 10] = 1.0,
+        /// Divides what storms and flares do to it.
+        lining: f32 [0.1, 10] = 1.0,
+        /// Divides the range from which it is seen with its lamp off.
+        stealth: f32 [0.1, 10] = 1.0,
+        /// Multiplies how often it can drop a decoy.
+        decoys: f32 [0.1, 10] = 1.0,
         /// How it is sold; it is not if left out.
         sale: Option<Sale> = None,
     } then check_outline
@@ -71,6 +93,8 @@ impl Ship {
 
     fn check_outline(&self, at: &At) {
         super::art::check_outline(&self.outline, &at.field("outline"));
+        let reach = f64::from(LARGEST_RADIUS);
+        self.nozzles.iter().for_each(|nozzle| at.field("nozzles").bound(nozzle, -reach, reach));
         if !(SMALLEST_RADIUS..=LARGEST_RADIUS).contains(&self.radius()) {
             let message = format!("this outline reaches {} units from (0, 0)", self.radius());
             let help = format!("keep its furthest corner from {SMALLEST_RADIUS} to {LARGEST_RADIUS} units away");

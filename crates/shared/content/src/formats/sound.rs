@@ -3,7 +3,7 @@
 use farhaul_loader::{Check, Kind, record};
 use serde::{Deserialize, Serialize};
 
-/// Something that can be heard. Those up to `Refuse` are moments, and the rest last.
+/// Something that can be heard. Those that say so last, as do those from `Engine` to `Driving`; the rest are moments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[non_exhaustive]
 pub enum Occasion {
@@ -69,12 +69,40 @@ pub enum Occasion {
     Hoist,
     /// The winch's hook goes out.
     Winch,
+    /// The ship pings.
+    Ping,
+    /// A heavy attack is about to come.
+    Windup,
+    /// A shot passes close by.
+    NearMiss,
+    /// The gun overheats.
+    Overheat,
+    /// A storm's bolt strikes, or a sun flares.
+    Thunder,
+    /// A lane opens.
+    LaneOpens,
+    /// The ship is in a storm. It lasts, and its level is how deep.
+    Storm,
+    /// The ship rides a current or a swing. It lasts.
+    Current,
+    /// For a tune: the player is on a lane.
+    Lane,
+    /// For a tune: the player is in the dark.
+    Dark,
+    /// For a tune: the player is under attack.
+    Battle,
 }
 
 impl Occasion {
     /// Whether it goes on, at some level from 0 to 1, rather than happens.
     pub fn lasts(self) -> bool {
-        self.is_mode() || matches!(self, Self::Engine | Self::Cruise | Self::Motor | Self::Tyres | Self::Skid)
+        use Occasion::{Cruise, Current, Engine, Motor, Skid, Storm, Tyres};
+        self.is_mode() || matches!(self, Engine | Cruise | Motor | Tyres | Skid | Storm | Current)
+    }
+
+    /// Whether a tune can play on it. Those that are not modes fall back on `Flying`.
+    pub fn has_music(self) -> bool {
+        self.is_mode() || matches!(self, Self::Lane | Self::Dark | Self::Battle)
     }
 
     /// Whether it is one of the three ways to get about, each of which has its own music.

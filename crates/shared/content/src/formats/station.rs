@@ -2,8 +2,8 @@
 
 use super::art::FURTHEST;
 use crate::{
-    Condition, Contract, Culture, Dialogue, Look, News, Posture, Prop, Purpose, Rgb, RoomStyle, Rover, Shape, Ship,
-    Specialty, StockLine, Trade, Upgrade,
+    Condition, Contract, Culture, Derelict, Dialogue, Look, Model, News, Posture, Prop, Purpose, Rgb, RoomStyle, Rover,
+    Shape, Ship, Specialty, StockLine, Trade, Upgrade,
 };
 use farhaul_loader::{At, Check, Id, Kind, record};
 use glam::Vec2;
@@ -36,6 +36,8 @@ record! {
         people: Vec<Person> [0, 10000] = Vec::new(),
         /// Whether dockers come to carry the player's crates. They do in any generated station.
         dockers: bool = false,
+        /// With any it is a wreck, and looks like this one from space. It is dark inside, and no other ship calls there.
+        wreck: Option<Id<Derelict>> = None,
         /// Who built it, if not the default culture.
         culture: Option<Id<Culture>> = None,
         /// How it fits out some kinds of room, instead of as its culture does.
@@ -131,6 +133,8 @@ record! {
         coat: Option<Rgb> = None,
         /// What they look like, if not as the culture's wardrobe has it.
         look: Option<Look> = None,
+        /// With any they are not a person but a thing to look at, with this model.
+        thing: Option<Id<Model>> = None,
         /// How they hold themselves.
         posture: Posture = Posture::Idle,
         /// The way that they face at their post, in turns clockwise from up; toward the room's middle if left out.
@@ -169,9 +173,9 @@ impl Room {
 impl Person {
     /// A wanderer.
     pub fn new(name: String, at: Vec2) -> Self {
-        let (id, title, room, service, dialogue, coat, look, posture, facing) = Default::default();
+        let (id, title, room, service, dialogue, coat, look, thing, posture, facing) = Default::default();
         let (when, routine) = (Condition::Always, Routine::Wander);
-        Self { name, at, room, when, id, title, routine, service, dialogue, coat, look, posture, facing }
+        Self { name, at, room, when, id, title, routine, service, dialogue, coat, look, thing, posture, facing }
     }
 }
 
@@ -199,6 +203,7 @@ impl Station {
             styles: BTreeMap::new(),
             dockers: false,
             specialty: None,
+            wreck: None,
             entrance,
             rooms,
             size,

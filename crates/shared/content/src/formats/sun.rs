@@ -22,6 +22,12 @@ record! {
         belts: Span [0, 2],
         /// The chance of a derelict.
         derelict: f32 [0, 1] = 0.3,
+        /// On a frontier, multiplies how far its light reaches.
+        light: f32 [0.1, 2] = 1.0,
+        /// On a frontier, its well reaches this many of its radii from its centre.
+        well: f32 [0, 10] = 0.0,
+        /// On a frontier, seconds from one of its flares to the next; it has none if left out.
+        flare: Option<f32> [20, 10000] = None,
         /// How its systems are named.
         names: Names,
     }

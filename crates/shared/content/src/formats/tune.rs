@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 record! {
     /// Generated music, from tunes/.
     Tune {
-        /// When it plays: `Flying`, `Walking` or `Driving`.
+        /// When it plays: `Flying`, `Walking` or `Driving`; or instead of `Flying`, `Lane`, `Dark` or `Battle`.
         on: Occasion,
         /// Beats a minute.
         tempo: f32 [10, 300],
@@ -31,9 +31,9 @@ impl Kind for Tune {
 
 impl Tune {
     fn check_harmony(&self, at: &At) {
-        if !self.on.is_mode() {
+        if !self.on.has_music() {
             let message = format!("a tune cannot play on `{:?}`", self.on);
-            at.field("on").advise(message, "use `Flying`, `Walking` or `Driving`");
+            at.field("on").advise(message, "use `Flying`, `Walking`, `Driving`, `Lane`, `Dark` or `Battle`");
         }
         let (scale, chords) = (at.field("scale"), at.field("chords"));
         for (index, semitones) in self.scale.iter().enumerate() {

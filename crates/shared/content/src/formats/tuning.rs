@@ -1,6 +1,6 @@
 //! config/tuning.ron: the numbers that belong to no one ship, station or planet.
 
-use crate::{Culture, Difficulty, Rover, Scene, Span, Weapon};
+use crate::{Culture, Difficulty, FrontierTuning, Load, Rover, Scene, Span, Weapon};
 use farhaul_loader::{Id, record};
 
 record! {
@@ -24,6 +24,8 @@ record! {
         danger: DangerTuning,
         /// Crates, and deliveries by hand.
         haul: HaulTuning = HaulTuning::default(),
+        /// Lanes and the dark.
+        frontier: FrontierTuning = FrontierTuning::default(),
     }
 }
 
@@ -111,6 +113,8 @@ record! {
         scene: Id<Scene>,
         /// The scene that lives behind the title screen.
         title_scene: Id<Scene>,
+        /// What crates are towed in.
+        pod: Id<Load> = Id::new("pod"),
     }
 }
 
@@ -151,6 +155,14 @@ record! {
         scoop_range: f32 [0, 2000],
         /// Units within which a pilot can be hailed.
         hail_range: f32 [50, 5000] = 500.0,
+        /// Units from a hull within which a tow line can be hooked on.
+        hook_range: f32 [50, 2000] = 300.0,
+        /// The jerk that snaps a tow line at once. Lesser ones strain it.
+        line_strength: f32 [1, 1000] = 9.0,
+        /// The share of a gun's heat that it loses in a second.
+        gun_cooling: f32 [0.01, 10] = 0.3,
+        /// Steps until there is another decoy to drop.
+        decoy_steps: u32 [60, 36000] = 1500,
         /// Units from which a place is put on the map.
         sensor_range: f32 [0, 36000],
         /// The share of sectors that have a star system.

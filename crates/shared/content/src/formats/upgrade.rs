@@ -54,6 +54,22 @@ pub enum Slot {
     Wheels,
     /// Its tray's sides and straps.
     Tray,
+    /// The ship's lamp.
+    Lamp,
+    /// Its tow line.
+    Line,
+    /// What catches a current.
+    Sail,
+    /// What grips a well.
+    Keel,
+    /// What cools its gun.
+    Sinks,
+    /// What keeps the weather out of its hold.
+    Lining,
+    /// Its paint.
+    Paint,
+    /// What makes its decoys.
+    Decoy,
 }
 
 impl Check for Slot {}
@@ -106,6 +122,22 @@ pub enum Stat {
     Sides,
     /// Its tray's `straps`.
     Straps,
+    /// The ship's `lamp`.
+    Lamp,
+    /// Its `line`.
+    Line,
+    /// Its `sail`.
+    Sail,
+    /// Its `keel`.
+    Keel,
+    /// Its `cooling`.
+    Cooling,
+    /// Its `lining`.
+    Lining,
+    /// Its `stealth`.
+    Stealth,
+    /// Its `decoys`.
+    Decoys,
 }
 
 impl Check for Stat {}

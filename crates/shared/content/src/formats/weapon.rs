@@ -15,7 +15,7 @@ record! {
         /// Units a step, added to the ship's own velocity.
         speed: f32 [1, 500],
         /// Steps that a shot lasts.
-        life: u32 [1, 600],
+        life: u32 [1, 3600],
         /// Shots in one volley.
         shots: u32 [1, 16] = 1,
         /// Turns between the outermost shots of a volley.
@@ -28,6 +28,12 @@ record! {
         pierce: f32 [0, 1] = 0.0,
         /// Multiplies damage to rocks.
         mining: f32 [0, 100] = 1.0,
+        /// The heat of one volley. At 1 the gun locks until it has cooled.
+        heat: f32 [0, 1] = 0.0,
+        /// Steps for which a fighter shows where a volley will go, before it fires. The player's is ready at once.
+        windup: u32 [0, 600] = 0,
+        /// Units. With any, a shot is a mine: it is left astern, and harms every ship this near when a foe comes close.
+        blast: f32 [0, 1000] = 0.0,
         /// The shot's colour.
         color: Rgb,
         /// What it sounds like, if not the usual sound for a shot.

@@ -47,8 +47,9 @@ impl Gauge {
 
     /// The bar for the hold.
     pub fn crates(content: &Content, hold: &CargoHold, palette: &Palette) -> Self {
-        let (share, value) =
-            (hold.used() as f32 / hold.capacity().max(1) as f32, format!("{}/{}", hold.used(), hold.capacity()));
+        let (aboard, towed) = (hold.used() - hold.in_tow(), hold.in_tow());
+        let value = if towed > 0 { format!("{aboard}+{towed}") } else { format!("{aboard}/{}", hold.capacity()) };
+        let share = aboard as f32 / hold.capacity().max(1) as f32;
         Self { name: content.text("hud.cargo").into(), share, value, color: palette.player }
     }
 }

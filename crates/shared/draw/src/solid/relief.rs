@@ -4,7 +4,7 @@ use super::{Sculpt, shining};
 use crate::{linear, shaded};
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use farhaul_content::{Form, Livery, Part, Ship};
+use farhaul_content::{Content, Fittings, Form, Livery, Model, Part, Ship, Slot};
 use farhaul_math::{nose, turned};
 use farhaul_nav::{Area, Polygon};
 
@@ -25,6 +25,12 @@ const BEVEL: f32 = 0.16;
 const UNDERCARRIAGE: Vec3 = Vec3::new(0.12, 0.35, 0.1);
 /// A canopy's size in ship radii, for a hull with no drawing.
 const CANOPY: Vec3 = Vec3::new(0.2, 0.45, 0.14);
+
+/// An upgrade's size in ship radii, and the share of a ship's height at which its back is.
+const PART_SIZE: f32 = 0.42;
+const BACK: f32 = 0.8;
+/// Units to one of a model's metres, in space.
+const SPACE_METRE: f32 = 10.0;
 
 struct Piece {
     outline: Polygon,
@@ -48,12 +54,55 @@ impl Sculpt {
         self.raise(parts, livery, frame, |width| (width * FURNITURE).min(TALLEST));
     }
 
-    /// A ship on its legs, with a radius of 1 before `frame` places it. Returns the height of its wings and its back.
-    pub fn ship(&mut self, ship: &Ship, frame: Affine3A) -> (f32, f32) {
+    /// A drawing of something in space, with its model standing on it, in the drawing's units.
+    pub(crate) fn plating(&mut self, parts: &[Part], model: Option<&Model>, livery: &Livery, frame: Affine3A) {
+        self.raise(parts, livery, frame, |width| width * PLATING);
+        model.into_iter().for_each(|model| {
+            self.stacked_model(model, livery, frame * Affine3A::from_scale(Vec3::splat(SPACE_METRE)))
+        });
+    }
+
+    /// A ship on its legs, with any upgrades, and with a radius of 1 before `frame` places it.
+    pub fn ship(&mut self, ship: &Ship, fittings: Option<&Fittings>, content: &Content, frame: Affine3A) {
+        let (mut whole, radius) = (Sculpt::default(), ship.radius());
+        let wings = whole.hull(ship, ship.model.as_ref().and_then(|model| content.get(model)).map(|it| &**it));
+        let (back, tail) = (whole.top() * BACK, ship.exhaust().y / radius);
+        let widest = ship.outline.iter().copied().max_by(|a, b| a.x.total_cmp(&b.x)).unwrap_or_default() / radius;
+        let wing = (widest * Vec2::new(0.7, 0.8)).extend(wings);
+        for (slot, id) in fittings.iter().flat_map(|fittings| &fittings.upgrades) {
+            let (at, size) = match slot {
+                Slot::Engine => (Vec3::new(0.0, tail, wings.midpoint(back)), PART_SIZE),
+                Slot::Hold => (Vec3::new(0.0, tail * 0.3, back), PART_SIZE),
+                Slot::Gun => (Vec3::new(0.0, 0.62, wings.midpoint(back)), PART_SIZE),
+                Slot::Armour => (wing, PART_SIZE),
+                Slot::Gear => (wing.with_x(-wing.x), PART_SIZE),
+                Slot::Motor | Slot::Wheels | Slot::Tray => continue,
+                // Keepsakes stand in a row down each side.
+                &slot => {
+                    let number = slot as i32 - Slot::Lamp as i32;
+                    (
+                        Vec3::new(if number % 2 == 0 { 0.27 } else { -0.27 }, 0.2 - 0.2 * (number / 2) as f32, wings),
+                        PART_SIZE / 2.0,
+                    )
+                }
+            };
+            if let Some(model) = content.get(id).and_then(|upgrade| content.get(upgrade.model.as_ref()?)) {
+                whole.stacked_model(
+                    model,
+                    &ship.livery,
+                    Affine3A::from_scale_rotation_translation(Vec3::splat(size), Quat::IDENTITY, at),
+                );
+            }
+        }
+        self.append(&whole, frame);
+    }
+
+    /// Returns the height of its wings.
+    fn hull(&mut self, ship: &Ship, model: Option<&Model>) -> f32 {
         let (radius, livery) = (ship.radius(), &ship.livery);
-        let hull = frame
-            * Affine3A::from_scale_rotation_translation(Vec3::ONE / radius, Quat::IDENTITY, Vec3::Z * UNDERCARRIAGE.x);
-        let part = |size, at| frame * Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, at);
+        let hull =
+            Affine3A::from_scale_rotation_translation(Vec3::ONE / radius, Quat::IDENTITY, Vec3::Z * UNDERCARRIAGE.x);
+        let part = |size, at| Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, at);
         let outline = Polygon::new(ship.outline.clone());
         for foot in (0..3).map(|leg| nose(leg as f32 / 3.0) * UNDERCARRIAGE.y) {
             if outline.contains(foot * radius) {
@@ -62,15 +111,15 @@ impl Sculpt {
             }
         }
         let wings = UNDERCARRIAGE.x + PLATING / 2.0;
-        if !ship.art.is_empty() {
-            return (wings, UNDERCARRIAGE.x + self.raise(&ship.art, livery, hull, |width| width * PLATING) / radius);
+        if !ship.art.is_empty() || model.is_some() {
+            self.plating(&ship.art, model, livery, hull);
+            return wings;
         }
         let ridge = Vec2::new(0.0, 1.0);
         let piece = Piece { outline, eaves: radius * PLATING / 2.0, ridge, bevel: radius * BEVEL };
         self.piece(&piece, hull, linear(livery.main));
-        let back = wings + BEVEL;
-        self.form(Form::Dome, 1.0, part(CANOPY, Vec3::Z * back), linear(livery.accent));
-        (wings, back)
+        self.form(Form::Dome, 1.0, part(CANOPY, Vec3::Z * (wings + BEVEL)), linear(livery.accent));
+        wings
     }
 
     /// A flat-topped block with a bevelled edge, standing on z = 0.
@@ -78,8 +127,8 @@ impl Sculpt {
         self.piece(&Piece { outline, eaves: height - bevel, ridge: Vec2::Y, bevel }, frame, color);
     }
 
-    /// Each part stands on those before it. Returns the height of the whole at its middle.
-    fn raise(&mut self, parts: &[Part], livery: &Livery, frame: Affine3A, thickness: impl Fn(f32) -> f32) -> f32 {
+    /// Each part stands on those before it.
+    fn raise(&mut self, parts: &[Part], livery: &Livery, frame: Affine3A, thickness: impl Fn(f32) -> f32) {
         let copies = parts.iter().flat_map(|part| {
             let sides = if part.mirror { &[1.0, -1.0][..] } else { &[1.0] };
             (0..part.repeat).flat_map(move |copy| sides.iter().map(move |&side| (part, copy, side)))
@@ -108,7 +157,6 @@ impl Sculpt {
             pieces.push(Piece { outline, eaves, ridge, bevel });
             self.piece(&pieces[pieces.len() - 1], frame, if part.glow > 0.0 { shining(color) } else { color });
         }
-        height_at(&pieces, Vec2::ZERO).unwrap_or(0.0)
     }
 
     fn piece(&mut self, piece: &Piece, frame: Affine3A, color: LinearRgba) {
@@ -138,7 +186,7 @@ impl Sculpt {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use farhaul_content::{Content, Prop};
+    use farhaul_content::Prop;
 
     #[test]
     fn every_drawing_is_raised_with_its_last_part_in_view_from_above() {

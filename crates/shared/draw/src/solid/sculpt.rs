@@ -92,6 +92,38 @@ impl Sculpt {
         })
     }
 
+    /// Each face's corners, with its normal and its colour, in the order that they were made.
+    pub(crate) fn faces(&self) -> impl Iterator<Item = (&[[f32; 3]], Vec3, LinearRgba)> + '_ {
+        self.indices.as_chunks::<3>().0.chunk_by(|a, b| a[0] == b[0]).map(|fan| {
+            let first = fan[0][0] as usize;
+            (
+                &self.positions[first..first + fan.len() + 2],
+                self.normals[first].into(),
+                LinearRgba::from_f32_array(self.colors[first]),
+            )
+        })
+    }
+
+    /// A model with its lowest solids first, so that from above each can be painted over the last.
+    pub(crate) fn stacked_model(&mut self, model: &Model, livery: &Livery, frame: Affine3A) {
+        let mut solids: Vec<_> = model
+            .solids
+            .iter()
+            .map(|solid| {
+                let mut sculpt = Self::default();
+                sculpt.solid(solid, Affine3A::IDENTITY, color_of(solid, livery), solid.tilt.truncate() != Vec2::ZERO);
+                (sculpt.top(), sculpt)
+            })
+            .collect();
+        solids.sort_by(|a, b| a.0.total_cmp(&b.0));
+        solids.iter().for_each(|(_, solid)| self.append(solid, frame));
+    }
+
+    /// The height of its highest corner.
+    pub(crate) fn top(&self) -> f32 {
+        self.positions.iter().map(|at| at[2]).fold(0.0, f32::max)
+    }
+
     /// A copy of another, placed by a frame that may mirror it.
     pub fn append(&mut self, other: &Sculpt, frame: Affine3A) {
         let first = self.positions.len() as u32;
