@@ -21,7 +21,9 @@ impl Game {
     }
 
     fn others(&mut self) -> Vec<Vec2> {
-        self.all::<&Walker, Without<Avatar>>().iter().map(|walker| walker.position).collect()
+        let mut others = self.all::<(&farhaul_core::SimId, &Walker), Without<Avatar>>();
+        others.sort_by_key(|(id, _)| **id);
+        others.iter().map(|(_, walker)| walker.position).collect()
     }
 
     fn words(&self) -> &str {

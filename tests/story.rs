@@ -167,10 +167,11 @@ fn every_kind_of_contract_that_is_offered_can_be_done() {
         let core = scene("start")
             .with_seed(seed)
             .with_scene(|scene| (scene.missions, scene.ship) = (Vec::new(), Id::new("heron")));
-        let mut bot = Bot::new(Game::new(core), seed);
+        let mut bot = Bot::new(Game::listening_to(farhaul::headless(core, 60.0)), seed);
         let station = bot.place(["harbor_ring", "cinderhold", "tansy_bower"][seed as usize % 3]);
         bot.cause([farhaul_content::Effect::Standing(station.culture().unwrap().clone(), 20)]);
         bot.world().resource_mut::<Progress>().clean = 30;
+        bot.world().resource_mut::<Progress>().done.extend(["hot_buns", "glass_and_patience"].map(Id::new));
         bot.travel(&station);
         let Some(Wares::Contracts(postings)) = bot.enter_shop(Purpose::Contracts) else { panic!("no board") };
         let is_wanted = |posting: &&Posting| {
@@ -184,8 +185,8 @@ fn every_kind_of_contract_that_is_offered_can_be_done() {
             bot.hold(&[], 2);
             done.extend((bot.get::<Objective>().len() > before).then(|| posting.kind.clone()));
         }
-        while let Some(goal) = bot.get::<Objective>().first().cloned() {
-            assert!(bot.work(), "seed {seed}: {:?}", goal.mission);
+        while let Some(goal) = bot.get::<Objective>().iter().find(|goal| goal.is_contract).cloned() {
+            assert!(bot.work(), "seed {seed}: {}, {}", goal.mission.title, bot.lately());
             count += 1;
         }
     }

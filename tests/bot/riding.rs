@@ -18,22 +18,37 @@ pub enum Care {
 }
 
 impl Bot {
-    /// A point some way down whichever current gets it there soonest, if any does.
-    fn down_a_current(&mut self, goal: Position) -> Option<Position> {
-        /// Against a unit in a current: one in the dark, one in a system, and one of the rest of the trip.
-        const COSTS: [f32; 3] = [3.0, 1.4, 1.6];
+    /// A point some way down whichever current gets it there soonest, if any does. It never goes back to one whose end it has reached.
+    fn down_a_current(&mut self, goal: Position, ridden: &mut Vec<Position>) -> Option<Position> {
+        /// What a unit costs in a current, across a system, and in the dark.
+        const COSTS: [f32; 3] = [0.5, 1.0, 2.2];
+        const SYSTEM: f32 = 11_000.0;
         let (here, frontier) = (self.body().position, self.get::<Frontier>());
         let apart = |a: Position, b: Position| (a - b).length();
-        let beyond = |from: Position| COSTS[2] * apart(from, goal);
-        let ways = frontier.currents().flat_map(|current| {
-            let points: Vec<_> = current.points().collect();
-            let (end, last) = (points[points.len() - 1], points.len() - 1);
+        let hop = |a, b| COSTS[1] * apart(a, b) + (COSTS[2] - COSTS[1]) * (apart(a, b) - SYSTEM).max(0.0);
+        let currents: Vec<Vec<_>> = frontier.currents().map(|current| current.points().collect()).collect();
+        let ends = |points: &[Position]| (points[0], points[points.len() - 1]);
+        // From the end of each to the goal, by as many others as help.
+        let mut onward: Vec<_> = currents.iter().map(|points| hop(ends(points).1, goal)).collect();
+        for _ in 0..5 {
+            let best = |points: &Vec<Position>| {
+                let others = currents.iter().map(|other| ends(other)).zip(&onward);
+                let costs =
+                    others.map(|((start, end), rest)| hop(ends(points).1, start) + COSTS[0] * apart(start, end) + rest);
+                costs.fold(hop(ends(points).1, goal), f32::min)
+            };
+            onward = currents.iter().map(best).collect();
+        }
+        let ways = currents.iter().zip(onward).filter_map(|(points, rest)| {
+            let (end, last) = (ends(points).1, points.len() - 1);
             let nearest = (0..=last).min_by_key(|&index| apart(points[index], here) as i64).unwrap();
             let gap = apart(points[nearest], here);
-            let cost =
-                gap * if gap < 10_000.0 { COSTS[1] } else { COSTS[0] } + apart(points[nearest], end) + beyond(end);
-            let is_useful = nearest + 3 < last && apart(end, goal) < apart(here, goal) - 2000.0;
-            is_useful.then(|| (cost, points[nearest + if gap > 3000.0 && nearest == 0 { 0 } else { 3 }]))
+            if nearest + 3 >= last && gap < 4000.0 && !ridden.contains(&end) {
+                ridden.push(end);
+            }
+            let cost = hop(here, points[nearest]) + COSTS[0] * apart(points[nearest], end) + rest;
+            let is_useful = nearest + 3 < last && !ridden.contains(&end) && cost < hop(here, goal);
+            is_useful.then(|| (cost, points[nearest + if gap > 1000.0 { 1 } else { 3 }]))
         });
         ways.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
     }
@@ -41,15 +56,23 @@ impl Bot {
     /// Goes by hand through the dark to a place's system, and by autopilot from there.
     pub fn ride_to(&mut self, place: &Arc<Place>, care: Care) -> bool {
         self.leave();
+        let mut ridden = Vec::new();
         for _ in 0..5 * 60 * 60 {
             let (body, radius) = (self.body(), self.ship::<Contour>().radius());
             if place.gap(body.position) < 5000.0 || self.mode() != Mode::Space {
                 break;
             }
-            let aim = self.down_a_current(place.position).unwrap_or(place.position) - body.position;
+            let aim = self.down_a_current(place.position, &mut ridden).unwrap_or(place.position) - body.position;
             let berth = |it: &Place| it.radius * if it.subject() == Subject::Sun { 1.2 } else { 1.0 } + radius + 560.0;
             let places = self.all::<&Landmark, ()>().into_iter().filter(|it| it.is_solid() && it.id != place.id);
-            let hazards: Vec<_> = places.map(|it| Hazard::landmark(it.position - body.position, berth(it))).collect();
+            let mut hazards: Vec<_> =
+                places.map(|it| Hazard::landmark(it.position - body.position, berth(it))).collect();
+            let is_held_up = body.velocity.length() < 20.0;
+            let rocks = self.all::<(&Body, &Contour), With<farhaul_core::Rock>>().into_iter();
+            let rocks = rocks.map(|(rock, shape)| (rock.position - body.position, shape.radius() + radius + 50.0));
+            hazards.extend(
+                rocks.filter(|(to, _)| is_held_up && to.length() < 2200.0).map(|(to, room)| Hazard::landmark(to, room)),
+            );
             let way = Bearings::new(body.heading, 8.0, heading_toward(aim), aim.length().max(4000.0))
                 .open_heading(&hazards, 0.0);
             // It leans against its drift.
@@ -89,6 +112,18 @@ impl Bot {
             self.fly_by_hand(top_speed, |bot| find(bot).filter(|it| (*it - bot.body().position).length() > gap));
         }
         self.hold(&[Action::Brake], 25);
+    }
+
+    /// Keeps with a point that moves, for a minute at most.
+    pub fn keep_station(&mut self, mut find: impl FnMut(&mut Self) -> Option<Position>) {
+        let mut before = None;
+        for _ in 0..60 * 60 {
+            let (Some(point), body) = (find(self), self.body()) else { return };
+            let its_velocity = point - before.replace(point).unwrap_or(point);
+            let change = its_velocity + ((point - body.position) / 50.0).clamp_length_max(6.0) - body.velocity;
+            let error = turn_between(body.heading, heading_toward(change));
+            self.steer(error, &[(Action::Thrust, error.abs() < 0.1 && change.length() > 0.4)], 1);
+        }
     }
 
     /// Straight at a port under cruise, and on the brake at the last moment.

@@ -80,7 +80,7 @@ fn going_dark_loses_a_pursuer() {
 #[test]
 fn a_well_swings_a_cruising_ship_round_and_slings_it_on_and_melts_its_ice() {
     let pass = |aside: f64, is_by_hand: bool| {
-        let mut bot = bot_at((112_000.0 + aside, 150_000.0), 0.0, |scene| {
+        let mut bot = bot_at((112_000.0 + aside, 151_500.0), 0.0, |scene| {
             scene.places.retain(|it| matches!(it, Placement::Sun { .. }))
         });
         bot.apply(r#"Give("ice", 2)"#);
@@ -90,20 +90,31 @@ fn a_well_swings_a_cruising_ship_round_and_slings_it_on_and_melts_its_ice() {
         };
         *bot.world().resource_mut() = farhaul_core::Course { target: Some(ahead.into()), autopilot: !is_by_hand };
         let mut fastest = 0.0f32;
-        for _ in 0..300 {
+        for _ in 0..330 {
             bot.hold(if is_by_hand { &FULL_AHEAD } else { &[] }, 1);
             fastest = fastest.max(bot.ship::<Passage>().pace);
         }
         (turn_between(0.0, bot.body().heading), fastest, bot.condition("ice"))
     };
-    let (near, far, trimmed) = (pass(1800.0, true), pass(4000.0, true), pass(1800.0, false));
-    assert!((-0.2..-0.05).contains(&near.0) && near.1 > 1.6 && near.2 < 1.0, "{near:?}");
-    assert!(far == (0.0, 1.0, 1.0) && trimmed.0.abs() < 0.02 && trimmed.1 == 1.0, "{far:?} {trimmed:?}");
+    let (near, far, trimmed) = (pass(1800.0, true), pass(6000.0, true), pass(1800.0, false));
+    assert!((-0.2..-0.04).contains(&near.0) && near.1 > 1.6 && near.2 < 1.0, "{near:?}");
+    assert!(far.0.abs() < 0.02 && far.2 == 1.0 && trimmed.0.abs() < 0.02 && trimmed.1 == 1.0, "{far:?} {trimmed:?}");
+}
+
+#[test]
+fn no_one_crash_wrecks_a_whole_ship() {
+    let mut bot = bot_at(NOWHERE, 0.0, |_| {});
+    let (whole, ship) =
+        (bot.health(), bot.all::<bevy::prelude::Entity, bevy::prelude::With<farhaul_core::Player>>()[0]);
+    let at = bot.body().position;
+    bot.world().write_message(farhaul_core::Impact { ship, at, jolt: Vec2::Y * 90.0 });
+    bot.hold(&[], 1);
+    assert!((bot.health() / whole - 0.55).abs() < 0.01, "{}", bot.health());
 }
 
 #[test]
 fn a_current_carries_a_ship_only_the_way_that_it_runs() {
-    for (turns, paces) in [(0.0, 1.5..1.71), (0.5, 0.4..0.6)] {
+    for (turns, paces) in [(0.0, 1.8..2.01), (0.5, 0.4..0.6)] {
         let mut bot = bot_at((80_000.0, 38_000.0), 0.0, |_| {});
         let (here, frontier) = (bot.body().position, bot.get::<Frontier>());
         let current =

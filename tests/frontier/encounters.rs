@@ -34,7 +34,7 @@ fn there_are_twenty_and_each_can_be_passed_by_for_nothing() {
         assert!(event.effects.iter().any(is_its_own) && encounter(&bot).is_some(), "{id}");
         let (credits, away) = (bot.credits(), bot.body().position + bevy::math::Vec2::new(-14_000.0, -14_000.0));
         bot.put_at(away, 0.0);
-        bot.hold(&[], 120);
+        bot.hold(&[], 21 * 60);
         let progress = bot.get::<Progress>();
         assert!(
             encounter(&bot).is_none() && progress.failed.is_empty() && progress.done.is_empty(),
@@ -126,8 +126,8 @@ fn a_tow_a_storm_and_an_encounter_replay_in_another_process() {
             && bot.get::<Surroundings>().loads.len() == 1
             && bot.ship::<farhaul_core::Passage>().is_in_storm()
     );
-    mash(&mut bot, &mut rand, 600);
     assert!((bot.ship::<Body>().position - Position::default()).length() > 16_000.0);
+    mash(&mut bot, &mut rand, 600);
     Recorder::finish(bot.world()).unwrap();
     let output = farhaul("replay run.ron --verify").current_dir(&scratch.0).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{}", errors(&output));

@@ -9,8 +9,11 @@ use farhaul_core::{Armed, Body, Conversation, Health, Heat, Hull, Order, Parts, 
 use farhaul_math::{Position, nose};
 
 fn against_the_curfew(ship: &Id<Ship>, fittings: &str, seed: u64) -> Bot {
-    let mut bot =
-        listening(scene("curfew").with_seed(seed).with_scene(|it| (it.ship, it.towed) = (ship.clone(), default())));
+    let mut bot = listening(
+        scene("curfew")
+            .with_seed(seed)
+            .with_scene(|it| (it.ship, it.towed, it.cargo) = (ship.clone(), default(), default())),
+    );
     bot.apply(fittings);
     // A wreck is brought back to the start, which must be far off for the bot to notice.
     bot.put_at(Position::default() + Vec2::splat(-20_000.0), seed as f32 * 0.3 % 1.0);
@@ -54,16 +57,16 @@ fn a_ship_that_moves_takes_the_curfew_apart_in_three_phases() {
 
 #[test]
 fn the_curfew_gives_in_to_a_pie() {
-    let mut bot = against_the_curfew(&Id::new("courier"), "", 0);
+    let mut bot = against_the_curfew(&Id::new("courier"), r#"Give("supper", 1)"#, 0);
     let stern =
         |bot: &mut Bot| bot.all::<&Body, With<Armed>>().first().map(|it| it.position + nose(it.heading) * -440.0);
     bot.fly_by_hand(480.0, |bot| stern(bot).filter(|it| (*it - bot.body().position).length() > 500.0));
     bot.tap(Action::Decoy);
-    bot.fly_by_hand(400.0, |bot| stern(bot).filter(|_| bot.get::<Conversation>().0.is_none()));
+    bot.keep_station(|bot| stern(bot).filter(|_| bot.get::<Conversation>().0.is_none()));
     bot.say("Delivery");
     bot.say("She wants");
     assert!(bot.is_done("gunship") && bot.crates("supper") == 0 && !bot.is_hunted(), "{}", bot.lately());
-    assert_eq!(bot.all::<&Health, With<Armed>>()[0].hull, 1500.0);
+    assert_eq!(bot.all::<&Health, With<Armed>>()[0].hull, 1800.0);
 }
 
 #[test]
@@ -71,12 +74,12 @@ fn what_has_been_shot_off_stays_off_after_a_save() {
     let mut bot = against_the_curfew(&Id::new("heron"), "", 0);
     bot.hold(&[], 2);
     for mut parts in bot.world().query::<&mut Parts>().iter_mut(bot.game.0.world_mut()) {
-        (parts.damage[1], parts.phase) = (240.0, 1);
+        (parts.damage[1], parts.phase) = (330.0, 1);
     }
     let mut loaded = bot.saved_and_loaded();
     loaded.hold(&[], 2);
     let parts = loaded.all::<&Parts, ()>()[0];
-    assert_eq!((&parts.damage[..2], parts.phase), (&[0.0, 240.0][..], 1));
+    assert_eq!((&parts.damage[..2], parts.phase), (&[0.0, 330.0][..], 1));
 }
 
 /// A laden Heron that has waited far from home until a pack came for it.

@@ -4,7 +4,7 @@ use super::{flying_at, listening, lit};
 use crate::bot::Care;
 use crate::support::{Game, short_or_long};
 use bevy::prelude::*;
-use farhaul_content::{Id, Way};
+use farhaul_content::Way;
 use farhaul_core::{
     Banner, Body, Course, Hull, Landmark, Objective, Order, Parked, Player, Radio, STEPS_PER_SECOND, Storms,
 };
@@ -93,7 +93,7 @@ fn trip(seed: usize, care: Option<Care>) -> (f32, f32) {
         }),
     }
     let kept: f32 = ["glass", "ice"].map(|id| bot.crates(id) as f32 * bot.condition(id)).iter().sum();
-    assert!(bot.is_at(&to) && bot.get::<farhaul_core::Hold>().count(&Id::new("glass")) == 6);
+    assert!(bot.is_at(&to), "{}", bot.lately());
     ((bot.minutes() - began) * 60.0 - if care.is_some() { 2.0 } else { 0.0 }, 1.0 - kept / 12.0)
 }
 

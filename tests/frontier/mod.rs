@@ -13,11 +13,13 @@ mod weather;
 pub use figures::Lulls;
 
 use crate::bot::Bot;
-use crate::support::{Game, scene};
+use crate::support::Game;
+use crate::support::modded::content_of;
 use bevy::prelude::*;
-use farhaul_content::{Id, Scene, Start};
+use farhaul_content::{Content, Id, Scene, Start};
 use farhaul_core::{Body, CorePlugin, Health, PreviousPose};
 use farhaul_math::Position;
+use std::sync::{Arc, LazyLock};
 
 /// In the dark, 20 km from home and far from any lane or current.
 const NOWHERE: (f64, f64) = (-18_000.0, 18_000.0);
@@ -25,7 +27,10 @@ const NOWHERE: (f64, f64) = (-18_000.0, 18_000.0);
 /// The new game's world with no story, and with the ship at a point.
 fn flying_at(at: (f64, f64), heading: f32) -> CorePlugin {
     let start = Start::Space { at: at.into(), heading, velocity: Vec2::ZERO };
-    scene("start").with_scene(|scene| (scene.start, scene.missions) = (start, Vec::new()))
+    // As a mod, so that the story does not join in when a save is loaded.
+    static STORYLESS: LazyLock<Arc<Content>> =
+        LazyLock::new(|| content_of(&[("scenes/start.patch.ron", "(missions: Replace([]))")]));
+    CorePlugin::new(STORYLESS.clone(), "start").unwrap().with_scene(|scene| scene.start = start)
 }
 
 /// The same with the ship moved there afterwards, as home is wherever a scene starts.

@@ -15,7 +15,7 @@ fn the_map_offers_both_ways_with_their_times_and_dangers() {
     game.order(Order::SetCourse(Id::new("ninth_vigil")));
     game.frames(60);
     game.press(KeyCode::KeyM);
-    for words in ["● 1:0", "by the lanes", "Toll", "straight through the dark", "% dark"] {
+    for words in ["● 0:59 by the lanes", "Toll", "straight through the dark", "% dark"] {
         let shown = game.shown_words().join("\n");
         assert!(shown.contains(words), "{words} in {shown}");
     }

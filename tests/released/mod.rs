@@ -48,7 +48,14 @@ fn every_released_save_loads_whole() {
             assert!(now.distance(was) < 20.0 && game.get::<Landed>().surface().can_reach(now), "{}", name(&save));
             written["rover"] = serde_json::json!(now.round());
         }
-        assert_eq!((facts(&mut game), game.changes()), (written.clone(), String::new()), "{}", name(&save));
+        // That mission has since gained a parcel, which a save from further on in it is handed.
+        if game.crates("supper") == 1 && name(&save).contains("_curfew_") {
+            written["cargo"]["supper"] = 1.into();
+        }
+        let reworked = |title| format!("The mission “{title}” has changed, and goes on from where you were.");
+        let changes =
+            ["Curfew", "Hot buns"].iter().fold(game.changes(), |text, title| text.replace(&reworked(title), ""));
+        assert_eq!((facts(&mut game), changes), (written.clone(), String::new()), "{}", name(&save));
         assert_eq!(facts(&mut game.saved_and_loaded()), written, "{}, saved again", name(&save));
     }
 }
@@ -57,8 +64,9 @@ fn every_released_save_loads_whole() {
 fn the_first_release_has_a_save_for_every_mission_contract_and_situation() {
     let (content, saves) = (content_with(&[]), saves(1));
     let missions = crate::story::story().map(|(id, _)| format!("_{id}_"));
-    let contracts =
-        content.all::<Contract>().filter(|(_, template)| template.rank == 0).map(|(id, _)| format!("contract_{id}"));
+    let is_later = |id: &str| ["do_not_ask", "tow"].contains(&id);
+    let contracts = content.all::<Contract>().filter(|(id, template)| template.rank == 0 && !is_later(id.as_str()));
+    let contracts = contracts.map(|(id, _)| format!("contract_{id}"));
     let situations = ["space", "station", "planet", "race", "fight", "talk"].map(|situation| format!("_{situation}"));
     for part in missions.chain(contracts).chain(situations) {
         assert!(saves.iter().any(|save| name(save).contains(&part)), "none has {part}");

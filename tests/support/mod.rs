@@ -145,7 +145,12 @@ impl Game {
         let place = self.place(id);
         self.order(Order::SetCourse(place.id.clone()));
         self.tap(Action::Autopilot);
-        self.until(6000, |game| game.get::<Whereabouts>().place() == Some(&place));
+        self.until(6000, |game| {
+            let is_there = game.get::<Whereabouts>().place() == Some(&place);
+            // It passes by whatever the autopilot hands over for.
+            game.world().resource_mut::<farhaul_core::Course>().autopilot |= !is_there;
+            is_there
+        });
     }
 
     /// The save that this game would write, without the time of day.

@@ -3,7 +3,7 @@
 use crate::spoilage::Shaken;
 use bevy::prelude::*;
 use farhaul_content::{Subject, Sun};
-use farhaul_core::{Body, Catalog, Health, Hull, Impact, Landmark, Offer, Parked, Player, Prompt};
+use farhaul_core::{Body, Catalog, Frontier, Health, Hull, Impact, Landmark, Offer, Parked, Player, Prompt};
 use farhaul_math::inv_lerp;
 
 /// `pierce` is the share that passes through a shield.
@@ -20,14 +20,17 @@ pub(crate) fn suffer(
     mut impacts: MessageReader<Impact>,
     landmarks: Query<&Landmark>,
     catalog: Res<Catalog>,
+    frontier: Res<Frontier>,
     mut prompt: ResMut<Prompt>,
     mut shakes: MessageWriter<Shaken>,
 ) {
     let tuning = &catalog.tuning.space;
     for impact in impacts.read() {
-        if let Ok((_, _, mut health, ..)) = ships.get_mut(impact.ship) {
+        if let Ok((hull, _, mut health, ..)) = ships.get_mut(impact.ship) {
             let damage = (impact.jolt.length() - tuning.harmless_impact) * tuning.impact_damage;
-            hurt(&mut health, damage, 0.0);
+            // A swing bends the path into rocks that nobody could have seen.
+            let most = if frontier.is_on() { catalog.tuning.frontier.worst_crash } else { f32::MAX };
+            hurt(&mut health, damage.min(most * (hull.hull + hull.shield)), 0.0);
             shakes.write(Shaken(impact.ship, damage));
         }
     }

@@ -41,8 +41,8 @@ pub(crate) struct Guns(Vec<Gun>);
 struct Gun {
     /// Steps until it is ready.
     reload: u32,
-    /// While it is giving its warning: the steps of that which have gone, and where it points.
-    aiming: Option<(u32, f32)>,
+    /// While it is giving its warning: the steps of that which have gone, and the point that it is laid on.
+    aiming: Option<(u32, Position)>,
 }
 
 #[derive(QueryData)]
@@ -117,16 +117,17 @@ impl Muzzles<'_, '_> {
         let (range, is_mine) = (weapon.speed * weapon.life as f32, weapon.blast > 0.0);
         let aim =
             mark.map(|mark| lead(mark.position - at, mark.velocity, weapon.speed)).filter(|aim| aim.length() < range);
-        let aim = aim.map(heading_toward).filter(|aim| turn_between(arc.0, *aim).abs() <= arc.1);
-        let aim = if is_mine { mark.map(|_| arc.0) } else { aim };
+        let aim = aim.filter(|aim| turn_between(arc.0, heading_toward(*aim)).abs() <= arc.1);
+        let aim = if is_mine { mark.map(|_| nose(arc.0) * range) } else { aim }.map(|aim| at + aim);
         let (steps, held) = gun.aiming.or(aim.filter(|_| gun.reload == 0).map(|aim| (0, aim)))?;
         let progress = steps as f32 / weapon.windup.max(1) as f32;
-        let heading = aim.filter(|_| progress < TRACKING).unwrap_or(held);
+        let point = aim.filter(|_| progress < TRACKING).unwrap_or(held);
+        let heading = heading_toward(point - at);
         if steps >= weapon.windup {
             *gun = Gun { reload: weapon.reload, aiming: None };
             return Some(Volley { weapon, at, velocity: Vec2::ZERO, heading, quarry: None, spares_friends: true });
         }
-        gun.aiming = Some((steps + 1, heading));
+        gun.aiming = Some((steps + 1, point));
         let widths = (THREAT_WIDTH, THREAT_WIDTH + range * ops::sin(weapon.spread / 2.0 * TAU));
         self.threats.push(Threat { from: at, span: nose(heading) * range, widths, progress });
         self.cues.write_batch((steps == 0).then(|| Cue::new(Occasion::Windup).at(at)));

@@ -21,6 +21,10 @@ const FUSE_STEPS: u32 = 42;
 /// The share of its blast within which a foe sets it off, and the units within which a foe's shot does.
 const TRIGGER: f32 = 0.7;
 const TARGET_RADIUS: f32 = 36.0;
+/// It creeps up on a foe within so many units that is slower than so many a step, gaining so many a step.
+const LURE_RANGE: f32 = 2200.0;
+const LURE_SPEED: f32 = 1.5;
+const CREEP: f32 = 0.14;
 
 #[derive(Component, Debug)]
 pub(crate) struct Mine {
@@ -96,6 +100,11 @@ pub(crate) fn watch(
                 let is_shot = shots.iter().any(|shot| shot.party == Party::Player && passes(shot));
                 let is_tripped = within(blast * TRIGGER).any(|(.., crew, armed)| party.fights(Party::of(&crew, armed)))
                     || party != Party::Player && decoys.iter().any(|decoy| (decoy.body.position - at).length() < blast);
+                let lure = within(LURE_RANGE).find(|(_, _, body, _, crew, armed)| {
+                    body.velocity.length() < LURE_SPEED && party.fights(Party::of(crew, *armed))
+                });
+                mine.velocity +=
+                    lure.map_or(Vec2::ZERO, |(_, _, body, ..)| (body.position - at).normalize_or_zero() * CREEP);
                 mine.fuse = (is_shot || is_tripped).then_some((0, if is_shot { Party::Player } else { party }));
                 cues.write_batch(mine.fuse.map(|_| Cue::new(Occasion::Windup).at(at)));
             }

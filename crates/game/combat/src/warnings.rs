@@ -26,9 +26,10 @@ const THREAT_FILL: (f32, f32) = (0.025, 0.13);
 /// Pixels: a dash and the gap after it; and the most dashes along one edge.
 const DASH: (f32, f32) = (9.0, 6.0);
 const MOST_DASHES: f32 = 120.0;
-/// Pixels before the HUD's scale: a large ship's bar, and its depth under the top of the window.
+/// Pixels before the HUD's scale: a large ship's bar, and its depths under the top of the window, the later ones for
+/// when the radio is there.
 const BAR: Vec2 = Vec2::new(360.0, 8.0);
-const BAR_DEPTH: f32 = 46.0;
+const BAR_DEPTHS: [f32; 3] = [46.0, 122.0, 190.0];
 /// Likewise the glow at the window's edge; and how often a second it throbs.
 const EDGE_GLOW: f32 = 150.0;
 const THROB: f64 = 3.0;
@@ -104,7 +105,9 @@ fn show_large_ship(
     };
     let Some(fighter) = catalog.get(&armed.fighter) else { return };
     let (palette, scale) = (*markers.palette, markers.screen.ui_scale());
-    let bar = Rect::from_center_size(Vec2::Y * (markers.screen.size.y / 2.0 - BAR_DEPTH * scale), BAR * scale);
+    let spots = BAR_DEPTHS.map(|depth| Vec2::Y * (markers.screen.size.y / 2.0 - depth * scale));
+    let spot = spots.into_iter().find(|&spot| !markers.tags.is_covered(spot)).unwrap_or(spots[0]);
+    let bar = Rect::from_center_size(spot, BAR * scale);
     // What an open part has lost is shown as lost already, so that every hit moves the bar.
     let dented: f32 =
         parts.working(fighter).map(|(index, part)| part.share * parts.damage[index] / part.hull.max(1.0)).sum();

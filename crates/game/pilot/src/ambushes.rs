@@ -39,9 +39,9 @@ fn ambush(In((id, count, at)): In<(Id<Fighter>, u32, Location)>, world: &mut Wor
     for _ in 0..room.min(count as usize) {
         let (position, number) = (locate(world, &at, ship.radius()), world.resource_mut::<SimIds>().next_id());
         let body = Body { position, heading: heading_toward(player - position), ..default() };
-        world
-            .spawn((ship_bundle(number, ship.clone(), body), armed.clone(), Tactics::new(position)))
-            .insert(Presence::HIDDEN);
+        let mut tactics = Tactics::new(position);
+        tactics.is_sent = true;
+        world.spawn((ship_bundle(number, ship.clone(), body), armed.clone(), tactics)).insert(Presence::HIDDEN);
     }
 }
 

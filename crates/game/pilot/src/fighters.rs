@@ -93,8 +93,8 @@ pub(crate) fn decide(
             // It goes to look where they were.
             (tactics.post, gave_the_slip) = (player.position, true);
         }
-        // A mission puts its foes where it likes, so only they fight at home.
-        let is_exposed = !is_parked && (!is_home || !is_roaming);
+        // The story puts its foes where it likes, so only they fight at home.
+        let is_exposed = !is_parked && (!is_home || !is_roaming || tactics.is_sent);
         armed.hostile = has_cause && is_exposed && !tactics.leaving && distance < reach;
         tactics.idle = if armed.hostile { 0 } else { tactics.idle.saturating_add(1) };
 

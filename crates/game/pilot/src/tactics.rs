@@ -32,10 +32,11 @@ const BREAK_SLANT: f32 = 0.12;
 /// A rammer begins within this many units and radians. It shows its line, charges, and rests, for so many steps each.
 const RAM_RANGE: (f32, f32) = (800.0, 0.12);
 const RAM_STEPS: [u32; 3] = [60, 115, 110];
-/// Units between a circler's hull and its foe, and how far off that turns it straight in or out.
-const CIRCLE: (f32, f32) = (420.0, 500.0);
+/// Units between a circler's hull and its foe; how far off that would turn it straight in or out; and the most of a
+/// quarter turn that it does turn out, as it wants its side to the foe.
+const CIRCLE: Vec3 = Vec3::new(420.0, 500.0, 0.25);
 /// The same for a minelayer.
-const LAYING: (f32, f32) = (1500.0, 350.0);
+const LAYING: Vec3 = Vec3::new(1500.0, 350.0, 1.0);
 /// Shares of its `max_velocity` at which a ship circles, lays mines, and closes to ram.
 const CIRCLING_PACE: f32 = 0.3;
 const LAYING_PACE: f32 = 0.42;
@@ -53,11 +54,14 @@ pub(crate) struct Tactics {
     /// Steps left of flying away before the next attack or, for a rammer, of its whole attack.
     breaking: u32,
     pub has_hailed: bool,
+    /// An effect has brought it, so it fights wherever that was.
+    #[serde(default)]
+    pub is_sent: bool,
 }
 
 impl Tactics {
     pub fn new(post: Position) -> Self {
-        Self { post, leaving: false, idle: 0, breaking: 0, has_hailed: false }
+        Self { post, leaving: false, idle: 0, breaking: 0, has_hailed: false, is_sent: false }
     }
 }
 
@@ -96,9 +100,9 @@ impl Plan {
     }
 
     /// Round a foe, edging in or out to a distance.
-    fn circle(it: &Engagement, (gap, slack): (f32, f32), pace: f32) -> Self {
+    fn circle(it: &Engagement, Vec3 { x: gap, y: slack, z: shyness }: Vec3, pace: f32) -> Self {
         let (inward, distance) = (it.foe.position - it.body.position).normalize_and_length();
-        let too_far = ((distance - it.radius - gap) / slack).clamp(-1.0, 1.0);
+        let too_far = ((distance - it.radius - gap) / slack).clamp(-shyness, 1.0);
         Self {
             pace: if too_far == 1.0 { 2.0 * pace } else { pace },
             ..Self::fly(turned(inward, -it.side * (1.0 - too_far) / 4.0) * 2.0 * (CLOSE + it.radius))

@@ -3,7 +3,9 @@
 use crate::train::{announce, player, release, resting_length, train_of};
 use bevy::prelude::*;
 use farhaul_content::Occasion;
-use farhaul_core::{Body, Catalog, Contour, Cue, Freight, Hull, Parked, PreviousPose, SimId, Tone, TowLine, Towed};
+use farhaul_core::{
+    Body, Catalog, Contour, Course, Cue, Freight, Hull, Parked, PreviousPose, SimId, Tone, TowLine, Towed,
+};
 use farhaul_math::{approach, heading_toward, turn_between, wrap};
 
 /// The jerk, in units a step, that a line takes all day; and the share of its strain that it sheds in a step.
@@ -22,16 +24,19 @@ const LINING_UP: f32 = 0.08;
 /// Units beyond its line's length at which a load must have been left behind by a jump, and not by flying.
 const LEFT_BEHIND: f32 = 400.0;
 
-/// Only the player's line snaps.
+/// Only the player's line snaps, and never under the autopilot, which swerves when it must.
 pub(crate) fn strain(world: &mut World) {
     let ship = player(world);
     let strength =
         world.resource::<Catalog>().tuning.space.line_strength * world.get::<Hull>(ship).map_or(1.0, |hull| hull.line);
-    let train = train_of(world, ship);
+    let (train, is_eased) = (train_of(world, ship), world.resource::<Course>().autopilot);
     for (&holder, &load) in [ship].iter().chain(&train).zip(&train) {
         let Some(mut line) = world.get_mut::<TowLine>(holder) else { return };
         let (before, jerk) = (line.strain, std::mem::take(&mut line.jerk));
         line.strain = before * (1.0 - RECOVERY) + (jerk - WORKING_LOAD).max(0.0) / strength;
+        if is_eased {
+            line.strain = line.strain.min(before.max(CREAKING));
+        }
         if line.strain >= 1.0 {
             release(world, ship, load);
             announce(world, Tone::Danger, "notice.line_snapped", load);

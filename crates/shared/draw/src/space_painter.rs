@@ -24,8 +24,8 @@ pub(crate) fn plugin(app: &mut App) {
 const SUN_HEIGHT: f32 = 0.58;
 /// What falls on a facet that faces away from it, and how much of its own colour sunlight keeps.
 const SHADE: Vec3 = Vec3::new(0.085, 0.075, 0.16);
-const SUN_TINT: f32 = 0.38;
-const SUN_STRENGTH: f32 = 1.15;
+const SUN_TINT: f32 = 0.28;
+const SUN_STRENGTH: f32 = 1.5;
 /// The brightness of what is unlit in the dark, and of a light that is out.
 const UNLIT: f32 = 0.035;
 const DEAD_LIGHT: f32 = 0.12;

@@ -39,15 +39,15 @@ const HALO_RADIUS: f32 = 5.5;
 const HALO_OPACITY: f32 = 0.25;
 
 /// What the dark leaves of the nebulae.
-const DARK_SKY: f32 = 0.42;
+const DARK_SKY: f32 = 0.26;
 /// A sun's glare in the sky: its strength, the units from which it shows, and its radius in heights of the window.
 const GLARE: f32 = 0.17;
 const GLARE_RANGE: f32 = 17_000.0;
 const GLARE_SPREAD: f32 = 1.0;
 /// A region's `sky`: where in the window it is, its own units across the window's height, and its opacity.
-const SKY_AT: Vec2 = Vec2::new(0.14, 0.06);
-const SKY_SIZE: f32 = 200.0;
-const SKY_OPACITY: f32 = 0.16;
+const SKY_AT: Vec2 = Vec2::new(0.25, 0.05);
+const SKY_SIZE: f32 = 360.0;
+const SKY_OPACITY: f32 = 0.085;
 /// Units a second.
 const MOTE_DRIFT: Vec2 = Vec2::new(26.0, 14.0);
 const MOTES_PER_CHUNK: usize = 5;

@@ -102,7 +102,8 @@ impl Ways<'_, '_> {
         let is_dark = trip.dark > 0.1;
         notes.extend(is_dark.then(|| catalog.say("map.dark_share", &[("n", &(trip.dark * 100.0).round())])));
         notes.extend(
-            (trip.toll > 0).then(|| catalog.say("map.toll", &[("credits", &credits_text(catalog, trip.toll))])),
+            (trip.toll > 0 && route.way == Way::Lane)
+                .then(|| catalog.say("map.toll", &[("credits", &credits_text(catalog, trip.toll))])),
         );
         let key = match route.way {
             Way::Lane => "map.by_lane",

@@ -7,7 +7,7 @@ use farhaul_draw::{Layer, Markers, Painter, Palette, SpaceCamera};
 use farhaul_math::{Position, sin_t};
 
 /// Across a current: shares of its half width, and opacities.
-const BAND: [(f32, f32); 6] = [(-1.05, 0.0), (-0.9, 0.05), (-0.5, 0.022), (0.5, 0.022), (0.9, 0.05), (1.05, 0.0)];
+const BAND: [(f32, f32); 6] = [(-1.05, 0.0), (-0.9, 0.028), (-0.5, 0.01), (0.5, 0.01), (0.9, 0.028), (1.05, 0.0)];
 /// On each leg of it: how many streaks, the legs that each runs in a second, and its length in legs.
 const STREAKS: u64 = 14;
 const STREAK_SPEED: f64 = 0.9;

@@ -14,7 +14,7 @@ const BUOY: (f32, f32) = (9.0, 85.0);
 /// A pulse runs along the buoys, so many to a wave, so many waves a second.
 const PULSE: (f32, f64) = (9.0, 0.5);
 /// Across each edge of a lane: shares of its half width, and opacities.
-const RAIL: [(f32, f32); 4] = [(0.55, 0.0), (0.97, 0.035), (1.0, 0.16), (1.04, 0.0)];
+const RAIL: [(f32, f32); 4] = [(0.55, 0.0), (0.97, 0.02), (1.0, 0.14), (1.04, 0.0)];
 /// Traffic runs a level below the player's: units between ships, their units a second, and their scale.
 const TRAFFIC_SPACING: f64 = 2300.0;
 const TRAFFIC_SPEED: f64 = 900.0;

@@ -36,11 +36,11 @@ record! {
         /// The pace in the dark.
         dark_pace: f32 [0.1, 1] = 0.45,
         /// The pace down the middle of a current, by hand.
-        current_pace: f32 [1, 4] = 1.7,
+        current_pace: f32 [1, 4] = 2.0,
         /// The most that a swing through a well adds to the pace.
-        sling_pace: f32 [0, 4] = 0.9,
+        sling_pace: f32 [0, 4] = 1.2,
         /// Seconds that the best swing takes to wear off.
-        sling_seconds: f32 [1, 120] = 9.0,
+        sling_seconds: f32 [1, 120] = 11.0,
         /// The highest pace with a load in tow.
         tow_pace: f32 [0.1, 4] = 0.7,
         /// Units from a sun's centre at which its light begins to fail, and is gone.
@@ -59,6 +59,8 @@ record! {
         storm_chance: f32 [0, 1] = 0.6,
         /// The shield or hull that a flare takes in all.
         flare_damage: f32 [0, 10000] = 45.0,
+        /// The most of a whole ship's hull and shield that one crash takes.
+        worst_crash: f32 [0, 1] = 0.45,
         /// Units that a lamp reaches.
         lamp_range: f32 [100, 4000] = 1500.0,
         /// Units that a ping shows, and from which it is heard.

@@ -18,7 +18,7 @@ record! {
         cover: f32 [0, 1] = 0.5,
         /// Multiplies the brightness of its stars.
         stars: f32 [0, 2] = 1.0,
-        /// Something far off in its sky, drawn in the middle of a square 200 across that is as high as the window.
+        /// Something far off in its sky, drawn faintly, within 100 of the origin each way.
         sky: Vec<Part> [0, 128] = Vec::new(),
         /// The colour of the specks that drift through it, if any do.
         motes: Option<Rgb> = None,
