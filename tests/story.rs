@@ -19,7 +19,8 @@ const PRIVATE_JOBS: [(&str, &str); 5] = [
 
 /// Every mission but those, and those of the scenes for practice.
 pub fn story() -> impl Iterator<Item = (&'static Id<Mission>, &'static std::sync::Arc<Mission>)> {
-    let others = || PRIVATE_JOBS.into_iter().map(|job| job.0).chain(["the_good_plates", "skirmish", "gunship"]);
+    let others =
+        || PRIVATE_JOBS.into_iter().map(|job| job.0).chain(["the_good_plates", "skirmish", "gunship", "night_glass"]);
     CONTENT
         .all::<Mission>()
         .filter(move |(id, mission)| !mission.is_encounter && others().all(|other| other != id.as_str()))
@@ -163,7 +164,10 @@ fn every_kind_of_contract_that_is_offered_can_be_done() {
     let kinds: BTreeSet<_> =
         CONTENT.all::<farhaul_content::Contract>().map(|(_, template)| template.name.clone()).collect();
     let (mut done, mut count) = (BTreeSet::new(), 0);
-    for seed in 0..short_or_long(12, 40) {
+    for seed in 0..40 {
+        if done == kinds && short_or_long(true, false) {
+            break;
+        }
         let core = scene("start")
             .with_seed(seed)
             .with_scene(|scene| (scene.missions, scene.ship) = (Vec::new(), Id::new("heron")));

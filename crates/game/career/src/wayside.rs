@@ -17,6 +17,8 @@ pub(crate) fn plugin(app: &mut App) {
 const LANE_SHARE: f32 = 0.5;
 /// Units from the target within which the trip is left to end in peace.
 const HOMESTRETCH: f32 = 11_000.0;
+/// Units from a lane within which nothing of the dark is met, as the lane would take the danger out of it.
+const LANE_SHELTER: f32 = 2500.0;
 /// Steps between tries, once one is due.
 const TRY_STEPS: u64 = 15;
 
@@ -47,6 +49,7 @@ pub(crate) fn travel(
     ships: Query<(&Body, &Passage), (With<Player>, Without<Parked>)>,
     frontier: Res<Frontier>,
     course: Res<Course>,
+    lanes: Res<farhaul_core::Lanes>,
     catalog: Res<farhaul_core::Catalog>,
     mut wayside: ResMut<Wayside>,
     mut streams: ResMut<Streams>,
@@ -58,7 +61,8 @@ pub(crate) fn travel(
     // Whoever is riding the dark by hand has enough to do, and would be past it before they could answer.
     let is_occupied = passage.is_in_current() || passage.is_slung() || passage.storm > 0.0;
     let is_arriving = course.target.as_ref().is_some_and(|target| target.gap(body.position) < HOMESTRETCH);
-    let way = if passage.is_on_lane { Some(Way::Lane) } else { passage.is_dark().then_some(Way::Dark) };
+    let is_remote = passage.is_dark() && lanes.gap(body.position) > LANE_SHELTER;
+    let way = if passage.is_on_lane { Some(Way::Lane) } else { is_remote.then_some(Way::Dark) };
     way.filter(|_| *due_in == 0.0 && !is_occupied && !is_arriving)
 }
 

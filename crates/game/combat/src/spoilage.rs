@@ -43,7 +43,9 @@ pub(crate) fn shake(
                 crate::damage::hurt(&mut health, BLAST_DAMAGE, 1.0);
             }
             let after = hold.condition(&id);
-            if is_player && (goes_off || before - after >= WORTH_TELLING) {
+            // A storm knocks again and again, so after the first only each fifth is told.
+            let is_news = before > 1.0 - WORTH_TELLING || (before * 5.0).ceil() > (after * 5.0).ceil();
+            if is_player && (goes_off || is_news && before - after >= WORTH_TELLING) {
                 let key = if goes_off { "notice.went_off" } else { "notice.shaken" };
                 let words = catalog.say(key, &[("cargo", &commodity.name), ("n", &(after * 100.0).round())]);
                 notices.write(Notice(Tone::Danger, words));

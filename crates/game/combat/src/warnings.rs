@@ -147,14 +147,20 @@ fn mark_parts(
                 let reach = part.radius * camera.lens.scale;
                 markers.painter.on(Layer::Overlay).ring(at, reach, 1.5, palette.player.with_alpha(0.7));
                 markers.label(
-                    WorldLabel::bare(&part.name, palette.player, Layer::Overlay),
-                    Rect::from_center_half_size(at, Vec2::splat(radius)),
+                    WorldLabel::new(&part.name, palette.player),
+                    Rect::from_center_half_size(at, Vec2::splat(reach)),
                     Dir2::NEG_Y,
                 );
             } else if part.hull > 0.0 {
                 let canvas = markers.painter.on(Layer::Overlay);
                 canvas.ring(at, radius, 2.0, palette.space.with_alpha(0.5));
                 canvas.arc(at, radius, 2.0, 0.0, 1.0 - parts.damage[index] / part.hull, palette.danger);
+                // Only those that must go are named, each on its outer side.
+                if part.share > 0.0 {
+                    let side = if at.x < camera.to_screen(position).x { Dir2::NEG_X } else { Dir2::X };
+                    let ring = Rect::from_center_half_size(at, Vec2::splat(radius));
+                    markers.label(WorldLabel::new(&part.name, palette.danger), ring, side);
+                }
             }
         }
     }

@@ -30,6 +30,8 @@ const SAG: f32 = 0.5;
 const BOLLARD: f32 = 0.55;
 /// Units within which a load that nobody needs has an arrow.
 const NOTICED_WITHIN: f32 = 8000.0;
+/// How many times as far out a load could be, and still be on the screen, before it counts as in plain view.
+const EDGE: f32 = 1.35;
 
 fn paint_loads(
     loads: Query<(&Freight, &Body, &PreviousPose), Without<Parked>>,
@@ -123,7 +125,8 @@ fn mark_loads(
             ),
         };
         let name = name_of(Some(freight), None, &catalog);
-        match camera.sees(position, 0.0) {
+        // At the edge of the screen it may be under a panel, so it keeps its arrow.
+        match camera.sees(position, 0.0).filter(|at| camera.lens.shows(*at * EDGE, 0.0)) {
             Some(at) => {
                 let thing = Rect::from_center_half_size(at, Vec2::splat(contour.radius() * camera.lens.scale));
                 markers.label(

@@ -42,5 +42,6 @@ fn the_other_pages_snippets_load() {
     for page in ["modding.md", "planets.md", "stations.md"] {
         assert!(follow(page, &Scratch::new()) >= 5);
     }
+    assert!(follow("space.md", &Scratch::new()) >= 4);
     follow("content.md", &Scratch::new());
 }

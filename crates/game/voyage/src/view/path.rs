@@ -7,9 +7,11 @@ use farhaul_core::{Body, Clock, Contour, Course, Drive, Hull, Intent, Passage, P
 use farhaul_draw::{Layer, Markers, Painter, Palette, SpaceCamera};
 use farhaul_math::{Position, smoothstep};
 
-/// Steps of the path that are shown, and between its dots.
+/// Steps of the path that are shown.
 const PATH_STEPS: usize = 110;
-const DOT_STEPS: usize = 2;
+/// Steps between its dots, and their size in pixels: in the open, and where a well bends it.
+const DOTS: (usize, f32) = (2, 1.5);
+const WELL_DOTS: (usize, f32) = (1, 2.8);
 /// Steps of braking that are looked at.
 const BRAKING_STEPS: usize = 400;
 /// Units from a port within which the place where the ship would stop is shown.
@@ -81,10 +83,13 @@ pub(super) fn paint(
         let path: Vec<_> =
             fly(intent).take(PATH_STEPS).map(|body| body.position).take_while(|&at| is_clear(at)).collect();
         let color = if path.len() < PATH_STEPS { palette.danger } else { palette.info };
-        for (step, &at) in path.iter().enumerate().skip(DOT_STEPS).step_by(DOT_STEPS) {
+        let is_in_a_well =
+            wells.iter().any(|(place, reach)| path.iter().any(|at| (*at - place.position).length() < *reach));
+        let (apart, size) = if is_in_a_well { WELL_DOTS } else { DOTS };
+        for (step, &at) in path.iter().enumerate().skip(apart).step_by(apart) {
             canvas.dot(
                 camera.to_screen(at),
-                1.5 * scale,
+                size * scale,
                 color.with_alpha(0.75 * drive.spool * smoothstep(PATH_STEPS as f32, 0.0, step as f32).sqrt()),
             );
         }
