@@ -54,6 +54,7 @@ impl Bot {
             turn(self, &foe);
             // Only a tug moves a ship so far.
             if self.mode() != Mode::Space || (self.body().position - before).length() > 1000.0 {
+                println!("wrecked at {:.0} minutes, in a fight at {:?}", self.minutes(), self.open_stages());
                 self.wrecks += 1;
                 return;
             }

@@ -66,7 +66,10 @@ impl Bot {
             !has_ended || self.mode() != Mode::Space || is_for_a_fight || place.is_reached_from(self.body().position)
         }) && !self.get::<Course>().autopilot;
         let has_arrived = self.is_at(place) || has_ended && self.mode() == Mode::Space;
-        self.wrecks += u32::from(!has_arrived && self.mode() != Mode::Space);
+        if !has_arrived && self.mode() != Mode::Space {
+            println!("wrecked at {:.0} minutes, on the way to {}", self.minutes(), place.name);
+            self.wrecks += 1;
+        }
         if has_arrived && self.is_ambitious && self.mode() == Mode::Station {
             self.do_the_rounds();
         }

@@ -102,6 +102,18 @@ fn a_well_swings_a_cruising_ship_round_and_slings_it_on_and_melts_its_ice() {
 }
 
 #[test]
+fn a_current_leaves_a_ship_that_has_stopped_where_it_is() {
+    let mut bot = bot_at(NOWHERE, 0.0, |_| {});
+    let frontier = bot.get::<farhaul_core::Frontier>();
+    let mut middles = frontier.currents().filter_map(|current| current.points().nth(16));
+    let at = middles.find(|at| frontier.wildness(*at) == 1.0).unwrap();
+    drop(middles);
+    bot.put_at(at, 0.0);
+    bot.hold(&[], 120);
+    assert_eq!(bot.body().position, at);
+}
+
+#[test]
 fn no_one_crash_wrecks_a_whole_ship() {
     let mut bot = bot_at(NOWHERE, 0.0, |_| {});
     let (whole, ship) =

@@ -46,8 +46,15 @@ fn listening(core: CorePlugin) -> Bot {
 
 /// Has the story's beacons lit.
 fn lit(scene: &mut Scene) {
-    let missions =
-        ["somebody_blinked", "glass_and_patience", "union_rates", "the_maunder_cup", "the_ninth_vigil", "the_ledger"];
+    let missions = [
+        "somebody_blinked",
+        "glass_and_patience",
+        "union_rates",
+        "the_maunder_cup",
+        "the_ninth_vigil",
+        "the_ledger",
+        "lastlight",
+    ];
     (scene.done, scene.flags) = (missions.map(Id::new).into(), vec!["chain_lit".into()]);
 }
 

@@ -94,6 +94,7 @@ pub(crate) fn tow(
     mut course: ResMut<Course>,
     mut banners: MessageWriter<Banner>,
     mut docks: MessageWriter<Dock>,
+    mut effects: MessageWriter<ApplyEffects>,
 ) {
     let (ship, hull, mut health, mut body, mut previous, mut drive, mut presence) = ship.into_inner();
     if health.hull > 0.0 {
@@ -111,5 +112,7 @@ pub(crate) fn tow(
     wallet.credits -= fee;
     hold.goods(&catalog).iter().for_each(|(id, crates)| hold.remove(id, *crates));
     course.autopilot = false;
+    // They have what they came for, and would otherwise be waiting outside.
+    effects.write(ApplyEffects(vec![Effect::StandDown]));
     banners.write(Banner(catalog.say("notice.wrecked", &[]), catalog.say("notice.towed", &[("n", &grouped(fee))])));
 }

@@ -16,7 +16,7 @@ const WELL_CORE: f32 = 0.6;
 const FULL_SWING: f32 = 0.075;
 /// The share of a current's half width that runs at full speed.
 const CURRENT_CORE: f32 = 0.55;
-/// Units a step that a current adds to a ship's velocity each step.
+/// Units a step that a current adds to a cruising ship's velocity each step. One that has stopped stays where it is.
 const CURRENT_PUSH: f32 = 0.06;
 /// The share of the angle to a current by which it turns a cruising ship each step.
 const CURRENT_GUIDE: f32 = 0.022;
@@ -75,7 +75,7 @@ impl Field<'_, '_> {
             current = strength * along.dot(course).max(0.0).powi(2);
             turn +=
                 (along * GUIDE_AHEAD + inward).angle_to(body.velocity + along) / TAU * CURRENT_GUIDE * current * spool;
-            body.velocity += along * CURRENT_PUSH * strength;
+            body.velocity += along * CURRENT_PUSH * strength * spool;
         }
         if turn != 0.0 {
             (body.velocity, body.heading) = (turned(body.velocity, turn), wrap(body.heading + turn, 0.0, 1.0));

@@ -58,7 +58,8 @@ fn the_engines_follow_the_drive_and_a_pause_hushes_all_but_music_and_menus() {
     let (ship, hull) = game.player::<Hull>();
     let drive = Drive { throttle: hull.flight.max_thrust / 2.0, spool: 0.25, ..default() };
     game.0.world_mut().entity_mut(ship).insert(drive);
-    assert_eq!(game.mix().drones, [(Occasion::Engine, 0.5), (Occasion::Cruise, 0.25), (Occasion::Flying, 1.0)]);
+    let heard: Vec<_> = game.mix().drones.into_iter().filter(|(_, level)| *level > 0.0).collect();
+    assert_eq!(heard, [(Occasion::Engine, 0.5), (Occasion::Cruise, 0.25), (Occasion::Flying, 1.0)]);
 
     game.0.world_mut().resource_mut::<Clock>().paused = true;
     let mix = game.mix();

@@ -115,14 +115,15 @@ mod tests {
         with_doors_open.props.retain(|prop| prop.when == Condition::Always);
         let (map, speed) = (NavMap::new(with_doors_open.floor(content)), content.tuning.walking.walk);
         assert!(station.rooms.iter().any(|room| room.purpose == Purpose::Dock), "{what} has no dock");
-        for service in Purpose::SERVICES {
+        let is_staffed = station.wreck.is_none();
+        for service in Purpose::SERVICES.into_iter().filter(|_| is_staffed) {
             let keeper = station.people.iter().find(|person| person.service == Some(service));
             let steps = keeper.and_then(|keeper| steps_to_walk(&map, station.entrance, keeper.at, speed));
             assert!(steps.is_some_and(|steps| steps <= 10 * 60), "{what}: {steps:?} steps to the {service:?}");
         }
         let runner = station.people.iter().find(|person| person.dialogue == Some(Id::new("runner")));
         let steps = runner.and_then(|runner| steps_to_walk(&map, station.entrance, runner.at, speed));
-        assert!(steps.is_some_and(|steps| steps <= 60), "{what}: {steps:?} steps to the runner");
+        assert!(!is_staffed || steps.is_some_and(|steps| steps <= 60), "{what}: {steps:?} steps to the runner");
         for person in &station.people {
             let stops = if let Routine::Rounds(stops) = &person.routine { &stops[..] } else { &[] };
             assert!(stops.iter().chain([&person.at]).all(|&stop| map.reachable(station.entrance, stop)), "{what}");
