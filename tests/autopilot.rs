@@ -1,6 +1,6 @@
 //! The autopilot, across hulls, distances, bearings, starting velocities and obstacles.
 
-use crate::support::{Game, probe_among, station_at};
+use crate::support::{Game, probe_among, short_or_long, station_at};
 use bevy::math::DVec2;
 use bevy::prelude::*;
 use farhaul_content::{Action, Flight, Id, Placement};
@@ -102,8 +102,10 @@ fn fly(case: Case, seed: u64) -> Result<u32, String> {
 
 fn sweep(half: u64) {
     assert!(cases().count() >= 1000);
+    // Five shares no factor with the 42 cases of each hull and velocity, so a fifth still has every route at every bearing.
+    let sample = cases().zip(0..).step_by(short_or_long(5, 1));
     let flights =
-        cases().zip(0..).filter(|(_, seed)| seed / 2 % 2 == half).filter_map(|(case, seed)| match fly(case, seed) {
+        sample.filter(|(_, seed)| seed / 2 % 2 == half).filter_map(|(case, seed)| match fly(case, seed) {
             Ok(brakes @ 2..) if case.obstacle == Obstacle::None && case.distance > 2000.0 => {
                 Some(format!("case {seed} braked {brakes} times: {case:?}"))
             }

@@ -63,6 +63,13 @@ fn the_autopilot_flag_docks_and_lands() {
 }
 
 #[test]
+fn the_autopilot_flag_flies_on_where_a_player_would_be_handed_the_controls() {
+    let mut command = farhaul("simulate --scene start --steps 9000 --autopilot halfpenny --do");
+    let output = command.arg(r#"900:Storm("hail", Ahead(7000))"#).output().unwrap();
+    assert_eq!(reports(&output)[0]["mode"], "station");
+}
+
+#[test]
 fn do_applies_an_effect_once_its_step_is_done() {
     let effects = r#"--do Give("iron",4) --do 2:Set("b:") --do 2:Set("a") --do 3:Pay(9) --do 1:Start("odd_jobs")"#;
     for fps in [7, 144] {

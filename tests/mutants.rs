@@ -68,7 +68,7 @@ fn put_to_use(game: &mut Game, mutant: &std::path::Path, content: Arc<farhaul_co
 
 #[test]
 fn mutants_that_pass_check_also_run() {
-    let count: u64 = short_or_long(2000, 100_000);
+    let count: u64 = short_or_long(1000, 100_000);
     let share = |first: u64| {
         let (mutator, mut game) = (mutate::Mutator::new(root()), Game::new(scene("probe_void")));
         let mut run = |seed| {

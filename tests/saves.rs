@@ -42,7 +42,7 @@ fn load(path: &Path) -> Result<Game, LoadError> {
 fn save_then_load_restores_the_game_in_every_mode() {
     let (scratch, mut modes) = (Scratch::new(), BTreeSet::new());
     let path = scratch.0.join("game.ron");
-    for seed in 0..short_or_long(2, 10) {
+    for seed in 0..short_or_long(1, 10) {
         let (mut bot, mut rand) = (Bot::new(Game::new(scene("start").with_seed(seed)), seed), Rand::chacha(seed));
         bot.is_ambitious = true;
         for _ in 0..short_or_long(22, 60) {

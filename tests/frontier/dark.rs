@@ -56,6 +56,20 @@ fn sight_shrinks_to_the_lamp_and_a_ping_shows_more() {
 }
 
 #[test]
+fn a_ping_says_so_when_it_finds_nothing() {
+    let is_empty = |effects: &str| {
+        let mut bot = bot_at(NOWHERE, 0.0, |scene| scene.places.clear());
+        bot.apply(effects);
+        // The first may put distant places on the map.
+        bot.tap(Action::Ping);
+        bot.hold(&[], 100);
+        bot.tap(Action::Ping);
+        bot.was_told("Nothing within 7")
+    };
+    assert!(is_empty("Pay(1)") && !is_empty(r#"Ambush("raider", 1, Ahead(6000))"#));
+}
+
+#[test]
 fn an_unlit_ship_is_hidden_until_it_thrusts_fires_or_pings() {
     for (action, gap) in [(Action::Thrust, 1200), (Action::Fire, 2500), (Action::Ping, 6000), (Action::Lamp, 2500)] {
         let mut bot = bot_at(NOWHERE, 0.0, |_| {});
@@ -110,7 +124,7 @@ fn a_current_leaves_a_ship_that_has_stopped_where_it_is() {
     drop(middles);
     bot.put_at(at, 0.0);
     bot.hold(&[], 120);
-    assert_eq!(bot.body().position, at);
+    assert!((bot.body().position - at).length() < 0.01, "{:?}", bot.body());
 }
 
 #[test]

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use clap::Args;
 use farhaul_content::{Action, Effect, PlaceId, Placement, parse_ron};
-use farhaul_core::{Actions, Catalog, Chart, Clock, Controls, Landmark, Order, Progress, Setup, SimSet, Whereabouts};
+use farhaul_core::{
+    Actions, Catalog, Chart, Clock, Controls, HandedOver, Landmark, Order, Progress, Setup, SimSet, Whereabouts,
+};
 use farhaul_planet::Landed;
 use std::ops::Range;
 
@@ -113,12 +115,14 @@ pub(crate) fn install(app: &mut App, script: ScriptArgs) -> Result<(), String> {
         if !ports.contains(&id.as_str()) && !app.world().resource::<Catalog>().story_makes_place(&PlaceId::new(&id)) {
             return Err(format!("this scene has no station or planet `{id}`; it has [{}]", ports.join(", ")));
         }
-        // The story may have yet to bring the place.
+        // The story may have yet to bring the place. A script has nobody to take over, so it flies on when handed the controls.
         let engage = move |landmarks: Query<&Landmark>,
                            chart: Res<Chart>,
                            progress: Res<Progress>,
                            mut orders: MessageWriter<Order>,
+                           mut handovers: MessageReader<HandedOver>,
                            mut is_engaged: Local<bool>| {
+            *is_engaged &= handovers.read().count() == 0;
             let id = progress.place(&PlaceId::new(&id)).clone();
             if !*is_engaged && (chart.find(&id).is_some() || landmarks.iter().any(|place| place.id == id)) {
                 orders.write(Order::FlyTo(id));

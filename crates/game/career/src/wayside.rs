@@ -4,7 +4,10 @@ use crate::choosing::Fussiness;
 use crate::turn::Turn;
 use bevy::prelude::*;
 use farhaul_content::{Condition, Content, Id, StoryEvent, Way};
-use farhaul_core::{Body, Course, Frontier, Parked, Passage, Player, Section, StateApp, Streams, Surroundings, Tone};
+use farhaul_core::{
+    Body, Catalog, Course, Frontier, HandedOver, Lanes, Parked, Passage, Player, Section, StateApp, Streams,
+    Surroundings, Tone,
+};
 use farhaul_math::{Bag, Position};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -49,8 +52,8 @@ pub(crate) fn travel(
     ships: Query<(&Body, &Passage), (With<Player>, Without<Parked>)>,
     frontier: Res<Frontier>,
     course: Res<Course>,
-    lanes: Res<farhaul_core::Lanes>,
-    catalog: Res<farhaul_core::Catalog>,
+    lanes: Res<Lanes>,
+    catalog: Res<Catalog>,
     mut wayside: ResMut<Wayside>,
     mut streams: ResMut<Streams>,
 ) -> Option<Way> {
@@ -120,6 +123,7 @@ impl Turn<'_> {
     pub fn happen(&mut self, event: &StoryEvent) {
         if event.hands_over && std::mem::take(&mut self.world.resource_mut::<Course>().autopilot) {
             self.announce(Tone::Info, "notice.handed_over", &[]);
+            self.world.write_message(HandedOver);
         }
         self.cause(event.effects.clone());
     }

@@ -6,8 +6,8 @@ use crate::lookout::Lookout;
 use bevy::prelude::*;
 use farhaul_content::{Action, Way};
 use farhaul_core::{
-    Armed, Body, CargoHold, Catalog, Chart, Contour, Course, DigestApp, Drive, Hull, Intent, Landmark, Lanes, Notice,
-    Objective, Order, Parked, Passage, Player, Routing, SimId, Tone,
+    Armed, Body, CargoHold, Catalog, Chart, Contour, Course, DigestApp, Drive, HandedOver, Hull, Intent, Landmark,
+    Lanes, Notice, Objective, Order, Parked, Passage, Player, Routing, SimId, Tone,
 };
 use farhaul_flight::{Autopilot, Berth};
 use farhaul_math::Position;
@@ -95,6 +95,7 @@ pub(crate) fn fly(
     catalog: Res<Catalog>,
     mut course: ResMut<Course>,
     mut notices: MessageWriter<Notice>,
+    mut handovers: MessageWriter<HandedOver>,
 ) {
     let (&id, hull, passage, hold, body, drive, contour, mut autopilot, mut intent, parked) = ship.into_inner();
     let Some(target) = course.target.clone().filter(|_| course.autopilot) else {
@@ -132,6 +133,7 @@ pub(crate) fn fly(
         if let Some(news) = forecast.news(body, passage, hold, &target, by_lane.unwrap_or(straight), &mut routing) {
             course.autopilot = false;
             notices.write(Notice(Tone::Danger, news));
+            handovers.write(HandedOver);
             return;
         }
         let mut hazards = lookout.hazards(id, body.position, craft.radius, Some(&target));

@@ -1,12 +1,11 @@
 //! Headings across the screen.
 
+use crate::reading::frame_seconds;
 use bevy::prelude::*;
 use farhaul_core::{Attention, Banner, Began};
 use farhaul_draw::{Fonts, HudPanel, Palette, ViewSet, Weight};
 
 const SECONDS: f32 = 7.0;
-/// Seconds. A stall must not use up the time to read.
-const LONGEST_FRAME: f32 = 0.25;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, (expire, show).chain().in_set(ViewSet::Overlay));
@@ -26,7 +25,7 @@ fn expire(
 ) {
     let is_new_game = beginnings.read().count() > 0;
     for (entity, mut passing) in &mut shown {
-        passing.0 -= if attention.on_menu { 0.0 } else { time.delta_secs().min(LONGEST_FRAME) };
+        passing.0 -= if attention.on_menu { 0.0 } else { frame_seconds(&time) };
         if passing.0 <= 0.0 || is_new_game {
             commands.entity(entity).despawn();
         }

@@ -28,6 +28,7 @@ mod navigation;
 mod notices;
 mod objective;
 mod radio;
+mod reading;
 mod receipt;
 mod shops;
 mod symbols;

@@ -1,14 +1,13 @@
 //! Short announcements, under the title. One that is repeated is counted instead.
 
 use crate::cutscene::Theatre;
+use crate::reading::frame_seconds;
 use bevy::prelude::*;
 use farhaul_core::{Notice, Tone};
 use farhaul_draw::{Fonts, Frame, Menu, Palette, ViewSet, Weight, panel};
 
 const SECONDS: f32 = 5.0;
 const MOST_SHOWN: usize = 3;
-/// Seconds. A stall must not use up the time to read.
-const LONGEST_FRAME: f32 = 0.25;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, show.in_set(ViewSet::Show));
@@ -69,7 +68,7 @@ fn show(
     let mut toasts: Vec<_> = toasts.iter_mut().collect();
     toasts.sort_by(|a, b| b.1.seconds_left.total_cmp(&a.1.seconds_left));
     for (index, (entity, mut toast)) in toasts.into_iter().enumerate() {
-        toast.seconds_left -= if theatre.is_open() { 0.0 } else { time.delta_secs().min(LONGEST_FRAME) };
+        toast.seconds_left -= if theatre.is_open() { 0.0 } else { frame_seconds(&time) };
         let is_repeated = fresh.iter().any(|(_, new)| new.text == toast.text);
         if toast.seconds_left <= 0.0 || is_repeated || index >= if is_on_page { 1 } else { MOST_SHOWN } {
             commands.entity(entity).despawn();

@@ -1,5 +1,6 @@
 //! What is said over the radio. A line waits only a moment for the one before it, and then goes under that.
 
+use crate::reading::frame_seconds;
 use bevy::prelude::*;
 use farhaul_content::Mood;
 use farhaul_core::{Attention, Began, Clock, Radio};
@@ -16,8 +17,6 @@ const MOST_SHOWN: usize = 3;
 const MOST_WAITING: usize = 6;
 /// Pixels.
 const PORTRAIT: f32 = 54.0;
-/// Seconds. A stall must not use up the time to read.
-const LONGEST_FRAME: f32 = 0.25;
 
 pub(crate) fn plugin(app: &mut App) {
     let show = (forget.run_if(on_message::<Began>), expire, show).chain();
@@ -77,7 +76,7 @@ fn expire(
     clock: Res<Clock>,
     time: Res<Time<Real>>,
 ) {
-    let elapsed = if is_on_air(&attention, &clock) { time.delta_secs().min(LONGEST_FRAME) } else { 0.0 };
+    let elapsed = if is_on_air(&attention, &clock) { frame_seconds(&time) } else { 0.0 };
     waiting.pause -= elapsed;
     for (entity, mut passing) in &mut shown {
         passing.0 -= elapsed;

@@ -1,6 +1,7 @@
 //! The receipt for a delivery: what its host says, what it pays, and what was lost and why.
 
 use crate::cutscene::Theatre;
+use crate::reading::frame_seconds;
 use bevy::prelude::*;
 use farhaul_content::{Content, Mood};
 use farhaul_core::{Catalog, Mode, Receipt, Whereabouts, credits_text};
@@ -9,8 +10,6 @@ use farhaul_draw::{Company, Fonts, Palette, Studio, ViewSet, Weight, panel};
 const SECONDS: f32 = 9.0;
 /// Pixels.
 const PORTRAIT: f32 = 60.0;
-/// Seconds. A stall must not use up the time to read.
-const LONGEST_FRAME: f32 = 0.25;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, show.in_set(ViewSet::Show));
@@ -59,7 +58,7 @@ fn show(
     let newest = receipts.read().last();
     for (entity, mut slip, mut visibility) in &mut slips {
         visibility.set_if_neq(if theatre.is_open() { Visibility::Hidden } else { Visibility::Inherited });
-        slip.0 -= if theatre.is_open() { 0.0 } else { time.delta_secs().min(LONGEST_FRAME) };
+        slip.0 -= if theatre.is_open() { 0.0 } else { frame_seconds(&time) };
         if slip.0 <= 0.0 || newest.is_some() {
             commands.entity(entity).despawn();
         }

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use farhaul_content::{Action, Occasion};
 use farhaul_core::{
-    Body, Catalog, Chart, Cue, Drive, Hull, Intent, Lamp, Landmark, Notice, Passage, Player, SimId, Tone,
+    Body, Catalog, Chart, Cue, Drive, Freight, Hull, Intent, Lamp, Landmark, Notice, Parked, Passage, Player, SimId,
+    Tone, Towed, distance_text,
 };
 use farhaul_math::lerp;
 
@@ -17,6 +18,7 @@ const CHARTING_REACH: f32 = 2.0;
 pub(crate) fn work(
     ship: Single<(&Hull, &Body, &Drive, &Passage, &mut Intent, &mut Lamp), With<Player>>,
     landmarks: Query<(&SimId, &Landmark)>,
+    others: Query<&Body, (Or<(With<Hull>, With<Freight>)>, Without<Player>, Without<Parked>, Without<Towed>)>,
     catalog: Res<Catalog>,
     mut chart: ResMut<Chart>,
     mut cues: MessageWriter<Cue>,
@@ -31,11 +33,19 @@ pub(crate) fn work(
     if lamp.since_ping >= PING_WAIT && intent.take(Action::Ping) {
         lamp.since_ping = 0;
         cues.write(Cue::new(Occasion::Ping));
+        let is_near = |other: &Body| (other.position - body.position).length() < tuning.ping_range;
+        let mut is_answered = others.iter().any(is_near);
         for (_, place) in landmarks.iter().sort::<&SimId>() {
             let is_found = place.gap(body.position) < tuning.ping_range * CHARTING_REACH && !place.is_secret(&catalog);
+            is_answered |= place.is_solid() && place.gap(body.position) < tuning.ping_range;
             if is_found && chart.mark(place) {
+                is_answered = true;
                 notices.write(Notice(Tone::Info, catalog.say("notice.discovered", &[("place", &place.name)])));
             }
+        }
+        if !is_answered {
+            let range = distance_text(&catalog, tuning.ping_range);
+            notices.write(Notice(Tone::Info, catalog.say("notice.no_echo", &[("distance", &range)])));
         }
     }
     lamp.glare = if intent.holds(Action::Fire) { HEARD_STEPS } else { lamp.glare.saturating_sub(1) };

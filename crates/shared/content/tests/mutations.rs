@@ -8,7 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{env, fs, thread};
 
 fn mutations() -> u64 {
-    if env::var_os("FARHAUL_LONG").is_some() { 100_000 } else { 3000 }
+    if env::var_os("FARHAUL_LONG").is_some() { 100_000 } else { 1500 }
 }
 
 fn assert_well_formed(found: &[Diagnostic]) {

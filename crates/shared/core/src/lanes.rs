@@ -8,7 +8,7 @@ use farhaul_math::{Position, closest_on_segment};
 use serde::{Deserialize, Serialize};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.saved_resource::<Lanes>("lanes").saved_resource::<Routing>("routing");
+    app.saved_resource::<Lanes>("lanes").saved_resource::<Routing>("routing").sim_message::<HandedOver>();
 }
 
 /// A route counts a unit off the lanes as this many on them.
@@ -27,6 +27,10 @@ pub struct Routing {
 }
 
 impl Section for Routing {}
+
+/// The autopilot has given the player the controls, for the weather or an encounter. Engaging it again flies on.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct HandedOver;
 
 /// A beacon that is lit.
 #[derive(Clone, Debug, Serialize, Deserialize)]

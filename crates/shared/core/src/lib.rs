@@ -122,7 +122,7 @@ pub use gossip::Gossip;
 pub use intent::{Actions, Avatar, Controls, Gesture, Intent};
 pub use keymap::{Attention, Device, Keymap};
 pub use landmark::{Ground, Landmark};
-pub use lanes::{Lane, Lanes, LitBeacon, Routing};
+pub use lanes::{HandedOver, Lane, Lanes, LitBeacon, Routing};
 pub use loadout::{Loadout, refit};
 pub use locating::{Atlas, find_place, locate};
 pub use luck::Luck;

@@ -3,6 +3,7 @@
 mod blocking;
 mod set;
 
+use crate::reading::frame_seconds;
 use bevy::prelude::*;
 use blocking::{Cursor, length};
 use farhaul_content::{Action, Actor, Content, Cutscene, Occasion, Role};
@@ -15,8 +16,6 @@ use std::sync::Arc;
 
 /// Seconds that it takes to fade out, or in.
 const FADE: f32 = 0.4;
-/// Seconds. A stall must not use up a beat.
-const LONGEST_FRAME: f32 = 0.25;
 /// Any more than these are dropped, if content asks for them faster than they play.
 const MOST_WAITING: usize = 4;
 /// The button, of those under each beat.
@@ -103,7 +102,7 @@ pub(crate) fn play(
             theatre.scenes.push_back(scene.clone());
         }
     }
-    let elapsed = time.delta_secs().min(LONGEST_FRAME);
+    let elapsed = frame_seconds(&time);
     let is_fading_out = matches!(theatre.phase, Phase::Opening | Phase::Closing(_));
     theatre.darkness = (theatre.darkness + if is_fading_out { elapsed } else { -elapsed } / FADE).clamp(0.0, 1.0);
     let Some(scene) = theatre.scenes.front().cloned() else { return };
@@ -156,7 +155,7 @@ fn loop_backdrop(setup: Res<Setup>, catalog: Res<Catalog>, time: Res<Time<Real>>
     let before = theatre.backdrop.take();
     theatre.backdrop = setup.scene.backdrop.as_ref().and_then(|id| catalog.get(id)).map(|scene| {
         let mut cursor = before.filter(|it| Arc::ptr_eq(&it.0, scene)).map(|it| it.1).unwrap_or_default();
-        cursor.seconds += time.delta_secs().min(LONGEST_FRAME);
+        cursor.seconds += frame_seconds(&time);
         let over = cursor.seconds - length(&scene.beats[cursor.beat]);
         (
             scene.clone(),
