@@ -104,13 +104,12 @@ fn sweep(half: u64) {
     assert!(cases().count() >= 1000);
     // Five shares no factor with the 42 cases of each hull and velocity, so a fifth still has every route at every bearing.
     let sample = cases().zip(0..).step_by(short_or_long(5, 1));
-    let flights =
-        sample.filter(|(_, seed)| seed / 2 % 2 == half).filter_map(|(case, seed)| match fly(case, seed) {
-            Ok(brakes @ 2..) if case.obstacle == Obstacle::None && case.distance > 2000.0 => {
-                Some(format!("case {seed} braked {brakes} times: {case:?}"))
-            }
-            outcome => outcome.err(),
-        });
+    let flights = sample.filter(|(_, seed)| seed / 2 % 2 == half).filter_map(|(case, seed)| match fly(case, seed) {
+        Ok(brakes @ 2..) if case.obstacle == Obstacle::None && case.distance > 2000.0 => {
+            Some(format!("case {seed} braked {brakes} times: {case:?}"))
+        }
+        outcome => outcome.err(),
+    });
     let failures: Vec<String> = flights.collect();
     assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.join("\n"));
 }

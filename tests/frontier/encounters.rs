@@ -70,6 +70,19 @@ fn a_long_trip_meets_different_things_and_keeps_its_course() {
 }
 
 #[test]
+fn one_that_lasts_a_long_way_is_not_followed_at_once_by_the_next() {
+    let mut bot = meet("enc_stranded");
+    bot.come_alongside(|bot| bot.pilot("enc_purslane").map(|ship| ship.position));
+    bot.tap(Action::Tow);
+    bot.hold(&[Action::Thrust], 3000);
+    assert!(encounter(&bot).is_some(), "{}", bot.lately());
+    bot.apply(r#"Fail("enc_stranded")"#);
+    let ended_at = bot.body().position;
+    bot.hold(&[Action::Thrust], 300);
+    assert!(encounter(&bot).is_none() && (bot.body().position - ended_at).length() > 1000.0, "{}", bot.lately());
+}
+
+#[test]
 fn a_stranded_ship_is_towed_in_through_a_save_and_its_pilot_remembers() {
     let mut bot = meet("enc_stranded");
     bot.come_alongside(|bot| bot.pilot("enc_purslane").map(|ship| ship.position));

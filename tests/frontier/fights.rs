@@ -63,10 +63,24 @@ fn the_curfew_gives_in_to_a_pie() {
     bot.fly_by_hand(480.0, |bot| stern(bot).filter(|it| (*it - bot.body().position).length() > 500.0));
     bot.tap(Action::Decoy);
     bot.keep_station(|bot| stern(bot).filter(|_| bot.get::<Conversation>().0.is_none()));
+    assert_eq!(bot.get::<Conversation>().0.as_ref().unwrap().name, "Captain Rusk");
     bot.say("Delivery");
     bot.say("She wants");
     assert!(bot.is_done("gunship") && bot.crates("supper") == 0 && !bot.is_hunted(), "{}", bot.lately());
     assert_eq!(bot.all::<&Health, With<Armed>>()[0].hull, 1800.0);
+}
+
+#[test]
+fn a_gun_that_was_already_aimed_does_not_hurt_a_player_who_is_talking() {
+    for is_talking in [false, true] {
+        let mut bot = bot_at(NOWHERE, 0.0, |_| {});
+        bot.apply(r#"Ambush("marksman", 1, Ahead(1200))"#);
+        bot.until(1500, |game| game.get::<Threats>().iter().any(|threat| threat.progress > 0.5));
+        let before = bot.health();
+        bot.apply(if is_talking { r#"Call("odile", "runner")"# } else { "Pay(1)" });
+        bot.hold(&[], 120);
+        assert_eq!(bot.health() < before, !is_talking);
+    }
 }
 
 #[test]

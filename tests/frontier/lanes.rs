@@ -101,3 +101,16 @@ fn a_neat_docking_by_hand_is_quicker_than_the_autopilots() {
     assert!(by_hand.is_at(&station) && by_hand.was_told("Neatly done") && !by_autopilot.was_told("Neatly done"));
     assert!((by_hand.steps() as f32) < 0.85 * by_autopilot.steps() as f32);
 }
+
+#[test]
+fn ramming_the_port_is_not_a_neat_docking() {
+    let mut bot = bot_at((0.0, 0.0), 0.5, |_| {});
+    let station = bot.place("harbor_ring");
+    bot.put_at(station.position + Vec2::Y * 4000.0, 0.5);
+    for _ in 0..600 {
+        if bot.mode() == Mode::Space {
+            bot.hold(&[Action::Thrust, Action::Cruise, Action::Interact], 1);
+        }
+    }
+    assert!(bot.is_at(&station) && !bot.was_told("Neatly done"), "{}", bot.lately());
+}

@@ -22,6 +22,8 @@ const LANE_SHARE: f32 = 0.5;
 const HOMESTRETCH: f32 = 11_000.0;
 /// Units from a lane within which nothing of the dark is met, as the lane would take the danger out of it.
 const LANE_SHELTER: f32 = 2500.0;
+/// Units that are flown in peace after an encounter, however long it took.
+const BREATHER: f32 = 5000.0;
 /// Steps between tries, once one is due.
 const TRY_STEPS: u64 = 15;
 
@@ -71,13 +73,15 @@ pub(crate) fn travel(
 
 impl Turn<'_> {
     pub fn meet_encounters(&mut self) {
+        if self.jobs().list.iter().any(|job| job.mission().is_some_and(|mission| mission.is_encounter)) {
+            let due_in = &mut self.world.resource_mut::<Wayside>().into_inner().due_in;
+            *due_in = due_in.map(|units| units.max(BREATHER));
+        }
         let Ok(Some(way)) = self.world.run_system_cached(travel) else { return };
         let luck = self.luck().of("wayside").of_part(self.now());
-        let is_engaged =
-            |job: &crate::job::Job| !job.pilots.is_empty() || job.mission().is_some_and(|it| it.is_encounter);
         if !self.now().is_multiple_of(TRY_STEPS)
             || self.is_busy()
-            || self.jobs().list.iter().any(is_engaged)
+            || self.jobs().list.iter().any(|job| !job.pilots.is_empty())
             || self.holds(&Condition::Hunted, luck)
         {
             return;

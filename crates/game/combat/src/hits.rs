@@ -6,10 +6,10 @@ use crate::party::Party;
 use crate::spoilage::Shaken;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
-use farhaul_content::{Effect, Fighter, Occasion, Rgb};
+use farhaul_content::{Effect, Fighter, Occasion, Rgb, Side};
 use farhaul_core::{
-    ApplyEffects, Armed, Body, Catalog, Contour, Cue, Freight, Health, Hull, Impact, Notice, Parked, Parts, Player,
-    Setup, SimId, StateApp, Tone, Towed, Trader,
+    ApplyEffects, Armed, Body, Catalog, Contour, Conversation, Cue, Freight, Health, Hull, Impact, Notice, Parked,
+    Parts, Player, Setup, SimId, StateApp, Tone, Towed, Trader,
 };
 use farhaul_math::{Position, nose, turned};
 
@@ -69,7 +69,7 @@ pub(crate) fn swing(
         let struck = fighters
             .iter()
             .sort::<&SimId>()
-            .find(|(_, _, it, outline, armed)| armed.side == farhaul_content::Side::Pirate && touches(it, outline));
+            .find(|(_, _, it, outline, armed)| armed.side == Side::Pirate && touches(it, outline));
         let damage = (impact.jolt.length() - catalog.tuning.space.harmless_impact) * freight.mass * SWING_DAMAGE;
         let hit =
             |(victim, ..): (Entity, _, _, _, _)| Hit { victim, at: impact.at, damage, pierce: 1.0, by: Party::Player };
@@ -82,6 +82,7 @@ pub(crate) fn land(
     mut ships: Query<Victim>,
     catalog: Res<Catalog>,
     setup: Res<Setup>,
+    conversation: Res<Conversation>,
     mut blasts: MessageWriter<Blast>,
     mut cues: MessageWriter<Cue>,
     mut effects: MessageWriter<ApplyEffects>,
@@ -89,7 +90,9 @@ pub(crate) fn land(
     mut shakes: MessageWriter<Shaken>,
 ) {
     for hit in hits.read() {
-        let Ok(mut ship) = ships.get_mut(hit.victim) else { continue };
+        // A player who is being spoken to cannot dodge what was already aimed.
+        let is_spared = |ship: &VictimItem| ship.is_player && conversation.0.is_some();
+        let Some(mut ship) = ships.get_mut(hit.victim).ok().filter(|ship| !is_spared(ship)) else { continue };
         let (fighter, hull) = (ship.armed.as_ref().and_then(|armed| catalog.get(&armed.fighter)), ship.health.hull);
         let mut damage =
             hit.damage * catalog.get(&setup.difficulty).filter(|_| ship.is_player).map_or(1.0, |level| level.damage);

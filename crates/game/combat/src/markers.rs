@@ -8,6 +8,7 @@ use farhaul_core::{
     Summoned, distance_text,
 };
 use farhaul_draw::{Hint, Layer, Markers, Readout, SpaceCamera, Stage, ViewSet, WorldLabel};
+use std::collections::BTreeSet;
 
 pub(crate) fn plugin(app: &mut App) {
     let markers = (mark_ships, mark_placed_cargo, hint_at_ways_out).chain();
@@ -34,6 +35,15 @@ pub(crate) fn mark_ships(
     mut markers: Markers,
 ) {
     let (palette, scale) = (*markers.palette, markers.screen.ui_scale());
+    let outline = |hull: &Hull, at| Rect::from_center_half_size(at, Vec2::splat(hull.radius() * camera.lens.scale));
+    for (hull, _, body, previous, (armed, _), is_large) in &ships {
+        let at = camera.sees(previous.toward(body, clock.blend()).0, 0.0);
+        if let Some(at) = at.filter(|_| armed.is_some_and(Armed::is_foe) && !is_large) {
+            markers.tags.keep_clear(outline(hull, at));
+        }
+    }
+    // Of a pack of one kind, only one says how to deal with it.
+    let mut explained = BTreeSet::new();
     for (hull, health, body, previous, (armed, pilot), is_large) in &ships {
         let own_name = pilot.and_then(|pilot| Some(&catalog.get(&pilot.0)?.name));
         let name = own_name.or_else(|| Some(&catalog.get(&armed?.fighter)?.name)).map_or("", String::as_str);
@@ -45,7 +55,7 @@ pub(crate) fn mark_ships(
             _ if pilot.is_some() => palette.text,
             _ => palette.quiet,
         };
-        let Some(at) = camera.sees(position, 0.0) else {
+        let Some(at) = camera.sees(position, 0.0).filter(|at| !is_foe || !markers.tags.is_covered(*at)) else {
             let distance = (position - camera.centre).length();
             let is_found = armed.is_some_and(|armed| armed.side == Side::Pirate)
                 && sight.darkness(position) > 0.0
@@ -69,12 +79,11 @@ pub(crate) fn mark_ships(
             markers.painter.on(Layer::Overlay).rect(left, left + size * Vec2::new(share, 1.0), color);
         }
         let over_bars = top + BAR_SIZE.with_x(0.0) * scale + Vec2::Y * BAR_SPACING * scale;
-        let ship = Rect::from_center_half_size(at, Vec2::splat(hull.radius() * camera.lens.scale));
-        let hint =
-            armed.filter(|_| is_foe).and_then(|armed| catalog.get(&armed.fighter)).map_or("", |fighter| &fighter.hint);
+        let first_of_its_kind = armed.filter(|armed| is_foe && explained.insert(&armed.fighter));
+        let hint = first_of_its_kind.and_then(|armed| catalog.get(&armed.fighter)).map_or("", |fighter| &fighter.hint);
         markers.label(
             WorldLabel::bare(name, color, Layer::Overlay).with_detail(hint, palette.detail()),
-            ship.union_point(over_bars),
+            outline(hull, at).union_point(over_bars),
             Dir2::Y,
         );
     }

@@ -76,7 +76,8 @@ pub(crate) fn knock(
     prompt.0 = Some(Offer { text, ready: false });
     if let Some(dialogue) = part.dialogue.clone().filter(|_| knocking.0 >= KNOCKING_STEPS) {
         knocking.0 = 0;
-        talks.write(Talk { name: fighter.name.clone(), title: part.name.clone(), dialogue, marks: Vec::new() });
+        let name = part.speaker.as_ref().and_then(|id| catalog.get(id)).map_or(&fighter.name, |speaker| &speaker.name);
+        talks.write(Talk { name: name.clone(), title: part.name.clone(), dialogue, marks: Vec::new() });
     }
 }
 

@@ -28,26 +28,25 @@ pub(crate) struct FlightLog {
 impl Section for FlightLog {}
 
 pub(crate) fn keep_log(
-    ship: Single<(Entity, &Body, &Passage), (With<Player>, Without<Parked>)>,
+    ship: Single<(&Body, &Passage), (With<Player>, Without<Parked>)>,
     landmarks: Query<&Landmark>,
     frontier: Res<Frontier>,
     course: Res<Course>,
-    mut impacts: MessageReader<Impact>,
     mut log: ResMut<FlightLog>,
 ) {
-    let (ship, body, passage) = *ship;
+    let (body, passage) = *ship;
     if !frontier.is_on() {
         return;
     }
     log.ridden += body.velocity.length() * frontier.wildness(body.position) * f32::from(passage.is_on_lane);
     let is_far = landmarks.iter().all(|place| place.port().is_none() || place.gap(body.position) > APPROACH);
-    let is_spoilt = impacts.read().filter(|impact| impact.ship == ship).count() > 0 || course.autopilot;
     log.approach =
-        if is_far { Some(0) } else { log.approach.map(|steps| steps.saturating_add(1)) }.filter(|_| !is_spoilt);
+        if is_far { Some(0) } else { log.approach.map(|steps| steps.saturating_add(1)) }.filter(|_| !course.autopilot);
 }
 
 pub(crate) fn settle(
     mut docks: MessageReader<Dock>,
+    mut impacts: MessageReader<Impact>,
     ship: Single<(Entity, &Hull, &Body), With<Player>>,
     frontier: Res<Frontier>,
     catalog: Res<Catalog>,
@@ -57,6 +56,10 @@ pub(crate) fn settle(
     mut deeds: MessageWriter<DeedDone>,
 ) {
     let (ship, hull, body) = *ship;
+    // Here, after the step's collisions, as hitting the port can slow a ship enough to dock in the same step.
+    if impacts.read().filter(|impact| impact.ship == ship).count() > 0 {
+        log.approach = None;
+    }
     if docks.read().filter(|dock| dock.ship == ship).count() == 0 {
         return;
     }

@@ -161,9 +161,11 @@ fn follow(
     let corners: Vec<_> =
         subjects.chain([(Vec2::ZERO, hull.radius())]).flat_map(|(at, radius)| [at - radius, at + radius]).collect();
     let (scene, share) = (Bounds::around(corners.iter().copied()), f32::from(corners.len() > 2) * (1.0 - drive.spool));
+    // The camera cannot always go as far as the middle of it all, and then draws back further.
+    let size = scene.size() + 2.0 * (scene.centre() - scene.centre().clamp_length_max(LOOK_AHEAD)).abs();
     let whole = screen.lens(1.0);
     // Reduced motion still draws back to show a foe, but never closes in.
-    let fit = (whole.to_game(whole.visible) * FRAME / scene.size()).min_element().min(lerp(1.0, FIGHT_ZOOM, motion))
+    let fit = (whole.to_game(whole.visible) * FRAME / size).min_element().min(lerp(1.0, FIGHT_ZOOM, motion))
         / camera.zoom.max(1.0);
     camera.framing.smooth_nudge(&lerp(1.0, fit, share), FRAMING_EASING, time.delta_secs());
     let cruising = lerp(1.0, CRUISE_ZOOM / passage.pace.sqrt().max(CRUISE_ZOOM * 1.15), drive.spool * motion);

@@ -69,6 +69,7 @@ fn advise(
 ) {
     let ((hull, body, drive, passage), palette) = (*ship, *markers.palette);
     let at_pace = |key| catalog.say(key, &[("n", &format_args!("{:.1}", passage.pace))]);
+    let is_hastened = drive.spool > 0.0 && passage.pace > 1.0;
     let is_idling = prompt.0.is_none() && body.velocity.length() < hull.flight.max_velocity * IDLING;
     let is_short_of = |place: &&Landmark| {
         is_idling
@@ -81,8 +82,8 @@ fn advise(
         // The autopilot has a caption of its own.
         _ if course.autopilot => return,
         _ if drive.inhibited => (catalog.say("hud.cruise_blocked", &[]), palette.danger),
-        _ if passage.is_in_current() && drive.spool > 0.0 => (at_pace("hud.in_current"), palette.gain),
-        _ if passage.is_slung() && drive.spool > 0.0 => (at_pace("hud.slung"), palette.gain),
+        _ if passage.is_in_current() && is_hastened => (at_pace("hud.in_current"), palette.gain),
+        _ if passage.is_slung() && is_hastened => (at_pace("hud.slung"), palette.gain),
         _ if passage.pace < HELD_BACK && drive.spool >= 1.0 => (at_pace("hud.held_back"), palette.info),
         _ if drive.spool > 0.0 => (catalog.say("hud.cruise", &[("n", &(drive.spool * 100.0).round())]), palette.info),
         Some(place) => (catalog.say("hud.come_closer", &[("place", &place.name)]), palette.text),

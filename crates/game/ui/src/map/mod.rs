@@ -12,11 +12,11 @@ use bevy::ecs::{schedule::ScheduleConfigs, system::ScheduleSystem};
 use bevy::prelude::*;
 use farhaul_content::{Action, Way};
 use farhaul_core::{
-    AskMarkets, Body, Catalog, Chart, Course, MarketReports, Mode, Notice, Objective, Order, Place, Player, Setup,
-    Tone, credits_text, distance_text,
+    AskMarkets, Body, Catalog, Chart, Course, Lanes, MarketReports, Mode, Notice, Objective, Order, Place, Player,
+    Setup, Tone, credits_text, distance_text,
 };
 use farhaul_draw::{Hint, Layer, Markers, Menu, Readout, Screen, Stage, ZoomInput};
-use farhaul_math::Position;
+use farhaul_math::{Bounds, Position};
 use std::sync::Arc;
 
 /// The map's zoom when it opens, and its limits, in pixels a unit at the HUD's usual scale.
@@ -67,6 +67,7 @@ fn toggle(
     stage: Res<Stage>,
     chart: Res<Chart>,
     course: Res<Course>,
+    lanes: Res<Lanes>,
     screen: Res<Screen>,
     mut questions: MessageWriter<AskMarkets>,
 ) {
@@ -83,11 +84,13 @@ fn toggle(
         ports.sort_by_key(|place| place.gap(player.position) as u64);
         ports.truncate(MOST_MARKETS);
         questions.write(AskMarkets(ports));
-        // It opens on the whole trip.
+        // It opens on the whole trip, by either way.
         let to_target = course.target.as_ref().map_or(Vec2::ZERO, |target| target.aim_from(player.position));
+        let by_lane = lanes.route(player.position, player.position + to_target);
+        let trip = Bounds::around(by_lane.iter().map(|at| *at - player.position).chain([Vec2::ZERO, to_target]));
         commands.insert_resource(Map {
-            centre: player.position + to_target / 2.0,
-            scale: (screen.size / screen.ui_scale() * TARGET_FILL / to_target.abs())
+            centre: player.position + trip.centre(),
+            scale: (screen.size / screen.ui_scale() * TARGET_FILL / trip.size())
                 .min_element()
                 .clamp(SCALES.0, OPENING_SCALE),
             way: None,

@@ -147,7 +147,10 @@ impl Sheet {
         canvas.pointer(here, nose(ship.1), SHIP_POINTER * ui, palette.player);
         markers.tags.cover_with(self.layer);
         markers.tags.keep_clear(Rect::from_center_half_size(here, Vec2::splat(SHIP_POINTER * ui)));
-        // The names that matter may cover another place's symbol rather than be left out.
+        for sun in entries.iter().filter(|it| it.place.subject() == Subject::Sun) {
+            markers.tags.keep_clear(Rect::from_center_half_size(sun.at, Vec2::splat(sun.size + RING_GAP * ui)));
+        }
+        // The names that matter may cover a lesser place's symbol rather than be left out.
         entries.iter().filter(|it| it.stands_out()).for_each(|entry| entry.label(self.layer, markers));
         for entry in entries.iter().filter(|it| it.is_named) {
             markers.tags.keep_clear(Rect::from_center_half_size(entry.at, Vec2::splat(entry.size)));

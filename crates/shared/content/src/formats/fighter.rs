@@ -1,6 +1,6 @@
 //! Pirates and patrols.
 
-use crate::{Commodity, Condition, Dialogue, Effect, Livery, Model, Ship, Span, Weapon};
+use crate::{Character, Commodity, Condition, Dialogue, Effect, Livery, Model, Ship, Span, Weapon};
 use farhaul_loader::{At, Check, Id, Kind, record};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -76,6 +76,8 @@ record! {
         arc: f32 [0, 0.5] = 0.2,
         /// With any it is a hatch: a player who keeps beside it for a few seconds is answered with this.
         dialogue: Option<Id<Dialogue>> = None,
+        /// Who answers, if the ship itself does not.
+        speaker: Option<Id<Character>> = None,
         /// When such a hatch is answered.
         when: Condition = Condition::Always,
     }
