@@ -145,7 +145,7 @@ fn pay(seed: u64, mut work: impl FnMut(&mut Bot)) -> f32 {
 
 #[test]
 fn every_kind_of_work_pays_within_a_factor_of_two() {
-    for seed in 1..=short_or_long(1, 3) {
+    let spread_for = |seed| {
         let mut seen = BTreeSet::new();
         let rates = [
             pay(seed, Bot::trade),
@@ -155,8 +155,10 @@ fn every_kind_of_work_pays_within_a_factor_of_two() {
         ];
         let spread = rates.into_iter().fold(0.0, f32::max) / rates.into_iter().fold(f32::MAX, f32::min);
         println!("| {seed} | {} | {spread:.2} |", rates.map(|rate| format!("{rate:.0}")).join(" | "));
-        assert!((1.0..=2.0).contains(&spread));
-    }
+        spread
+    };
+    let spreads: Vec<_> = (1..=short_or_long(1, 3)).map(spread_for).collect();
+    assert!(spreads.iter().all(|spread| (1.0..=2.0).contains(spread)), "{spreads:?}");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::{flying_at, lit};
 use crate::support::screens::app_with_views;
 use crate::support::{Game, scene};
+use bevy::input::ButtonState;
 use bevy::prelude::*;
 use farhaul_content::{Id, Way};
 use farhaul_core::{Armed, Body, Order, Routing};
@@ -24,6 +25,24 @@ fn the_map_offers_both_ways_with_their_times_and_dangers() {
     game.press(KeyCode::KeyM);
     game.frames(5);
     assert_eq!(game.get::<Routing>().way, Way::Dark);
+}
+
+#[test]
+fn a_key_that_was_flying_the_ship_does_not_pan_the_map_until_it_is_pressed_again() {
+    let mut game = Game::start(app_with_views(flying_at((0.0, 0.0), 0.0), 60.0));
+    let shows_home = |game: &mut Game| {
+        game.key(KeyCode::KeyW, ButtonState::Pressed);
+        game.frames(120);
+        game.key(KeyCode::KeyW, ButtonState::Released);
+        game.frames(2);
+        game.all::<&Text2d, ()>().iter().any(|text| text.0 == "Harbor Ring")
+    };
+    game.frames(60);
+    game.key(KeyCode::KeyW, ButtonState::Pressed);
+    game.frames(2);
+    game.press(KeyCode::KeyM);
+    assert!(shows_home(&mut game));
+    assert!(!shows_home(&mut game));
 }
 
 #[test]

@@ -28,6 +28,8 @@ const PIECES: u8 = 8;
 const SAG: f32 = 0.5;
 /// The share of a body's radius, from its centre, at which a line is made fast.
 const BOLLARD: f32 = 0.55;
+/// Pixels from a load to the ring that offers it, which its name keeps outside.
+const RING_GAP: f32 = 8.0;
 /// Units within which a load that nobody needs has an arrow.
 const NOTICED_WITHIN: f32 = 8000.0;
 /// How many times as far out a load could be, and still be on the screen, before it counts as in plain view.
@@ -128,7 +130,7 @@ fn mark_loads(
         // At the edge of the screen it may be under a panel, so it keeps its arrow.
         match camera.sees(position, 0.0).filter(|at| camera.lens.shows(*at * EDGE, 0.0)) {
             Some(at) => {
-                let thing = Rect::from_center_half_size(at, Vec2::splat(contour.radius() * camera.lens.scale));
+                let thing = Rect::from_center_half_size(at, Vec2::splat(contour.radius() * camera.lens.scale + RING_GAP));
                 markers.label(
                     WorldLabel::bare(&name, color, Layer::Overlay).with_detail(detail, palette.detail()),
                     thing,
@@ -152,7 +154,7 @@ fn offer_the_line(
 ) {
     if let Some((body, contour, freight, pilot)) = in_reach.0.and_then(|load| loads.get(load).ok()) {
         let (at, radius, color) =
-            (camera.to_screen(body.position), contour.radius() * camera.lens.scale + 8.0, markers.palette.gain);
+            (camera.to_screen(body.position), contour.radius() * camera.lens.scale + RING_GAP, markers.palette.gain);
         markers.painter.on(Layer::Overlay).ring(at, radius, 1.8, color);
         let words = catalog
             .say("tow.hook", &[("key", &keymap.label(&[Action::Tow])), ("name", &name_of(freight, pilot, &catalog))]);

@@ -49,6 +49,8 @@ struct Map {
     dragged: f32,
     /// Whether the mouse was used last. If not, the middle of the screen picks.
     by_mouse: bool,
+    /// Whether the keys that were flying the ship as it opened are still down. They do not pan.
+    is_held_over: bool,
     picked: Option<Arc<Place>>,
     /// The way that is chosen. The game hears of it once the map is shut.
     way: Option<Way>,
@@ -98,6 +100,7 @@ fn toggle(
             last_cursor: None,
             dragged: 0.0,
             by_mouse: false,
+            is_held_over: true,
             picked: None,
         });
     }
@@ -113,6 +116,8 @@ fn steer(
 ) {
     let axis = |less, more| f32::from(actions.pressed(more)) - f32::from(actions.pressed(less));
     let keys = Vec2::new(axis(Action::MenuLeft, Action::MenuRight), axis(Action::MenuDown, Action::MenuUp));
+    map.is_held_over &= keys != Vec2::ZERO;
+    let keys = if map.is_held_over { Vec2::ZERO } else { keys };
     let moved = screen
         .cursor
         .zip(std::mem::replace(&mut map.last_cursor, screen.cursor))

@@ -78,7 +78,7 @@ pub(super) fn paint(
         .filter(|it| it.is_solid() && it.gap(body.position) < 3.0 * camera.reach())
         .collect();
     let is_clear = |at: Position| near.iter().all(|place| place.gap(at) > contour.radius());
-    let canvas = markers.painter.on(Layer::Overlay);
+    let canvas = markers.painter.on(Layer::Effects);
     if drive.spool > 0.0 {
         let path: Vec<_> =
             fly(intent).take(PATH_STEPS).map(|body| body.position).take_while(|&at| is_clear(at)).collect();
