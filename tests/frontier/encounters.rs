@@ -3,6 +3,7 @@
 use super::{NOWHERE, bot_at, flying_at, listening, lit};
 use crate::bot::Bot;
 use crate::soak::mash;
+use crate::support::modded::content_of;
 use crate::support::program::{Scratch, errors, farhaul};
 use crate::support::{CONTENT, Game};
 use farhaul_content::{Action, Effect, Id, Mission, StoryEvent, Way};
@@ -70,16 +71,23 @@ fn a_long_trip_meets_different_things_and_keeps_its_course() {
 }
 
 #[test]
-fn one_that_lasts_a_long_way_is_not_followed_at_once_by_the_next() {
-    let mut bot = meet("enc_stranded");
-    bot.come_alongside(|bot| bot.pilot("enc_purslane").map(|ship| ship.position));
-    bot.tap(Action::Tow);
-    bot.hold(&[Action::Thrust], 3000);
-    assert!(encounter(&bot).is_some(), "{}", bot.lately());
-    bot.apply(r#"Fail("enc_stranded")"#);
-    let ended_at = bot.body().position;
-    bot.hold(&[Action::Thrust], 300);
-    assert!(encounter(&bot).is_none() && (bot.body().position - ended_at).length() > 1000.0, "{}", bot.lately());
+fn however_often_they_are_due_one_never_follows_another_at_once() {
+    let eager = ("config/tuning.patch.ron", "(frontier: (encounter_gap: (1000, 1000)))");
+    let content = content_of(&[eager, ("scenes/start.patch.ron", "(missions: Replace([]))")]);
+    let mut bot = listening(CorePlugin::new(content, "start").unwrap());
+    bot.order(Order::FlyTo(Id::new("dunnage")));
+    // Units flown since the last one ended.
+    let (mut flown, mut gaps) = (None, Vec::new());
+    bot.until(15_000, |game| {
+        game.world().resource_mut::<Course>().autopilot = true;
+        if encounter(game).is_some() {
+            gaps.extend(flown.replace(0.0).filter(|units| *units > 0.0));
+        } else {
+            flown = flown.map(|units| units + game.ship::<Body>().velocity.length());
+        }
+        gaps.len() == 2
+    });
+    assert!(gaps.iter().all(|units| *units > 4900.0), "{gaps:?}");
 }
 
 #[test]

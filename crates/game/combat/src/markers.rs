@@ -55,7 +55,8 @@ pub(crate) fn mark_ships(
             _ if pilot.is_some() => palette.text,
             _ => palette.quiet,
         };
-        let Some(at) = camera.sees(position, 0.0).filter(|at| !(is_foe || is_goal) || !markers.tags.is_covered(*at)) else {
+        let Some(at) = camera.sees(position, 0.0).filter(|at| !(is_foe || is_goal) || !markers.tags.is_covered(*at))
+        else {
             let distance = (position - camera.centre).length();
             let is_found = armed.is_some_and(|armed| armed.side == Side::Pirate)
                 && sight.darkness(position) > 0.0

@@ -130,7 +130,8 @@ fn mark_loads(
         // At the edge of the screen it may be under a panel, so it keeps its arrow.
         match camera.sees(position, 0.0).filter(|at| camera.lens.shows(*at * EDGE, 0.0)) {
             Some(at) => {
-                let thing = Rect::from_center_half_size(at, Vec2::splat(contour.radius() * camera.lens.scale + RING_GAP));
+                let thing =
+                    Rect::from_center_half_size(at, Vec2::splat(contour.radius() * camera.lens.scale + RING_GAP));
                 markers.label(
                     WorldLabel::bare(&name, color, Layer::Overlay).with_detail(detail, palette.detail()),
                     thing,

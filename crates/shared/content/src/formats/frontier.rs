@@ -67,7 +67,7 @@ record! {
         ping_range: f32 [1000, 14000] = 7000.0,
         /// Units from which a ship with its lamp off is seen in the dark: coasting, and under thrust.
         unlit_range: Span [0, 20000] = Span(380.0, 1300.0),
-        /// Units flown beyond home from one encounter to the next. Those on a lane count half.
+        /// Units flown beyond home from one encounter to the next. Those on a lane count half. At least 5,000 pass after one ends.
         encounter_gap: Span [1000, 10000000] = Span(16000.0, 26000.0),
         /// The share that a contract's pay gains if all of its way is dark.
         dark_pay: f32 [0, 5] = 0.35,
