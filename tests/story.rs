@@ -49,6 +49,7 @@ fn the_bot_finishes_the_story_and_play_goes_on() {
         let mut bot = Bot::new(Game::new(CorePlugin::base_game("start").unwrap().with_seed(seed)), seed);
         let mut lessons = None;
         bot.is_ambitious = true;
+        bot.insists_on = Some(if seed % 2 == 0 { "Publish it" } else { "Sell it" });
         Lulls::watch(&mut bot.game);
         if let Some(folder) = keeper::folder() {
             keeper::keep_the_story(&mut bot, folder);

@@ -22,6 +22,8 @@ pub struct Bot {
     rand: Rand,
     /// Whether it spends on its ship, and trades along the way, as a player in a career would.
     pub is_ambitious: bool,
+    /// The start of a reply that it gives whenever it can.
+    pub insists_on: Option<&'static str>,
     /// Minutes of play.
     pub first_upgrade: Option<f32>,
     pub second_hull: Option<f32>,
@@ -44,7 +46,15 @@ impl std::ops::DerefMut for Bot {
 
 impl Bot {
     pub fn new(game: Game, seed: u64) -> Self {
-        Self { game, rand: Rand::chacha(seed), is_ambitious: false, first_upgrade: None, second_hull: None, wrecks: 0 }
+        Self {
+            game,
+            rand: Rand::chacha(seed),
+            is_ambitious: false,
+            insists_on: None,
+            first_upgrade: None,
+            second_hull: None,
+            wrecks: 0,
+        }
     }
 
     pub fn minutes(&self) -> f32 {

@@ -52,7 +52,8 @@ impl Bot {
             self.think((speech.text.len() + speech.replies.concat().len()) as f32 / LETTERS_A_SECOND);
             let is_curious = self.rand.chance(0.5);
             let reply = if is_curious { self.rand.below(speech.replies.len() as i64) as usize } else { 0 };
-            self.order(Order::Reply(reply));
+            let insisted = self.insists_on.and_then(|words| speech.replies.iter().position(|it| it.starts_with(words)));
+            self.order(Order::Reply(insisted.unwrap_or(reply)));
             self.think(0.1);
         }
     }

@@ -3,7 +3,7 @@
 use crate::spawner::{OUT_OF_SIGHT, Spawner, recruit};
 use crate::tactics::Tactics;
 use bevy::prelude::*;
-use farhaul_content::{Fighter, Id, Side};
+use farhaul_content::{Fighter, Id, Side, Tactic};
 use farhaul_core::{
     Age, Armed, Body, Course, Frontier, Lanes, Objective, Place, Player, Section, Setup, SimId, StateApp, Streams,
     Summoned, TowLine, Wanted,
@@ -136,8 +136,13 @@ pub(crate) fn bring_pirates(
     let roams_here = |id: &Id<Fighter>| catalog.get(id).is_some_and(|fighter| fighter.danger.holds(danger));
     let kinds = 1 + if frontier.is_on() { (danger / DANGER_PER_KIND) as usize } else { 0 };
     let mut pack = Vec::new();
-    for _ in 0..kinds.min(MOST_KINDS) {
-        let Some(id) = (0..tries).map(|_| bag.draw(rand).clone()).find(roams_here) else { break };
+    let stands_off =
+        |id: &Id<Fighter>| catalog.get(id).is_some_and(|it| matches!(it.tactic, Tactic::Snipe | Tactic::Lay));
+    for kind in 0..kinds.min(MOST_KINDS) {
+        let mut draw = |fits: &dyn Fn(&Id<Fighter>) -> bool| (0..tries).map(|_| bag.draw(rand).clone()).find(fits);
+        // A full pack has one that keeps its distance, or the player could sit still and shoot them as they came.
+        let leader = if kind == 0 && kinds >= MOST_KINDS { draw(&|id| roams_here(id) && stands_off(id)) } else { None };
+        let Some(id) = leader.or_else(|| draw(&roams_here)) else { break };
         let count = catalog.get(&id).map_or(0, |fighter| fighter.pack.count(rand));
         pack.extend((0..count).filter_map(|_| recruit(&id, &catalog)).map(|armed| (armed, post)));
     }
