@@ -91,9 +91,13 @@ pub fn cruise() {
     let (mut app, mut samples, mut most_rocks) = (game("start"), Vec::new(), 0);
     let place = app.world().resource::<Chart>().places().next().unwrap().clone();
     let beyond = Place { position: place.position + Vec2::new(1e8, 1.5e6), ..Place::clone(&place) };
-    *app.world_mut().resource_mut::<Course>() = Course { target: Some(Arc::new(beyond)), autopilot: true };
-    let mut ship = app.world_mut().query_filtered::<(&Drive, &Body), With<Player>>();
+    let beyond = Arc::new(beyond);
+    let mut ship = app.world_mut().query_filtered::<(&Drive, &Body, &mut Health), With<Player>>();
+    let whole = *ship.single(app.world()).unwrap().2;
     while samples.len() < 30_000 {
+        // Neither a handover nor a wreck may end the trip.
+        *app.world_mut().resource_mut::<Course>() = Course { target: Some(beyond.clone()), autopilot: true };
+        *ship.single_mut(app.world_mut()).unwrap().2 = whole;
         let took = timed(|| app.update());
         samples.extend((ship.single(app.world()).unwrap().0.spool > 0.5).then_some(took));
         most_rocks = most_rocks.max(app.world_mut().query::<&Rock>().iter(app.world()).count());
