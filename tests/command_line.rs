@@ -135,6 +135,7 @@ fn each_example_mod_plays_in_each_of_its_scenes() {
         ("teapot", "tea_time"),
         ("teapot", "start"),
         ("lamplighter", "long_night"),
+        ("cider_country", "builder"),
         ("duty_free", "start"),
         ("duty_free", "duty_free"),
         ("duty_free", "duty_free_ending"),

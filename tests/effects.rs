@@ -13,7 +13,13 @@ use farhaul_core::{Chart, EffectApp, EffectHandlers, Health, Hull, Wallet};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 
-const RULES: [&str; 21] = [
+const RULES: [&str; 27] = [
+    "Mishap",
+    "Rescue",
+    "Shine(1)",
+    r#"Build("lamp", 0, 0, 0)"#,
+    r#"Grow("p", "hamlet")"#,
+    r#"Hitch("pod")"#,
     "Light",
     "StandDown",
     "Surrender",

@@ -20,6 +20,7 @@ mod frontier;
 mod gamepad;
 mod haul;
 mod holds;
+mod marks;
 mod mechanics;
 mod menus;
 mod mutants;

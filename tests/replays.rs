@@ -111,7 +111,7 @@ fn a_damaged_recording_gets_a_clear_error() {
     let cases = [
         (good[..good.len() / 2].to_owned(), "run.ron:"),
         (good.replace("steps: 250", "steps: 18446744073709551615"), "a hash for each second"),
-        (good.replace("format: 2", "format: 7"), "newer version"),
+        (good.replace("format: 3", "format: 7"), "newer version"),
         (good.replace("scene: \"start\"", "scene: \"stort\""), "did you mean `start`"),
         (good.replace("orders: []", "orders: [(0, WalkTo((NaN, 0)))]"), "not a number"),
     ];

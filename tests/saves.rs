@@ -129,7 +129,7 @@ fn the_program_says_why_a_save_cannot_be_loaded_and_leaves_it_alone() {
     let good = fs::read_to_string(scratch.0.join("b.ron")).unwrap();
     let cases = [
         (fs::read_to_string(scratch.0.join("a.ron")).unwrap(), "mods that are missing: Probe"),
-        (good.replace("format: 2,", "format: 3, novelty: 1,"), "newer version"),
+        (good.replace("format: 3,", "format: 4, novelty: 1,"), "newer version"),
         (good[..good.len() / 2].into(), "b.ron.bak1"),
         (good.replace("credits:350", "credits:-1"), "\"wallet\""),
         (good.replace("spin:0.0", "spin:NaN"), "NaN"),

@@ -1,9 +1,9 @@
 //! The bot's careers. `FARHAUL_LONG=1 scripts/test story:: --nocapture` prints the figures in docs/career.md.
 
-use crate::bot::Bot;
+use crate::bot::{Bot, Novelties};
 use crate::frontier::Lulls;
 use crate::released::keeper;
-use crate::support::{CONTENT, Game, scene, short_or_long};
+use crate::support::{CONTENT, Game, scene, seeds, short_or_long};
 use farhaul_content::{Condition, Id, Mission, Purpose, Subject};
 use farhaul_core::{Chart, CorePlugin, Hold, Mark, Mode, Objective, Order, Posting, Progress, Wares};
 use std::collections::BTreeSet;
@@ -21,9 +21,9 @@ const PRIVATE_JOBS: [(&str, &str); 5] = [
 pub fn story() -> impl Iterator<Item = (&'static Id<Mission>, &'static std::sync::Arc<Mission>)> {
     let others =
         || PRIVATE_JOBS.into_iter().map(|job| job.0).chain(["the_good_plates", "skirmish", "gunship", "night_glass"]);
-    CONTENT
-        .all::<Mission>()
-        .filter(move |(id, mission)| !mission.is_encounter && others().all(|other| other != id.as_str()))
+    CONTENT.all::<Mission>().filter(move |(id, mission)| {
+        !mission.is_encounter && !mission.repeatable && others().all(|other| other != id.as_str())
+    })
 }
 
 #[test]
@@ -42,49 +42,52 @@ fn every_private_job_can_be_done() {
     }
 }
 
+/// From a new game to the ending. It prints a row of the story's table.
+pub fn play_the_story(seed: u64, mut after_each_stage: impl FnMut(&Bot)) -> Bot {
+    let mut bot = Bot::new(Game::new(CorePlugin::base_game("start").unwrap().with_seed(seed)), seed);
+    let (mut lessons, sells) = (None, seed % 2 == 1);
+    bot.is_ambitious = true;
+    bot.insists_on = Some(if sells { "Sell it" } else { "Publish it" });
+    Lulls::watch(&mut bot.game);
+    Novelties::watch(&mut bot.game);
+    if let Some(folder) = keeper::folder() {
+        keeper::keep_the_story(&mut bot, folder);
+    }
+    while let Some(goal) = bot.story_goal() {
+        if bot.get::<Progress>().done.len() == 1 {
+            lessons.get_or_insert(bot.minutes());
+        }
+        assert!(bot.finish_stage(&goal), "seed {seed} is stuck at {:?}, after {} minutes", goal.stage(), bot.minutes());
+        after_each_stage(&bot);
+    }
+    let (progress, minutes) = (bot.get::<Progress>().clone(), bot.minutes());
+    let (upgrade, hull) = (bot.first_upgrade.unwrap(), bot.second_hull.unwrap());
+    let (longest, quiet) = (bot.get::<Lulls>().longest(), bot.get::<Lulls>().minutes() / minutes);
+    println!(
+        "| {seed} | {:.0} | {upgrade:.0} | {hull:.0} | {minutes:.0} | {} | {} | {longest:.0} s | {:.0}% |",
+        lessons.unwrap(),
+        if sells { "sold" } else { "read" },
+        bot.wrecks,
+        100.0 * quiet
+    );
+    assert!(progress.flags.contains("chain_lit") && progress.done.len() == story().count(), "{progress:?}");
+    assert_eq!(progress.flags.contains("ledger_sold"), sells);
+    assert!(longest <= 30.0 && quiet < 0.25);
+    assert!(upgrade < 17.0 && hull < 70.0 && (180.0..330.0).contains(&minutes));
+    assert!(bot.get::<Novelties>().longest_wait(minutes) <= 30.0, "{:?}", bot.get::<Novelties>());
+    bot
+}
+
 #[test]
 fn the_bot_finishes_the_story_and_play_goes_on() {
-    let mut endings = BTreeSet::new();
-    for seed in 1..=short_or_long(1, 5) {
-        let mut bot = Bot::new(Game::new(CorePlugin::base_game("start").unwrap().with_seed(seed)), seed);
-        let mut lessons = None;
-        bot.is_ambitious = true;
-        bot.insists_on = Some(if seed % 2 == 0 { "Publish it" } else { "Sell it" });
-        Lulls::watch(&mut bot.game);
-        if let Some(folder) = keeper::folder() {
-            keeper::keep_the_story(&mut bot, folder);
-        }
-        while let Some(goal) = bot.story_goal() {
-            if bot.get::<Progress>().done.len() == 1 {
-                lessons.get_or_insert(bot.minutes());
-            }
-            assert!(
-                bot.finish_stage(&goal),
-                "seed {seed} is stuck at {:?}, after {} minutes",
-                goal.stage(),
-                bot.minutes()
-            );
-        }
-        let (progress, minutes) = (bot.get::<Progress>().clone(), bot.minutes());
-        assert!(progress.flags.contains("chain_lit") && progress.done.len() == story().count(), "{progress:?}");
-        let ending = if progress.flags.contains("ledger_sold") { "sold" } else { "read" };
-        let (upgrade, hull) = (bot.first_upgrade.unwrap(), bot.second_hull.unwrap());
-        let (longest, quiet) = (bot.get::<Lulls>().longest(), bot.get::<Lulls>().minutes() / minutes);
-        println!(
-            "| {seed} | {:.0} | {upgrade:.0} | {hull:.0} | {minutes:.0} | {ending} | {} | {longest:.0} | {:.0}% |",
-            lessons.unwrap(),
-            bot.wrecks,
-            100.0 * quiet
-        );
-        assert!(longest <= 30.0 && quiet < 0.25);
-        assert!(upgrade < 17.0 && hull < 70.0 && (80.0..180.0).contains(&minutes));
-        endings.insert(ending);
-
+    for seed in seeds(short_or_long(1, 5)) {
+        let mut bot = play_the_story(seed, |_| {});
+        bot.is_ambitious = false;
+        bot.world().resource_mut::<farhaul_core::Firm>().hands.clear();
         let credits = bot.credits();
         (0..4).for_each(|_| _ = bot.work());
         assert!(bot.credits() > credits);
     }
-    assert_eq!(endings.len(), short_or_long(1, 2));
 }
 
 #[test]

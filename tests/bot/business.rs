@@ -1,10 +1,10 @@
 //! Markets, boards and outfitters.
 
 use super::Bot;
-use farhaul_content::{Id, Purpose};
+use farhaul_content::{Id, Purpose, Shop};
 use farhaul_core::{
     Catalog, Chart, Counter, Health, Hold, Hull, Lead, Mark, Mode, Objective, Order, Outfit, Place, Player, Posting,
-    Quote, Service, Wares,
+    Quote, Service, VillageOrder, Wares,
 };
 use std::sync::Arc;
 
@@ -23,6 +23,12 @@ impl Bot {
             let is_found = match self.mode() {
                 _ if is_open(self) => return self.get::<Counter>().0.clone(),
                 Mode::Station => self.visit(&Mark::Keeper(keeper)),
+                Mode::Planet
+                    if keeper == Purpose::Market
+                        && let Some(site) = self.village_market() =>
+                {
+                    self.call_at(&site).then(|| self.order(Order::Village(VillageOrder::Enter(Shop::Market)))).is_some()
+                }
                 Mode::Planet if keeper == Purpose::Market => {
                     ["outpost", "greenhouse", "village"].iter().any(|site| self.use_site(&Mark::Named((*site).into())))
                 }
@@ -49,7 +55,7 @@ impl Bot {
                 || parts.any(|part| matches!(part, farhaul_content::Condition::Carrying(needed, _) if needed == id))
         };
         let mut goods = self.get::<Hold>().goods(self.get::<Catalog>());
-        goods.retain(|(id, _)| !is_needed(id));
+        goods.retain(|(id, _)| !is_needed(id) && !self.keeping.contains(id));
         if !goods.is_empty() && !self.quotes().is_empty() {
             goods.into_iter().for_each(|(id, crates)| self.order(Order::Sell(id, crates)));
         }
@@ -70,7 +76,11 @@ impl Bot {
 
     /// Never flies empty between stations, if the market is open in front of it anyway.
     pub(super) fn load_for(&mut self, place: &Place) {
-        if self.is_ambitious && place.culture().is_some() && matches!(self.get::<Counter>().0, Some(Wares::Market(_))) {
+        if self.is_ambitious
+            && self.keeping.is_empty()
+            && place.culture().is_some()
+            && matches!(self.get::<Counter>().0, Some(Wares::Market(_)))
+        {
             self.buy_for_profit(|best| best.id == place.id);
         }
     }
@@ -88,6 +98,7 @@ impl Bot {
         if self.second_hull.is_none() && self.credits() + trade_in > price("heron") {
             self.purchase(|service| *service == Service::Ship(Id::new("heron")));
         }
+        self.treat_itself();
     }
 
     /// Buys the cheapest of these that the outfitter will sell it.
@@ -100,6 +111,7 @@ impl Bot {
             Service::Ship(_) => self.second_hull.get_or_insert(minutes),
             _ => self.first_upgrade.get_or_insert(minutes),
         };
+        self.outlay += listing.cost;
         self.order(Order::Purchase(listing.service));
         self.think(1.0);
         true

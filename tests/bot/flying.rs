@@ -28,7 +28,7 @@ impl Bot {
             self.finish_business();
             match self.mode() {
                 Mode::Station => self.walk_to_ship(),
-                Mode::Planet => self.tap(Action::Recall),
+                Mode::Planet => self.return_to_ship(),
                 Mode::Space => return,
             }
             self.think(1.0);
@@ -42,6 +42,7 @@ impl Bot {
         if self.is_at(place) {
             return true;
         }
+        self.trace(format_args!("    to {}", place.name));
         self.load_for(place);
         self.leave();
         if self.mode() != Mode::Space {

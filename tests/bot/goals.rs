@@ -1,7 +1,7 @@
 //! Does what a stage asks, from nothing but the stage's own condition.
 
 use super::Bot;
-use farhaul_content::{Action, Condition, Deed};
+use farhaul_content::{Action, Condition, Deed, Id, Work};
 use farhaul_core::{
     Catalog, Chart, Consignment, Consignments, Goal, Hold, JobId, Mode, Objective, Order, Place, Service,
 };
@@ -16,13 +16,15 @@ impl Bot {
     }
 
     pub fn story_goal(&self) -> Option<Goal> {
-        self.get::<Objective>().iter().find(|goal| !goal.is_contract && !goal.mission.is_encounter).cloned()
+        let mut goals = self.get::<Objective>().iter().filter(|goal| !matches!(goal.stage().until, Condition::Done(_)));
+        goals.find(|goal| !goal.is_contract && !goal.mission.is_encounter).cloned()
     }
 
     /// Works at a stage until it is behind the player. False if it never is.
     pub fn finish_stage(&mut self, goal: &Goal) -> bool {
         let patience = if goal.is_contract { CONTRACT_PATIENCE } else { PATIENCE };
         (0..patience).any(|tries| {
+            self.trace(format_args!("try {tries}: {}", goal.stage().text));
             self.converse();
             self.attempt(goal, &goal.stage().until, tries);
             self.think(0.2);
@@ -46,6 +48,24 @@ impl Bot {
             }
         }
         true
+    }
+
+    /// Each of the story's villages takes a different trade, so that together they make everything.
+    pub fn grow_camp(&mut self, planet: &std::sync::Arc<Place>) {
+        let liked = match planet.id.as_str() {
+            "bellwether" => ["sawmill", "college"],
+            "long_acre" => ["pasture", "lampworks"],
+            _ => ["brickworks", "lampworks"],
+        };
+        self.grow(planet, Work::CAMP, &liked);
+    }
+
+    /// The planet and the site of its outpost.
+    pub fn home(&self) -> Option<(std::sync::Arc<Place>, String)> {
+        self.get::<farhaul_core::Holdings>().iter().find_map(|(planet, holding)| {
+            let home = holding.structures.iter().find(|it| it.kind.as_str() == "homestead")?;
+            Some((self.charted(planet), home.site.clone()))
+        })
     }
 
     fn lacks(&self, condition: &Condition) -> bool {
@@ -81,7 +101,32 @@ impl Bot {
             Condition::All(parts) if parts.iter().any(|part| matches!(part, Condition::Towing(_))) => {
                 parts.iter().rev().for_each(|part| self.attempt(goal, part, tries));
             }
+            Condition::Towing(kind) if kind.as_str() == "beacon_parts" => _ = self.buy_beacon_parts(),
             Condition::Towing(kind) => self.fetch(kind),
+            Condition::All(parts) if parts.contains(&Condition::Not(Box::new(Condition::Mayday))) => self.rescue(),
+            Condition::All(parts) if parts.iter().any(|part| matches!(part, Condition::Hauled(_))) => {
+                self.work();
+                self.direct_pilots();
+            }
+            Condition::Grown(planet, _) => self.grow_camp(&self.charted(planet)),
+            Condition::Reached(..) => {
+                let home = self.home().unwrap();
+                self.grow(&home.0, &home.1, &[]);
+            }
+            Condition::Built(kind, _) => self.build(&self.charted(&Id::new("mossfall")), kind, None),
+            Condition::BuiltOn(planet, kind, _) => {
+                self.build(&self.charted(planet), kind, goal.stage().spot.as_deref())
+            }
+            Condition::Planned(planet, kind) => {
+                self.place_plan(&self.charted(planet), kind, goal.stage().spot.as_deref())
+            }
+            Condition::Lit(place) => self.light_near(&self.charted(place)),
+            Condition::Routes(_) => self.trade(),
+            Condition::Hired(_) => {
+                if !(arrive(self) && self.hire(&Id::new("tibb"), &["courier", "skiff"])) {
+                    self.work();
+                }
+            }
             Condition::All(parts) => {
                 let next = parts.iter().find(|part| self.lacks(part)).unwrap_or(&Condition::Used);
                 self.attempt(goal, next, tries);
@@ -93,7 +138,7 @@ impl Bot {
             Condition::Always => {}
             Condition::PilotAt(..) | Condition::PilotDestroyed(_) | Condition::Elapsed(_) => self.think(4.0),
             Condition::InSpace => self.leave(),
-            Condition::Arrived | Condition::At(_) => _ = arrive(self),
+            Condition::Arrived | Condition::At(_) | Condition::Near(..) => _ = arrive(self),
             Condition::Credits(_) | Condition::Did(Deed::Contract, _) => _ = self.work(),
             Condition::Did(Deed::Hold(action), steps) => self.hold(&[*action], u64::from(*steps) + 1),
             Condition::Did(Deed::Buy, _) => _ = self.buy_for_profit(|_| true),

@@ -24,6 +24,27 @@ use farhaul_planet::Landed;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 
+/// The contracts and missions that the first release did not have.
+const LATER: [&str; 17] = [
+    "do_not_ask",
+    "tow",
+    "export",
+    "the_same_tent",
+    "the_short_way",
+    "somewhere_to_put_things",
+    "back_pay",
+    "many_hands",
+    "neighbours",
+    "a_light_of_your_own",
+    "over_the_hill",
+    "honest_work",
+    "house_call",
+    "the_third_leg",
+    "the_school_bell",
+    "the_dry_year",
+    "housewarming",
+];
+
 fn saves(format: u32) -> Vec<PathBuf> {
     let folder = root().join(format!("tests/fixtures/format_{format}/story"));
     let files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -55,7 +76,26 @@ fn every_released_save_loads_whole() {
         let reworked = |title| format!("The mission “{title}” has changed, and goes on from where you were.");
         let changes =
             ["Curfew", "Hot buns"].iter().fold(game.changes(), |text, title| text.replace(&reworked(title), ""));
-        assert_eq!((facts(&mut game), changes), (written.clone(), String::new()), "{}", name(&save));
+        // Missions have since been put behind it. They join after its own, and the first says one thing on the radio.
+        let later =
+            LATER.iter().filter_map(|id| content.get(&farhaul_content::Id::<farhaul_content::Mission>::new(*id)));
+        let announcements = later.map(|mission| format!("There is a new mission: “{}”.", mission.title));
+        let (told, changes) = announcements.fold((0, changes), |(told, text), line| {
+            (told + usize::from(text.contains(&line)), text.replace(&line, ""))
+        });
+        let now = facts(&mut game);
+        if told > 0 {
+            let goals = written["goals"].as_array_mut().unwrap();
+            let joined = &now["goals"].as_array().unwrap()[goals.len()..];
+            assert_eq!(joined.len(), told, "{}", name(&save));
+            goals.extend_from_slice(joined);
+            // One of them charts a place. A full log drops its oldest line.
+            for key in ["logbook", "charted"] {
+                let was = written[key].as_u64().unwrap();
+                written[key] = now[key].as_u64().unwrap().clamp(was, was + 1).into();
+            }
+        }
+        assert_eq!((now, changes.trim()), (written.clone(), ""), "{}", name(&save));
         assert_eq!(facts(&mut game.saved_and_loaded()), written, "{}, saved again", name(&save));
     }
 }
@@ -63,8 +103,8 @@ fn every_released_save_loads_whole() {
 #[test]
 fn the_first_release_has_a_save_for_every_mission_contract_and_situation() {
     let (content, saves) = (content_with(&[]), saves(1));
-    let missions = crate::story::story().map(|(id, _)| format!("_{id}_"));
-    let is_later = |id: &str| ["do_not_ask", "tow"].contains(&id);
+    let is_later = |id: &str| LATER.contains(&id);
+    let missions = crate::story::story().filter(|(id, _)| !is_later(id.as_str())).map(|(id, _)| format!("_{id}_"));
     let contracts = content.all::<Contract>().filter(|(id, template)| template.rank == 0 && !is_later(id.as_str()));
     let contracts = contracts.map(|(id, _)| format!("contract_{id}"));
     let situations = ["space", "station", "planet", "race", "fight", "talk"].map(|situation| format!("_{situation}"));
@@ -86,7 +126,9 @@ fn the_bot_finishes_the_story_from_a_released_save() {
         while bot.get::<Objective>().iter().any(|goal| goal.is_contract) {
             assert!(bot.work(), "{}: its contract could not be done", name(&save));
         }
-        while let Some(goal) = bot.story_goal() {
+        // The short run leaves the missions that the save had missed.
+        let is_over = |bot: &Bot| short_or_long(bot.get::<Progress>().flags.contains("chain_lit"), false);
+        while let Some(goal) = bot.story_goal().filter(|_| !is_over(&bot)) {
             assert!(bot.finish_stage(&goal), "{} is stuck at {:?}", name(&save), goal.stage());
         }
         assert!(bot.get::<Progress>().flags.contains("chain_lit"), "{}", name(&save));

@@ -31,6 +31,12 @@ pub fn short_or_long<T>(short: T, long: T) -> T {
     if std::env::var_os("FARHAUL_LONG").is_some() { long } else { short }
 }
 
+/// The first few, or else those that `FARHAUL_SEEDS` lists.
+pub fn seeds(few: u64) -> Vec<u64> {
+    let listed = |list: String| list.split_whitespace().map(|seed| seed.parse().unwrap()).collect();
+    std::env::var("FARHAUL_SEEDS").map_or_else(|_| (1..=few).collect(), listed)
+}
+
 pub static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(Content::load(&[probe_mod()]).unwrap()));
 
 pub fn scene(name: &str) -> CorePlugin {

@@ -3,6 +3,7 @@
 //! The two sides of a comparison take turns in one process, so that both meet the same machine.
 
 mod check;
+mod holdings;
 mod leaks;
 #[path = "../../../tests/support/maps.rs"]
 mod maps;
@@ -19,7 +20,7 @@ fn main() {
         return;
     }
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let all: [(&str, fn()); 9] = [
+    let all: [(&str, fn()); 10] = [
         ("check", check::run),
         ("asteroids", steps::asteroids),
         ("cruise", steps::cruise),
@@ -27,6 +28,7 @@ fn main() {
         ("rover", rover::run),
         ("rules", rules::steps),
         ("mods", rules::mods),
+        ("holdings", holdings::run),
         ("paths", paths::run),
         ("leaks", leaks::run),
     ];

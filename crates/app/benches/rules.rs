@@ -12,11 +12,11 @@ const MISSIONS: usize = 200;
 const STEPS: usize = 3600;
 const RUNS: usize = 5;
 
-fn scratch() -> PathBuf {
+pub fn scratch() -> PathBuf {
     env::temp_dir().join(format!("farhaul-bench-rules-{}", std::process::id()))
 }
 
-fn write(folder: &Path, path: &str, text: &str) {
+pub fn write(folder: &Path, path: &str, text: &str) {
     fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
     fs::write(folder.join(path), text).unwrap();
 }

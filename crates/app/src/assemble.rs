@@ -19,6 +19,7 @@ plugin_group! {
         farhaul_combat:::CombatPlugin,
         farhaul_voyage:::VoyagePlugin,
         farhaul_towing:::TowingPlugin,
+        farhaul_settlement:::SettlementPlugin,
         farhaul_career:::CareerPlugin,
     }
 }

@@ -30,6 +30,8 @@ struct Report {
     counters: BTreeMap<String, i64>,
     jobs: BTreeMap<String, String>,
     places: BTreeMap<String, String>,
+    built: BTreeMap<String, u32>,
+    villages: BTreeMap<String, String>,
     radio: Option<String>,
     entities: usize,
     hash: String,
@@ -84,6 +86,21 @@ fn jobs(world: &World) -> BTreeMap<String, String> {
     missions.chain(contracts.map(|goal| (format!("contract#{}", goal.job.0), goal.stage().id.clone()))).collect()
 }
 
+fn built(world: &World) -> BTreeMap<String, u32> {
+    let mut counts = BTreeMap::new();
+    for built in world.resource::<farhaul_core::Holdings>().structures().filter(|it| it.is_finished()) {
+        *counts.entry(built.kind.to_string()).or_default() += 1;
+    }
+    counts
+}
+
+/// The latest stage of each settlement, by `planet/site`.
+fn villages(world: &World) -> BTreeMap<String, String> {
+    let planets = world.resource::<farhaul_core::Holdings>().iter();
+    let all = planets.flat_map(|(planet, holding)| holding.settlements.iter().map(move |it| (planet, it)));
+    all.filter_map(|(planet, it)| Some((format!("{planet}/{}", it.site), it.reached().last()?.to_string()))).collect()
+}
+
 fn cargo(world: &mut World) -> BTreeMap<String, u32> {
     let mut holds = world.query_filtered::<&CargoHold, With<Player>>();
     holds.iter(world).flat_map(CargoHold::iter).map(|(id, crates)| (id.to_string(), crates)).collect()
@@ -108,6 +125,8 @@ pub(crate) fn report(world: &mut World) -> String {
         counters: world.resource::<Progress>().counters.clone(),
         jobs: jobs(world),
         places: world.resource::<Progress>().places.iter().map(|(id, it)| (id.clone(), it.name.clone())).collect(),
+        built: built(world),
+        villages: villages(world),
         radio: world.resource::<Logbook>().back().map(|line| line.text.clone()),
         entities: world.query_filtered::<(), InTheGame>().iter(world).count(),
         hash: state_hash(world),

@@ -61,6 +61,11 @@ impl Position {
         let chunk = ((units - offset) / size).round();
         Chunk::new(chunk.x as i64, chunk.y as i64).corner() + offset.as_vec2()
     }
+
+    /// The plain coordinates, as precise as they can be.
+    pub fn to_units(self) -> DVec2 {
+        DVec2::new(self.chunk.x as f64, self.chunk.y as f64) * f64::from(CHUNK_SIZE) + self.offset.as_dvec2()
+    }
 }
 
 impl Add<Vec2> for Position {

@@ -175,6 +175,41 @@ impl Terrain {
         &self.lattice.directions
     }
 
+    /// Each vertex within some metres of a short line, with its metres from that and its share of the way along.
+    pub(crate) fn beside(&self, from: Vec3, to: Vec3, reach: f32) -> Vec<(u32, f32, f32)> {
+        let [from, to] = [from, to].map(|end| end.normalize_or(Vec3::Z) * self.radius);
+        let measure = |vertex: u32| {
+            let point = self.directions()[vertex as usize] * self.radius;
+            let share = ((point - from).dot(to - from) / from.distance_squared(to).max(f32::EPSILON)).clamp(0.0, 1.0);
+            (vertex, (from.lerp(to, share).normalize_or(Vec3::Z) * self.radius).distance(point), share)
+        };
+        let around = self.within(from + to, from.distance(to) / 2.0 + reach);
+        around.into_iter().map(measure).filter(|(_, distance, _)| *distance <= reach).collect()
+    }
+
+    /// Evens the ground out to a straight slope between two points, for some metres to each side. It digs, and fills,
+    /// no more than the metres in `limits`, so that it leaves cliffs and rivers as they are.
+    pub fn grade(&mut self, [from, to]: [Vec3; 2], half_width: f32, limits: std::ops::RangeInclusive<f32>) {
+        let verge = half_width + self.facet_size();
+        let mut near = self.beside(from, to, verge);
+        near.retain(|&(vertex, ..)| self.height(vertex) > 0.0 && self.relief > 0.0);
+        for &(vertex, distance, share) in &near {
+            let rise = lerp(from.length(), to.length(), share) - self.vertices[vertex as usize].length();
+            if limits.contains(&rise) {
+                let height = self.height(vertex) + rise * smoothstep(verge, half_width, distance) / self.relief;
+                self.heights[vertex as usize] = height.max(f32::EPSILON);
+                self.vertices[vertex as usize] =
+                    self.directions()[vertex as usize] * (self.radius + self.relief * self.height(vertex));
+            }
+        }
+        let lattice = self.lattice;
+        for vertex in
+            near.iter().flat_map(|&(vertex, ..)| lattice.neighbours[vertex as usize].into_iter().chain([vertex]))
+        {
+            self.slopes[vertex as usize] = self.measure_slope(vertex);
+        }
+    }
+
     /// Levels the ground within `reach` metres of a point, and blends it out over as far again and a half.
     pub fn level(&mut self, point: Vec3, reach: f32) {
         let (centre, level) = (point.normalize_or(Vec3::Z), self.height(self.vertex_at(point)));

@@ -184,7 +184,8 @@ pub(crate) fn sign(
     });
     let signed = signed.last();
     let (Some((index, promises)), Some(here)) = (signed, customer.at(Shop::Contracts)) else { return };
-    let (Some(board), Some(employer)) = (boards.0.get_mut(&here.id), here.culture()) else { return };
+    let Some(board) = boards.0.get_mut(&here.id) else { return };
+    let employer = here.culture().unwrap_or(&catalog.tuning.defaults.culture);
     if board.drafts.get(index).is_none_or(|draft| {
         refusal(draft, customer.standing_at(here), progress.clean, &jobs, &hold, &catalog).is_some()
     }) {

@@ -34,17 +34,23 @@ impl Turn<'_> {
         if self.is_new_game() {
             self.jobs().jumped.extend(scene.done.iter().cloned());
         }
-        for effect in self.missed_effects().into_iter().chain(scene.missions.iter().rev().cloned().map(Effect::Start)) {
-            if let Effect::Start(id) = &effect {
-                if self.world.resource::<Jobs>().has_begun(id, self.world.resource()) {
-                    continue;
-                }
-                if let Some(mission) = self.catalog.get(id).filter(|_| !self.is_new_game()).cloned() {
-                    Changes::note(self.world, "change.new_mission", &[("mission", &mission.title)]);
-                }
+        let known = BTreeSet::from_iter(self.jobs().list.iter().map(|job| job.id));
+        self.missed_effects().iter().for_each(|effect| self.make_up(effect));
+        // What was missed queues behind what the player is following.
+        self.jobs().list.sort_by_key(|job| (!known.contains(&job.id)).then_some(job.id));
+        scene.missions.iter().rev().for_each(|id| self.make_up(&Effect::Start(id.clone())));
+    }
+
+    fn make_up(&mut self, effect: &Effect) {
+        if let Effect::Start(id) = effect {
+            if self.world.resource::<Jobs>().has_begun(id, self.world.resource()) {
+                return;
             }
-            EffectHandlers::apply(self.world, &effect);
+            if let Some(mission) = self.catalog.get(id).filter(|_| !self.is_new_game()).cloned() {
+                Changes::note(self.world, "change.new_mission", &[("mission", &mission.title)]);
+            }
         }
+        EffectHandlers::apply(self.world, effect);
     }
 
     pub fn is_new_game(&self) -> bool {

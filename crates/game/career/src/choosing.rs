@@ -89,6 +89,11 @@ impl Turn<'_> {
         let generated = self.world.get_resource::<Atlas>().map(|atlas| atlas.0(self.world, origin, reach));
         let mut places: Vec<_> = own.chain(generated.unwrap_or_default()).collect();
         places.retain(|place| fits(choice, place, &self.catalog) && taken.iter().all(|other| other.id != place.id));
+        let (lanes, tuning) = (self.world.resource::<farhaul_core::Lanes>(), &self.catalog.tuning);
+        // Its beacon must have room to stand between the two.
+        let dark = tuning.holdings.lane_range + tuning.holdings.beacon_gap / 2.0..tuning.frontier.lane_reach;
+        let gap = |place: &Place| lanes.iter().map(|beacon| place.gap(beacon.at)).fold(f32::INFINITY, f32::min);
+        places.retain(|place| !choice.unlit || dark.contains(&gap(place)));
         places.sort_by(|a, b| a.id.cmp(&b.id));
         places
     }

@@ -79,7 +79,8 @@ impl<'a> Clerk<'a> {
         let premium = premium * by_hand.map_or(1.0, |(cargo, to)| terms::difficulty(cargo, crates, to, rank, content));
         let pay = work * premium * rand.between(1.0 - PAY_VARIETY, 1.0 + PAY_VARIETY) + value as f32 * crates as f32;
 
-        let name = content.get(self.here.culture()?)?.people_names.roll(rand);
+        let name =
+            content.get(self.here.culture().unwrap_or(&content.tuning.defaults.culture))?.people_names.roll(rand);
         let cargo_name = commodity.map_or("", |commodity| &commodity.name);
         let say = |text: &str, place: &Place| {
             let (place, from) = (&place.name, &self.here.name);

@@ -1,11 +1,11 @@
-//! Missions, events, contracts, dialogue, markets and outfitters.
+//! Missions, events, contracts, dialogue, markets, outfitters and the company.
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Talk`, `ApplyEffects`, `Used`, `Settle`, `DeedDone`, `Destroyed`, `Hailed`, `Traded`, `AskMarkets`, menu `Order`s, `Controls` |
-//! | Writes | `Progress`, `Objective`, `Consignments`, `Deadlines`, `Conversation`, `Expression`, `Counter`, `MarketReports`, `BoardTerms`, `Wallet`, the player's `CargoHold` and `Loadout`, `Standing`, `Chart`, `Course`, `Changes` |
+//! | Reads | `Talk`, `ApplyEffects`, `Used`, `Settle`, `DeedDone`, `Destroyed`, `Hailed`, `Traded`, `AskMarkets`, `AskProspects`, menu `Order`s, `Controls` |
+//! | Writes | `Progress`, `Objective`, `Consignments`, `Deadlines`, `Conversation`, `Expression`, `Counter`, `MarketReports`, `BoardTerms`, `Wallet`, the player's `CargoHold` and `Loadout`, `Standing`, `Chart`, `Course`, `Changes`, `Firm`, `Prospects`, `Record`, what haulers bring to `Holdings` |
 //! | Sends | `ApplyEffects`, `Notice`, `Radio`, `Banner`, `Staged`, `Talk`, `Receipt`, `ContentFault` |
-//! | Handles | the effects `Set`, `Clear`, `Remember`, `Forget`, `BuySpoiled`, `Count`, `Reset`, `Repay`, `Pay`, `Charge`, `Give`, `Take`, `Repair`, `Fit`, `Standing`, `Stock`, `Start`, `Goto`, `Fail`, `Finish`, `Open`, `Radio`, `Call`, `Banner` and `Play` |
+//! | Handles | the effects `Set`, `Clear`, `Remember`, `Forget`, `BuySpoiled`, `Count`, `Reset`, `Repay`, `Pay`, `Charge`, `Give`, `Take`, `Repair`, `Fit`, `Standing`, `Stock`, `Start`, `Goto`, `Fail`, `Finish`, `Open`, `Radio`, `Call`, `Banner`, `Play`, `Mishap` and `Rescue` |
 //!
 //! It is this plugin that hands each effect in `ApplyEffects` to its handler, whichever plugin added that. Without
 //! it, no effect is applied.
@@ -34,6 +34,7 @@ mod board;
 mod cargo;
 mod catch_up;
 mod choosing;
+mod company;
 mod counter;
 mod counters;
 mod deadlines;
@@ -57,6 +58,7 @@ mod on_offer;
 mod outfitter;
 mod prices;
 mod receipts;
+mod record;
 mod relocate;
 mod stages;
 mod standing;
@@ -93,16 +95,19 @@ impl Plugin for CareerPlugin {
         let step = (
             on_offer::take_stock,
             business.chain(),
+            company::systems(),
             jobs::limit_loans,
             handover::note_assist,
             story::step,
             show(),
             deadlines::warn,
+            record::keep,
         );
         app.add_plugins((jobs::plugin, prices::plugin, board::plugin, dialogue::plugin, counter::plugin, turn::plugin))
             .add_plugins((events::plugin, failure::plugin, loop_guard::plugin, on_offer::plugin, wayside::plugin))
             .add_plugins((flags::plugin, money::plugin, cargo::plugin, standing::plugin, narration::plugin))
             .add_plugins((outfitter::plugin, counters::plugin, mission_effects::plugin, market_reports::plugin))
+            .add_plugins(company::plugin)
             .add_systems(
                 GameStart,
                 (events::draw_up, wayside::recall, story::begin_game, show()).chain().in_set(SimSet::Career),

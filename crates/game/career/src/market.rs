@@ -2,11 +2,11 @@
 
 use crate::counter::Customer;
 use crate::on_offer::OnOffer;
-use crate::prices::{Market, Shelf, Stocks, Supply};
+use crate::prices::{Market, Markets, Shelf, Stocks, Supply};
 use bevy::prelude::*;
 use farhaul_content::{Commodity, Condition, Content, Deed, Id, Shop};
 use farhaul_core::{
-    Age, CargoHold, Catalog, Chart, Counter, DeedDone, Lead, Notice, Order, Place, PlaceKind, Player, Quote, Setup,
+    Age, CargoHold, Catalog, Chart, Counter, DeedDone, Firm, Lead, Notice, Order, Place, PlaceKind, Player, Quote,
     SimId, Streams, Tone, Traded, Trader, Wallet, Wares, Whereabouts, grouped,
 };
 
@@ -39,18 +39,19 @@ pub(crate) fn trade(
     customer: Customer,
     offer: Res<OnOffer>,
     catalog: Res<Catalog>,
-    setup: Res<Setup>,
+    markets: Markets,
     age: Res<Age>,
     mut stocks: ResMut<Stocks>,
     mut wallet: ResMut<Wallet>,
     mut hold: Single<&mut CargoHold, With<Player>>,
+    mut firm: ResMut<Firm>,
     mut deeds: MessageWriter<DeedDone>,
     mut notices: MessageWriter<Notice>,
 ) {
     for order in orders.read() {
         let (Order::Buy(id, wanted) | Order::Sell(id, wanted)) = order else { continue };
         let Some(place) = customer.at(Shop::Market) else { continue };
-        let market = Market::open_at(place, customer.standing_at(place), &catalog, &setup);
+        let market = Market::open_at(place, customer.standing_at(place), markets.economy());
         let Some(shelf) = market.shelf(id, &stocks, **age).map(|shelf| as_offered(shelf, id, &offer)) else { continue };
         let added = if matches!(order, Order::Buy(..)) {
             let (crates, cost) = shelf.most_for(wallet.credits, hold.room().min(*wanted));
@@ -72,6 +73,11 @@ pub(crate) fn trade(
             deeds.write(DeedDone(Deed::Sell, crates));
             crates as f32
         };
+        if added < 0.0 {
+            firm.note_purchase(id, &place.id);
+        } else if added > 0.0 {
+            firm.note_sale(id, &place.id);
+        }
         stocks.change(&place.id, id, added, **age, &catalog.tuning.market);
     }
 }
@@ -81,7 +87,7 @@ pub(crate) fn serve_traders(
     mut visits: MessageReader<Traded>,
     traders: Query<(&SimId, &Trader)>,
     catalog: Res<Catalog>,
-    setup: Res<Setup>,
+    markets: Markets,
     age: Res<Age>,
     whereabouts: Res<Whereabouts>,
     mut stocks: ResMut<Stocks>,
@@ -90,7 +96,7 @@ pub(crate) fn serve_traders(
 ) {
     let tuning = &catalog.tuning.market;
     for Traded { trader, place } in visits.read() {
-        let Some(market) = Market::of(place, 0.0, &catalog, &setup) else { continue };
+        let Some(market) = Market::of(place, 0.0, markets.economy()) else { continue };
         let mut news = None;
         for (supply, sign, key) in
             [(Supply::Needed, 1.0, "notice.trader_sold"), (Supply::Made, -1.0, "notice.trader_bought")]
@@ -123,7 +129,7 @@ pub(crate) fn list(
     customer: Customer,
     offer: Res<OnOffer>,
     catalog: Res<Catalog>,
-    setup: Res<Setup>,
+    markets: Markets,
     age: Res<Age>,
     stocks: Res<Stocks>,
     wallet: Res<Wallet>,
@@ -132,11 +138,11 @@ pub(crate) fn list(
     mut counter: ResMut<Counter>,
 ) {
     let Some(place) = customer.at(Shop::Market) else { return };
-    let market_of = |place| Market::of(place, customer.standing_at(place), &catalog, &setup);
+    let market_of = |place| Market::of(place, customer.standing_at(place), markets.economy());
     let in_reach = |other: &Place| other.id != place.id && other.gap(place.position) < catalog.tuning.market.news_range;
     let others: Vec<_> =
         chart.places().filter(|other| in_reach(other)).filter_map(|other| Some((other, market_of(other)?))).collect();
-    let here = Market::open_at(place, customer.standing_at(place), &catalog, &setup);
+    let here = Market::open_at(place, customer.standing_at(place), markets.economy());
     let is_shown = |id| offer.commodities.contains(id) || !offer.unheard_of.contains(id) || hold.count(id) > 0;
     let quote = |(id, _)| {
         let shelf = as_offered(here.shelf(id, &stocks, **age).filter(|_| is_shown(id))?, id, &offer);

@@ -3,10 +3,10 @@
 use crate::counter::Customer;
 use crate::market::takings;
 use crate::on_offer::commodities_at;
-use crate::prices::{Market, Stocks, Supply};
+use crate::prices::{Market, Markets, Stocks, Supply};
 use bevy::prelude::*;
 use farhaul_content::Commodity;
-use farhaul_core::{Age, AskMarkets, CargoHold, Catalog, Facts, MarketReport, MarketReports, Player, Setup, Ware};
+use farhaul_core::{Age, AskMarkets, CargoHold, Catalog, Facts, MarketReport, MarketReports, Player, Ware};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Last, answer.run_if(on_message::<AskMarkets>));
@@ -18,13 +18,13 @@ fn answer(
     customer: Customer,
     facts: Facts,
     catalog: Res<Catalog>,
-    setup: Res<Setup>,
+    markets: Markets,
     age: Res<Age>,
     stocks: Res<Stocks>,
     mut reports: ResMut<MarketReports>,
 ) {
     for place in questions.read().flat_map(|question| &question.0) {
-        let Some(market) = Market::of(place, customer.standing_at(place), &catalog, &setup) else {
+        let Some(market) = Market::of(place, customer.standing_at(place), markets.economy()) else {
             reports.remove(&place.id);
             continue;
         };

@@ -3,8 +3,8 @@
 use crate::amenities::station_file;
 use crate::counter::Customer;
 use bevy::prelude::*;
-use farhaul_content::{Commodity, Condition, Contract, Id, Kind, Rover, Sale, Ship, Shop, Upgrade};
-use farhaul_core::{Catalog, Facts, Place};
+use farhaul_content::{Commodity, Condition, Contract, Hauler, Id, Kind, Load, Rover, Sale, Ship, Shop, Upgrade};
+use farhaul_core::{Catalog, Facts, Place, Setup};
 use std::collections::BTreeSet;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -20,11 +20,20 @@ pub(crate) struct OnOffer {
     pub upgrades: BTreeSet<Id<Upgrade>>,
     pub ships: BTreeSet<Id<Ship>>,
     pub rovers: BTreeSet<Id<Rover>>,
+    pub loads: BTreeSet<Id<Load>>,
+    /// Whether hulls and rovers are sold as spares too.
+    pub has_spares: bool,
     /// The bag that a board draws from.
     pub contracts: Vec<Id<Contract>>,
 }
 
-pub(crate) fn take_stock(customer: Customer, facts: Facts, catalog: Res<Catalog>, mut offer: ResMut<OnOffer>) {
+pub(crate) fn take_stock(
+    customer: Customer,
+    facts: Facts,
+    catalog: Res<Catalog>,
+    setup: Res<Setup>,
+    mut offer: ResMut<OnOffer>,
+) {
     *offer = OnOffer::default();
     let Some((shop, place)) = customer.shop() else { return };
     let keeper = Shopkeeper { place, facts: &facts, catalog: &catalog };
@@ -42,6 +51,10 @@ pub(crate) fn take_stock(customer: Customer, facts: Facts, catalog: Res<Catalog>
                 place.specialty(&catalog).map(|it| (&it.upgrades[..], &it.ships[..])).unwrap_or_default();
             offer.upgrades = keeper.sold(file.and_then(|file| file.upgrades.as_ref()), upgrades, |it| &it.sale);
             offer.ships = keeper.sold(file.and_then(|file| file.ships.as_ref()), ships, |it| &it.sale);
+            offer.loads = keeper.sold(None, &[], |it| &it.sale);
+            let is_for_hire =
+                |(id, hauler): (&Id<Hauler>, &std::sync::Arc<Hauler>)| facts.hold_for(id.as_str(), &hauler.when);
+            offer.has_spares = setup.scene.camps.is_some() && catalog.all::<Hauler>().any(is_for_hire);
             offer.rovers = keeper.sold(file.and_then(|file| file.rovers.as_ref()), &[], |it| &it.sale);
         }
     }
@@ -55,14 +68,17 @@ pub(crate) fn commodities_at(
 ) -> (BTreeSet<Id<Commodity>>, BTreeSet<Id<Commodity>>) {
     let keeper = Shopkeeper { place, facts, catalog };
     let (known, unknown): (Vec<_>, _) = catalog.all::<Commodity>().partition(|(id, it)| keeper.has(id, &it.when));
-    let sold = match station_file(place, catalog).and_then(|file| file.stock.as_ref()) {
+    let mut sold: BTreeSet<_> = match station_file(place, catalog).and_then(|file| file.stock.as_ref()) {
         Some(lines) => {
             let stocked = lines.iter().filter(|line| keeper.has(&line.commodity, &line.when));
             stocked.map(|line| line.commodity.clone()).collect()
         }
         None => known.into_iter().map(|(id, _)| id.clone()).collect(),
     };
-    (sold, unknown.into_iter().map(|(id, _)| id.clone()).collect())
+    let stages = facts.holding(&place.id).into_iter().flat_map(|holding| holding.stages(catalog));
+    sold.extend(stages.clone().flat_map(|stage| &stage.makes).cloned());
+    let unheard_of = unknown.into_iter().map(|(id, _)| id).filter(|id| stages.clone().all(|it| !it.buys.contains(id)));
+    (sold, unheard_of.cloned().collect())
 }
 
 struct Shopkeeper<'a> {

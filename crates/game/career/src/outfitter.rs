@@ -8,13 +8,21 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Deed, Effect, Fittings, Id, Sale, Shop, Slot, Upgrade};
 use farhaul_core::{
-    CargoHold, Catalog, Counter, DeedDone, EffectApp, Health, Hull, Listing, Loadout, Order, Player, Service, Staged,
-    Standing, Tone, Wallet, Wares, grouped, refit,
+    ApplyEffects, CargoHold, Catalog, Counter, DeedDone, EffectApp, Firm, Health, Hull, Listing, Loadout, Order,
+    Player, Service, Spare, Staged, Standing, Surroundings, Tone, Wallet, Wares, grouped, refit,
 };
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_effect_handler(|effect| if let Effect::Fit(id) = effect { Some(id.clone()) } else { None }, fit)
         .add_effect_handler(|effect| matches!(effect, Effect::Repair).then_some(()), repair);
+}
+
+/// Loads on the line beyond which no more are sold.
+const MOST_IN_TOW: usize = 3;
+
+/// Whether it leaves the player's own ship as it is.
+fn is_extra(service: &Service) -> bool {
+    matches!(service, Service::SpareShip(_) | Service::SpareRover(_) | Service::Load(_))
 }
 
 /// What an outfitter knows of the player and their ship.
@@ -23,6 +31,7 @@ pub(crate) struct Outfitter<'w, 's> {
     customer: Customer<'w>,
     offer: Res<'w, OnOffer>,
     catalog: Res<'w, Catalog>,
+    surroundings: Res<'w, Surroundings>,
     loadout: Single<'w, 's, &'static Loadout, With<Player>>,
     hold: Single<'w, 's, &'static CargoHold, With<Player>>,
 }
@@ -45,7 +54,10 @@ impl Outfitter<'_, '_> {
             let cost = new.map_or(0, |sale| (sale.price as f32 * markup).ceil() as i64) - trade_in(old);
             let (needed, room) = (new.map_or(f32::MIN, |sale| sale.standing), fittings.built_ship(catalog)?.cargo);
             let refusal = match () {
-                _ if fittings == *now => Some(catalog.say("shop.fitted", &[])),
+                _ if fittings == *now && !is_extra(&service) => Some(catalog.say("shop.fitted", &[])),
+                _ if matches!(service, Service::Load(_)) && self.surroundings.loads.len() >= MOST_IN_TOW => {
+                    Some(catalog.say("shop.line_full", &[]))
+                }
                 _ if standing < needed => Some(catalog.say("shop.needs_standing", &[("n", &needed)])),
                 _ if cost > credits.into() => Some(catalog.say("shop.too_dear", &[])),
                 _ if -cost > (u32::MAX - credits).into() => {
@@ -83,6 +95,20 @@ impl Outfitter<'_, '_> {
             let (sale, owned) = (catalog.get(id)?.sale.as_ref()?, catalog.get(&now.rover)?.sale.as_ref());
             listing(Service::Rover(id.clone()), Some(sale), owned, changed(&|it| it.rover = id.clone()))
         }));
+        let extra = |service, sale: &Option<Sale>| listing(service, sale.as_ref(), None, now.clone());
+        if self.offer.has_spares {
+            listings.extend(
+                self.offer.ships.iter().filter_map(|id| extra(Service::SpareShip(id.clone()), &catalog.get(id)?.sale)),
+            );
+            listings.extend(
+                self.offer
+                    .rovers
+                    .iter()
+                    .filter_map(|id| extra(Service::SpareRover(id.clone()), &catalog.get(id)?.sale)),
+            );
+        }
+        listings
+            .extend(self.offer.loads.iter().filter_map(|id| extra(Service::Load(id.clone()), &catalog.get(id)?.sale)));
         Some(listings)
     }
 }
@@ -107,6 +133,9 @@ pub(crate) fn purchase(
     mut wallet: ResMut<Wallet>,
     mut deeds: MessageWriter<DeedDone>,
     mut scenes: MessageWriter<Staged>,
+    mut firm: ResMut<Firm>,
+    mut effects: MessageWriter<ApplyEffects>,
+    mut announcer: Announcer,
     catalog: Res<Catalog>,
 ) {
     // One a step, as each changes what the others would cost.
@@ -118,11 +147,29 @@ pub(crate) fn purchase(
     let damage = hull.hull - health.hull;
     let find = |credits| outfitter.listings(credits, damage)?.into_iter().find(|listing| listing.service == *service);
     let Some(listing) = find(wallet.credits).filter(|listing| listing.refusal.is_none()) else { return };
+    let spares = match service {
+        Service::SpareShip(_) => firm.ships.len(),
+        Service::SpareRover(_) => firm.rovers.len(),
+        _ => 0,
+    };
+    if spares >= Firm::MOST_SPARES {
+        return announcer.announce(Tone::Danger, "notice.most_spares", &[("n", &Firm::MOST_SPARES)]);
+    }
     wallet.credits = (i64::from(wallet.credits) - listing.cost).try_into().unwrap_or(u32::MAX);
     if *service == Service::Repair {
         let in_full = find(u32::MAX).map_or(0, |listing| listing.cost);
         let unpaid = (in_full - listing.cost) as f32 / in_full.max(1) as f32;
         health.hull = hull.hull - damage * unpaid;
+    } else if is_extra(service) {
+        let price = listing.cost.try_into().unwrap_or(u32::MAX);
+        match service {
+            Service::SpareShip(id) => firm.ships.push(Spare::new(id.clone(), price)),
+            Service::SpareRover(id) => firm.rovers.push(Spare::new(id.clone(), price)),
+            Service::Load(id) => _ = effects.write(ApplyEffects(vec![Effect::Hitch(id.clone())])),
+            _ => {}
+        }
+        let key = if matches!(service, Service::Load(_)) { "notice.on_the_line" } else { "notice.spare" };
+        announcer.announce(Tone::Gain, key, &[]);
     } else {
         let sale = match service {
             Service::Ship(id) => catalog.get(id).and_then(|it| it.sale.as_ref()),

@@ -2,9 +2,14 @@
 //! which moves the price, and both drift back with time, so only recent trade needs to be remembered.
 
 use crate::amenities::{has_keeper, has_site, station_file};
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Commodity, Content, Effect, Id, MarketTuning, PlaceId, Purpose, Shop, Site, StockLine, Trade};
-use farhaul_core::{Age, Catalog, EffectApp, Place, PlaceKind, Progress, Section, Setup, Standing, StateApp};
+use farhaul_content::{
+    Amenity, Commodity, Content, Effect, Id, MarketTuning, PlaceId, Purpose, Shop, Site, StockLine, Trade,
+};
+use farhaul_core::{
+    Age, Catalog, EffectApp, Holding, Holdings, Lanes, Place, PlaceKind, Progress, Section, Setup, Standing, StateApp,
+};
 use farhaul_math::{mix, mix_text};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -36,6 +41,8 @@ const HIGHEST_PRICE: f32 = 10.0;
 
 /// Crates by which a stock can differ from its resting one.
 const MOST_SURPLUS: f32 = 1e8;
+/// The most that settlements and lanes multiply the depth of a market by.
+const DEEPEST: f32 = 50.0;
 /// Keeps a listed price from being rounded up to the next credit.
 const JUST_UNDER: f32 = 0.25;
 
@@ -76,6 +83,30 @@ pub(crate) enum Supply {
     Needed,
 }
 
+/// What decides each place's market.
+#[derive(SystemParam)]
+pub(crate) struct Markets<'w> {
+    content: Res<'w, Catalog>,
+    setup: Res<'w, Setup>,
+    holdings: Res<'w, Holdings>,
+    lanes: Res<'w, Lanes>,
+}
+
+impl Markets<'_> {
+    pub fn economy(&self) -> Economy<'_> {
+        Economy { content: &self.content, setup: &self.setup, holdings: &self.holdings, lanes: &self.lanes }
+    }
+}
+
+/// The same, for a system that changes some of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Economy<'a> {
+    pub content: &'a Content,
+    pub setup: &'a Setup,
+    pub holdings: &'a Holdings,
+    pub lanes: &'a Lanes,
+}
+
 /// One place's market.
 pub(crate) struct Market<'a> {
     pub place: &'a Place,
@@ -84,6 +115,10 @@ pub(crate) struct Market<'a> {
     lines: &'a [StockLine],
     content: &'a Content,
     setup: &'a Setup,
+    /// What its settlements make and buy.
+    holding: Option<&'a Holding>,
+    /// Multiplies the crates that it takes to move a price.
+    depth: f32,
     /// The player's, from -100 to 100.
     standing: f32,
 }
@@ -100,15 +135,19 @@ pub(crate) struct Shelf {
 
 impl<'a> Market<'a> {
     /// The market of a place that is known to have one.
-    pub fn of(place: &'a Place, standing: f32, content: &'a Content, setup: &'a Setup) -> Option<Self> {
+    pub fn of(place: &'a Place, standing: f32, economy: Economy<'a>) -> Option<Self> {
+        let content = economy.content;
+        let mut settlements = economy.holdings.on(&place.id).into_iter().flat_map(|it| &it.settlements);
         let mut outposts = content.all::<Site>().filter(|(_, site)| site.effects.contains(&Effect::Open(Shop::Market)));
-        let has_one =
-            has_keeper(place, Purpose::Market, content) || outposts.any(|(id, _)| has_site(place, id, content));
-        has_one.then(|| Self::open_at(place, standing, content, setup))
+        let has_one = has_keeper(place, Purpose::Market, content)
+            || outposts.any(|(id, _)| has_site(place, id, content))
+            || settlements.any(|it| it.has(Amenity::Market, content));
+        has_one.then(|| Self::open_at(place, standing, economy))
     }
 
     /// The market that an effect has opened, wherever that is.
-    pub fn open_at(place: &'a Place, standing: f32, content: &'a Content, setup: &'a Setup) -> Self {
+    pub fn open_at(place: &'a Place, standing: f32, economy: Economy<'a>) -> Self {
+        let Economy { content, setup, holdings, lanes } = economy;
         static NONE: LazyLock<Trade> = LazyLock::new(Trade::default);
         let file = station_file(place, content);
         let trade = match &place.kind {
@@ -122,7 +161,11 @@ impl<'a> Market<'a> {
             _ => None,
         };
         let lines = file.and_then(|file| file.stock.as_deref()).unwrap_or_default();
-        Self { place, trade: trade.unwrap_or(&NONE), lines, content, setup, standing }
+        let (holding, tuning) = (holdings.on(&place.id), &content.tuning.holdings);
+        let is_on_a_new_lane = lanes.iter().any(|beacon| beacon.is_built && place.gap(beacon.at) <= tuning.lane_range);
+        let grown = holding.into_iter().flat_map(|it| it.stages(content)).map(|stage| stage.depth).product::<f32>();
+        let depth = (grown * if is_on_a_new_lane { tuning.lane_depth } else { 1.0 }).min(DEEPEST);
+        Self { place, trade: trade.unwrap_or(&NONE), lines, content, setup, holding, depth, standing }
     }
 
     pub fn shelf(&self, id: &Id<Commodity>, stocks: &Stocks, now: u64) -> Option<Shelf> {
@@ -130,13 +173,18 @@ impl<'a> Market<'a> {
         let tuning = &self.content.tuning.market;
         let key = mix_text(mix_text(self.setup.seed, self.place.id.as_str()), id.as_str());
         let roll = |purpose: u64| (mix([key, purpose]) % ROLL_STEPS) as f32 / ROLL_STEPS as f32;
+        let stages = self.holding.into_iter().flat_map(|it| it.stages(self.content));
+        let is_local = stages.clone().any(|stage| stage.makes.contains(id));
         let supply = match () {
+            _ if is_local => Supply::Made,
+            _ if stages.clone().any(|stage| stage.buys.contains(id)) => Supply::Needed,
             _ if self.place.generated && roll(SUPPLY_ROLL) > GENERATED_SHARE => Supply::Usual,
             _ if self.trade.needs.contains(id) => Supply::Needed,
             _ if self.trade.makes.contains(id) => Supply::Made,
             _ => Supply::Usual,
         };
         let (bias, resting) = match supply {
+            Supply::Made if is_local => (self.content.tuning.holdings.village_price, tuning.stock.made),
             Supply::Made => (tuning.made, tuning.stock.made),
             Supply::Usual => (1.0, tuning.stock.usual),
             Supply::Needed => (tuning.needed * self.remoteness(), tuning.stock.needed),
@@ -150,9 +198,9 @@ impl<'a> Market<'a> {
         Some(Shelf {
             supply,
             surplus,
-            stock: (line.and_then(|line| line.crates).unwrap_or(resting) as f32 + surplus) as u32,
+            stock: (line.and_then(|line| line.crates).unwrap_or(resting) as f32 * self.depth + surplus) as u32,
             resting_price: listed_price.unwrap_or(usual_price),
-            slope: tuning.slope,
+            slope: tuning.slope / self.depth,
             spread: tuning.spread * (1.0 - self.standing / NO_SPREAD_STANDING),
         })
     }

@@ -96,9 +96,8 @@ impl<'a> Turn<'a> {
     pub fn report_fault<T: Kind>(&mut self, id: &Id<T>, key: &str) {
         let what = self.catalog.say(key, &[("id", id)]);
         let fault = format!("{}: {what}", self.catalog.source_of(id).unwrap_or(T::FOLDER));
-        warn!("{fault}");
         self.world.write_message(Notice(Tone::Danger, fault.clone()));
-        self.world.write_message(ContentFault(fault));
+        ContentFault::report(self.world, fault);
     }
 
     pub fn announce(&mut self, tone: Tone, key: &str, values: &[(&str, &dyn Display)]) {

@@ -34,7 +34,6 @@ mod settings;
 mod stack;
 mod title;
 mod trouble;
-mod typing;
 
 pub use replay::ReplayBarPlugin;
 

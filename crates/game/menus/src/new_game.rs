@@ -3,11 +3,10 @@
 use crate::dialogs::Remark;
 use crate::settings::{switch, turned};
 use crate::stack::{Next, Screen, show};
-use crate::typing::Typing;
 use bevy::prelude::*;
 use farhaul_content::{Content, Difficulty, Id, Scene};
 use farhaul_core::{Catalog, Objective, Order, Snapshot};
-use farhaul_draw::{Frame, Ink, Line, Page, Response, Row};
+use farhaul_draw::{Frame, Ink, Line, Page, Response, Row, Typing};
 use farhaul_math::Rand;
 use farhaul_save::Career;
 use std::task::Poll;
@@ -49,7 +48,7 @@ impl NewGame {
 impl Screen for NewGame {
     fn run(&mut self, world: &mut World, content: &Content) -> Next {
         if let Some(typing) = &mut self.typing {
-            if let Poll::Ready(typed) = typing.run(world, content) {
+            if let Poll::Ready(typed) = typing.run(&mut world.resource_mut(), content) {
                 (self.seed, self.typing) = (typed.and_then(|seed| seed.parse().ok()).unwrap_or(self.seed), None);
             }
             return Next::Stay;

@@ -4,11 +4,10 @@ use crate::dialogs::{Remark, ask};
 use crate::durations::{age_text, hours_text};
 use crate::loading::load;
 use crate::stack::{Next, Screen, Stack, show};
-use crate::typing::Typing;
 use bevy::prelude::*;
 use farhaul_content::{Action, Content};
 use farhaul_core::{Catalog, Notice, Tone, Whereabouts, credits_text};
-use farhaul_draw::{Column, Frame, Ink, Line, Menu, Page, Response, Row};
+use farhaul_draw::{Column, Frame, Ink, Line, Menu, Page, Response, Row, Typing};
 use farhaul_save::{Career, DataFolder, LoadError, SaveFile, Saved, Slot, Summary, save_in_background};
 use std::path::PathBuf;
 use std::task::Poll;
@@ -96,7 +95,7 @@ impl Screen for Saves {
 
     fn run(&mut self, world: &mut World, content: &Content) -> Next {
         if let Some(typing) = &mut self.typing {
-            let Poll::Ready(name) = typing.run(world, content) else { return Next::Stay };
+            let Poll::Ready(name) = typing.run(&mut world.resource_mut(), content) else { return Next::Stay };
             self.typing = None;
             return name.map_or(Next::Stay, |name| save_as(name, world, content));
         }
@@ -107,7 +106,7 @@ impl Screen for Saves {
         let Some(entry) = row.checked_sub(self.is_saving.into()).map(|index| &self.entries[index]) else {
             let place =
                 world.resource::<Whereabouts>().place().map_or(content.text("menu.in_flight"), |place| &place.name);
-            self.typing = Some(Typing::name(place, Slot::LONGEST_NAME));
+            self.typing = Some(Typing::name("menu.name_save", place, Slot::LONGEST_NAME));
             return Next::Stay;
         };
         let (name, path) = (entry.name(content), entry.path.clone());

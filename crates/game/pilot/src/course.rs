@@ -30,7 +30,7 @@ const AHEAD_STEPS: f32 = 45.0;
 const LEAST_AHEAD: f32 = 1300.0;
 
 /// From a ship to the point to steer for on a route that ends at the target, at the length of all that is left.
-fn along(route: &[Position], body: &Body, target: Position) -> Option<Vec2> {
+pub(crate) fn along(route: &[Position], body: &Body, target: Position) -> Option<Vec2> {
     let points: Vec<_> = route.iter().chain([&target]).map(|&point| point - body.position).collect();
     let (mut ahead, mut aim) =
         (LEAST_AHEAD.max(body.velocity.length() * AHEAD_STEPS), *points.first().filter(|_| !route.is_empty())?);

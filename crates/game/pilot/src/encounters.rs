@@ -5,10 +5,10 @@ use crate::tactics::Tactics;
 use bevy::prelude::*;
 use farhaul_content::{Fighter, Id, Side, Tactic};
 use farhaul_core::{
-    Age, Armed, Body, Course, Frontier, Lanes, Objective, Place, Player, Section, Setup, SimId, StateApp, Streams,
-    Summoned, TowLine, Wanted,
+    Age, Armed, Body, Course, Frontier, Lanes, Objective, Player, Section, Setup, SimId, StateApp, Streams, Summoned,
+    TowLine, Wanted,
 };
-use farhaul_math::{Bag, nose};
+use farhaul_math::{Bag, Position, nose};
 use serde::{Deserialize, Serialize};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -149,31 +149,33 @@ pub(crate) fn bring_pirates(
     spawner.spawn(pack);
 }
 
-/// The station that the player is coming up on has a patrol.
+/// The station that the player is coming up on has a patrol, and so does a beacon that they built.
 pub(crate) fn bring_patrol(
     mut spawner: Spawner,
     present: Query<(&Armed, &Tactics), Without<Summoned>>,
     setup: Res<Setup>,
+    lanes: Res<Lanes>,
     mut streams: ResMut<Streams>,
 ) {
     let (player, catalog) = (spawner.player(), spawner.catalog.clone());
-    let is_guarded = |place: &Place| {
-        present.iter().any(|(armed, tactics)| armed.side == Side::Patrol && place.gap(tactics.post) < OUT_OF_SIGHT)
-    };
-    let stations = spawner
-        .landmarks
-        .iter()
-        .sort::<&SimId>()
-        .map(|(_, place)| place)
-        .filter(|place| place.culture().is_some() && place.has_traffic(&catalog));
-    let ahead = stations
-        .filter(|place| (OUT_OF_SIGHT..APPROACH).contains(&place.gap(player)) && !is_guarded(place))
-        .find_map(|place| Some((place.clone(), setup.danger_at(place.position, &catalog)?)));
-    let Some((station, danger)) = ahead else { return };
+    let stations = spawner.landmarks.iter().sort::<&SimId>().filter(|(_, place)| place.has_traffic(&catalog));
+    let stations = stations.filter_map(|(_, place)| Some((place.position, place.radius, place.culture()?.clone())));
+    let beacons = lanes.iter().filter(|it| it.is_built).map(|it| (it.at, 0.0, catalog.tuning.defaults.culture.clone()));
+    let ahead = stations.chain(beacons).find_map(|(centre, radius, culture)| {
+        let gap = |from: Position| (centre - from).length() - radius;
+        let is_guarded =
+            present.iter().any(|(armed, tactics)| armed.side == Side::Patrol && gap(tactics.post) < OUT_OF_SIGHT);
+        let post = centre + (centre - player).normalize_or(Vec2::Y).perp() * (radius + PATROL_GAP);
+        ((OUT_OF_SIGHT..APPROACH).contains(&gap(player)) && !is_guarded).then_some((
+            post,
+            culture,
+            setup.danger_at(centre, &catalog)?,
+        ))
+    });
+    let Some((post, culture, danger)) = ahead else { return };
     let weight = |fighter: &Fighter| {
         fighter.copies as f32 * f32::from(fighter.side == Side::Patrol && fighter.danger.holds(danger))
     };
     let Some((id, _)) = catalog.pick(streams.get("encounters"), weight) else { return };
-    let post = station.position + station.aim_from(player).normalize_or(Vec2::Y).perp() * (station.radius + PATROL_GAP);
-    spawner.spawn(recruit(id, &catalog).map(|armed| (Armed { culture: station.culture().cloned(), ..armed }, post)));
+    spawner.spawn(recruit(id, &catalog).map(|armed| (Armed { culture: Some(culture), ..armed }, post)));
 }

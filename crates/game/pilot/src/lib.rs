@@ -1,9 +1,9 @@
-//! The autopilot and target selection, and every other pilot: traders, pirates, patrols, and those with a name.
+//! The autopilot and target selection, and every other pilot: traders, pirates, patrols, the company's, and those with a name.
 //!
 //! | | |
 //! |---|---|
 //! | Reads | `Body`, `Drive`, `Health`, `Landmark`, `Chart`, `Objective`, `Standing`, `Jettisoned`, `Lanes`, `Storms`, `Passage`, `Lamp`, `Decoy`, `Parts`, `Order::SetCourse` and `SetWay` |
-//! | Writes | `Intent`, `Course`, `Routing`, `Prompt`, `Fleet`, `Quarry`, `Threats`, `Wallet`; spawns and despawns `Trader`, `Armed` and `Summoned` ships |
+//! | Writes | `Intent`, `Course`, `Routing`, `Prompt`, `Fleet`, `Quarry`, `Threats`, `Wallet`; spawns and despawns `Trader`, `Armed`, `Summoned` and `Hauling` ships |
 //! | Sends | `Dock`, `Launch`, `Traded`, `Talk`, `Hailed`, `Notice`, `Radio` |
 //! | Handles | the effects `Summon`, `Assign`, `Ambush`, `StandDown` and `Surrender` |
 //!
@@ -33,6 +33,7 @@ mod encounters;
 mod fighters;
 mod hailing;
 mod handover;
+mod haulers;
 mod lookout;
 mod saved_fighters;
 mod spawner;
@@ -54,7 +55,8 @@ impl Plugin for PilotPlugin {
         let fighters = (arrivals.chain().run_if(encounters::is_time_to_look), fighters::decide, fighters::fly);
         let player = (hailing::hail, ambushes::bribe, course::choose, course::fly);
         let (traders, named) = ((traders::come_and_go, traders::wait, traders::fly), (duties::see_off, duties::fly));
-        let systems = (player.chain(), traders.chain(), named.chain(), fighters.chain());
+        let haulers = (haulers::come_and_go.run_if(encounters::is_time_to_look), haulers::fly);
+        let systems = (player.chain(), traders.chain(), named.chain(), haulers.chain(), fighters.chain());
         app.add_plugins((
             ambushes::plugin,
             course::plugin,

@@ -94,5 +94,6 @@ pub(crate) fn recall(
         (!left.is_empty()).then(|| Notice(Tone::Danger, catalog.say("notice.load_left", &[("n", &left.len())]))),
     );
     *rover = landed.rover_at_pad(&objective);
-    (landed.work, landed.race, landed.winch, landed.errand, landed.stack) = default();
+    (landed.work, landed.race, landed.winch, landed.errand, landed.stack, landed.ride) = default();
+    landed.driven_to = None;
 }

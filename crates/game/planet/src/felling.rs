@@ -39,7 +39,7 @@ pub(crate) fn fell(
 ) {
     let ((mut rover, controls), ground) = (rover.into_inner(), landed.ground.clone());
     let (at, reach) = (rover.position, landed.spec.track * TOUCH);
-    let props = ground.props.iter().enumerate().filter(|(_, prop)| prop.model.radius > 0.0);
+    let props = ground.props.iter().enumerate().filter(|(_, prop)| prop.radius() > 0.0);
     let touched = props.filter(|(_, prop)| prop.position.distance_squared(at) < (prop.radius() + reach).powi(2));
     let touched: Vec<_> = touched.filter(|(index, _)| landed.felled.iter().all(|it| it.prop != *index)).collect();
     let is_pinned = touched.len() > 1 && controls.throttle != 0.0 && rover.velocity.length() < PINNED_SPEED;

@@ -1,17 +1,18 @@
 //! The planet that the player is on. It exists from landing until take-off.
 
 use crate::activities::{Race, Work};
+use crate::building::{laying::with_works, lift::Ride, placing::Preview};
 use crate::driver::{Driver, Errand};
-use crate::felling::{Felled, Standing};
+use crate::felling::Felled;
 use crate::haul::stack::Stack;
 use crate::memory::marks;
 use crate::rivals::Trial;
 use crate::rover::{Rover, vehicle_of};
 use crate::winch::Hook;
 use bevy::prelude::*;
-use farhaul_content::{Rover as Spec, Surface};
+use farhaul_content::{Commodity, Content, Id, Rover as Spec, Surface};
 use farhaul_core::{CargoHold, Consignments, Objective, Place};
-use farhaul_globe::{Globe, Post, Shape, Solid, Vehicle};
+use farhaul_globe::{Globe, Vehicle};
 use farhaul_terrain::layout::Way;
 use farhaul_terrain::shaping::Crossing;
 use farhaul_terrain::{Spherical, tangent_toward};
@@ -33,7 +34,8 @@ pub struct Landed {
     /// Steps since landing, which turn the sun and time the geysers.
     pub steps: u64,
     pub(crate) place: Arc<Place>,
-    /// As it was generated, and with the sites that effects have added.
+    /// As it was generated; with the player's works on it; and with the sites that effects have added too.
+    pub(crate) natural: Arc<Surface>,
     pub(crate) ground: Arc<Surface>,
     pub(crate) surface: Arc<Surface>,
     pub(crate) spec: Arc<Spec>,
@@ -60,6 +62,12 @@ pub struct Landed {
     pub(crate) settles_from: u64,
     /// The id of the site that the driver has stopped at, until the rover moves on.
     pub(crate) driven_to: Option<String>,
+    /// What `ground` was made from.
+    pub(crate) works: Vec<farhaul_content::Work>,
+    /// The crates to be hauled to plans and settlements, each with the id of its site.
+    pub(crate) wants: Vec<(String, Id<Commodity>, u32)>,
+    pub(crate) preview: Option<Preview>,
+    pub(crate) ride: Option<Ride>,
 }
 
 /// What stands at the site with this index. It is a `Post` until it is taken away.
@@ -67,18 +75,17 @@ pub struct Landed {
 pub(crate) struct Building(pub usize);
 
 impl Landed {
-    /// Spawns the planet with its props, and its own buildings.
-    pub(crate) fn spawn(commands: &mut Commands, place: Arc<Place>, surface: Arc<Surface>, spec: Arc<Spec>) -> Self {
+    /// Spawns the planet with its props, its own buildings, and the player's.
+    pub(crate) fn spawn(
+        commands: &mut Commands,
+        place: Arc<Place>,
+        (natural, works): (Arc<Surface>, Vec<farhaul_content::Work>),
+        spec: Arc<Spec>,
+        content: &Content,
+    ) -> Self {
+        let surface = with_works(&natural, &works, content);
         let globe = Globe::from_terrain(surface.terrain.clone()).with_gravity(surface.planet.gravity);
         let entity = commands.spawn(globe.clone()).id();
-        let at = |position| (Transform::from_translation(position), ChildOf(entity));
-        let props = surface.props.iter().enumerate().filter(|(_, prop)| prop.radius() > 0.0 && !prop.model.gives_way);
-        let posts = props.map(|(index, prop)| (Standing(index), Post::new(prop.radius()), at(prop.position)));
-        commands.spawn_batch(Vec::from_iter(posts));
-        for slab in surface.crossings().iter().flat_map(|crossing| crossing.slabs()) {
-            let pose = Transform::from_translation(slab.centre).with_rotation(slab.rotation);
-            commands.spawn((Solid::new(Shape::Cuboid(slab.size)), pose, ChildOf(entity)));
-        }
         let (ground, vehicle) = (surface.clone(), vehicle_of(&spec));
         let (steps, work, race, trial, pad, has_set_out, sun) = default();
         let (stack, winch, errand, driver, felled, pinned_for, settles_from) = default();
@@ -105,8 +112,14 @@ impl Landed {
             pinned_for,
             settles_from,
             driven_to: None,
+            natural,
+            works,
+            wants: Vec::new(),
+            preview: None,
+            ride: None,
         };
         landed.turn_the_sky();
+        landed.spawn_scenery(commands, content);
         landed.spawn_buildings(commands, 0);
         landed
     }
@@ -153,7 +166,7 @@ impl Landed {
 
     /// Whether the next thing to do is to fetch crates from the ship, as the rover has none that are wanted here.
     pub(crate) fn needs_loading(&self, hold: &CargoHold, consignments: &Consignments) -> bool {
-        consignments.at(&self.place).all(|it| hold.loaded(&it.cargo) == 0)
+        self.owed(consignments).all(|(cargo, _)| hold.loaded(cargo) == 0)
             && !self.usual_load(hold, consignments).is_empty()
     }
 
@@ -161,6 +174,8 @@ impl Landed {
     pub(crate) fn rover_at_pad(&self, objective: &Objective) -> Rover {
         let pad = self.pad();
         let site = self.surface.sites.iter().find(|site| objective.wants(&self.place, &marks(site)));
+        let site =
+            site.or_else(|| self.surface.sites.iter().find(|site| self.wants.iter().any(|want| want.0 == site.id)));
         let goal = site.or(self.surface.sites.first().filter(|_| self.surface.is_shaped())).map(|site| site.position);
         if let Some(goal) = goal.filter(|_| self.surface.is_shaped()) {
             let forward = tangent_toward(pad, self.first_leg(goal));
@@ -172,8 +187,14 @@ impl Landed {
 
     /// What to head for from the pad: the road, or from another pad the short way that it is there for.
     fn first_leg(&self, goal: Vec3) -> Vec3 {
+        // Once the player has built here, the safe way may be the short one.
+        let is_natural = |work: &farhaul_content::Work| matches!(work, farhaul_content::Work::Village(..));
         let pad = self.pad();
-        let way = self.surface.way_by(if self.pad == 0 { Way::Safe } else { Way::Short }, pad, goal);
+        let way = self.surface.way_by(
+            if self.pad == 0 || !self.works.iter().all(is_natural) { Way::Safe } else { Way::Short },
+            pad,
+            goal,
+        );
         let is_taken = |it: &&Crossing| way.iter().any(|point| point.distance(it.middle) < FIRST_LEG / 4.0);
         let approaches = self
             .surface
@@ -190,7 +211,7 @@ impl Landed {
 
 impl std::fmt::Debug for Landed {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let haul = (self.pad, &self.stack, self.winch, &self.errand, &self.driver, &self.felled);
+        let haul = (self.pad, &self.stack, self.winch, &self.errand, &self.driver, &self.felled, &self.ride);
         (&self.place, self.steps, &self.work, &self.race, haul).fmt(formatter)
     }
 }

@@ -84,6 +84,7 @@ pub(crate) fn follow_the_player<const LANDS: bool>(
     age: Res<Age>,
     objective: Res<Objective>,
     consignments: Res<Consignments>,
+    holdings: Res<farhaul_core::Holdings>,
     mut memory: ResMut<Memory>,
     landed: Option<Res<Landed>>,
     ship: Single<(&Loadout, &mut CargoHold), With<Player>>,
@@ -98,8 +99,11 @@ pub(crate) fn follow_the_player<const LANDS: bool>(
     let (loadout, mut hold) = ship.into_inner();
     let planet = planets.iter().find(|(place, _)| Some(&place.id) == wanted);
     let (Some((place, ground)), Some(spec)) = (planet, loadout.built_rover(&catalog)) else { return };
-    let mut landed = Landed::spawn(&mut commands, place.0.clone(), ground.surface(&catalog), Arc::new(spec));
+    let works = holdings.on(&place.id).map(|holding| holding.works()).unwrap_or_default();
+    let mut landed =
+        Landed::spawn(&mut commands, place.0.clone(), (ground.surface(&catalog), works), Arc::new(spec), &catalog);
     landed.add_sites(&mut commands, &memory, &catalog);
+    landed.note_wants(&holdings, &objective, &catalog);
     let mut rover = landed.rover_at_pad(&objective);
     if let (&Start::Planet { latitude, longitude, heading, .. }, 0) = (&setup.scene.start, **age) {
         let given =
@@ -126,7 +130,7 @@ pub(crate) fn reshape(
 ) {
     let (Some(Reshape(planet)), Some(mut landed)) = (requests.read().last(), landed) else { return };
     let (old, surface) = (landed.entity, Arc::new(Surface::new(planet, &catalog)));
-    let new = Landed::spawn(&mut commands, landed.place.clone(), surface, landed.spec.clone());
+    let new = Landed::spawn(&mut commands, landed.place.clone(), (surface, Vec::new()), landed.spec.clone(), &catalog);
     *landed = Landed { steps: landed.steps, ..new };
     landed.turn_the_sky();
     for rover in &rovers {

@@ -2,10 +2,10 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Whereabouts`, a landmark's `Ground`, `Intent`, `Loadout`, `Objective`, `Consignments`, and the `Order`s for landing, loading and driving |
-//! | Writes | [`Landed`], the [`Rover`], the player's `CargoHold`, `Prompt`, `Surroundings` |
+//! | Reads | `Whereabouts`, a landmark's `Ground`, `Intent`, `Loadout`, `Objective`, `Consignments`, and the `Order`s for landing, loading, driving and building |
+//! | Writes | [`Landed`], the [`Rover`], the player's `CargoHold`, `Prompt`, `Surroundings`, the plans and grounds in `Holdings`, `Record`, `Wallet` |
 //! | Sends | `Launch`, `Used`, `Settle`, `ApplyEffects`, `Notice`, `Cue` |
-//! | Handles | the effect `Site` |
+//! | Handles | the effects `Site` and `Build` |
 //!
 //! Lengths are metres and times are seconds, with +z through the north pole.
 //!
@@ -23,6 +23,7 @@
 //! ```
 
 mod activities;
+mod building;
 mod changing_sites;
 mod daylight;
 mod driver;
@@ -53,7 +54,8 @@ pub use rover::Rover;
 pub use view::GlobeCamera;
 
 use bevy::prelude::*;
-use farhaul_core::{DigestApp, GameStart, RecordApp, SimSet, StateApp};
+use building::{calls, founding, laying, lift, placing, taking_down};
+use farhaul_core::{DigestApp, GameStart, Holdings, Objective, RecordApp, SimSet, StateApp};
 use farhaul_globe::{GlobePlugin, GlobeSet};
 use haul::{bodies, harm, loading, stack, strays};
 
@@ -66,29 +68,47 @@ impl Plugin for PlanetPlugin {
         if !app.is_plugin_added::<GlobePlugin>() {
             app.add_plugins(GlobePlugin::default());
         }
-        let set_out = (driving::count_step, weather::warn, changing_sites::come_and_go, sites::keep_buildings);
+        let is_stale = resource_changed::<Holdings>.or_eager(resource_changed::<Objective>);
+        let build = (placing::obey, taking_down::obey, (founding::found, laying::keep_up).chain().run_if(is_stale));
+        let set_out = (
+            driving::count_step,
+            rover::change_over,
+            build.chain(),
+            weather::warn,
+            changing_sites::come_and_go,
+            sites::keep_buildings,
+        );
         let orders = (landing::choose_pad, loading::obey, driver::obey);
-        let steer =
-            (driving::work_controls, driving::feel_the_ground, driver::take_the_wheel, winch::work, rivals::race);
+        let steer = (
+            driving::work_controls,
+            driving::feel_the_ground,
+            driver::take_the_wheel,
+            winch::work,
+            lift::carry,
+            rivals::race,
+        );
         let push = (felling::fell, felling::clear_posts, geysers::throw, harm::blow, strays::drift);
         let load = (bodies::keep, stack::strap, bodies::follow_rover, bodies::lash, rover::hand_over);
         let prepare =
             (set_out.chain(), orders.chain(), sounds::note, steer.chain(), push.chain(), load.chain()).chain();
         let before = (
             landing::leave,
+            founding::arrive,
             landing::follow_the_player::<true>,
             landing::reshape,
             prepare.run_if(resource_exists::<Landed>),
         );
         let haul = (stack::sway, harm::suffer, strays::drop_and_pick_up);
-        let business = (race::count_down, race::run, sites::use_site, sites::use_ship);
+        let is_free = |landed: Option<Res<Landed>>| landed.is_some_and(|it| it.preview.is_none() && it.ride.is_none());
+        let calls = (calls::attend, sites::use_site, sites::use_ship).chain().run_if(is_free);
+        let business = (race::count_down, race::run, calls, placing::preview);
         let after = (rover::take_back, sounds::make, haul.chain(), driving::recall, daylight::survey, business.chain());
         let step = (
             before.chain().before(GlobeSet::Gather),
             after.chain().run_if(resource_exists::<Landed>).after(GlobeSet::Follow),
         );
         app.recorded_message::<Reshape>("reshape")
-            .add_plugins(changing_sites::plugin)
+            .add_plugins((changing_sites::plugin, placing::plugin))
             .saved_resource::<memory::Memory>("planets")
             .save_section("driving", resume::SavedDrive::take, World::insert_resource)
             .on_reset(landing::clear_away)
@@ -101,6 +121,8 @@ impl Plugin for PlanetPlugin {
             .add_systems(
                 GameStart,
                 (
+                    memory::recall_races,
+                    founding::arrive,
                     landing::follow_the_player::<false>,
                     resume::drive_on,
                     bodies::keep.run_if(resource_exists::<Landed>),

@@ -84,11 +84,17 @@ impl Memory {
     }
 }
 
+/// A save from before there was a record has its races only here.
+pub(crate) fn recall_races(memory: Res<Memory>, mut record: ResMut<farhaul_core::Record>) {
+    memory.best_runs.iter().for_each(|((planet, _), run)| record.note_race(planet, run.steps));
+}
+
 /// Tells the rest of the game that a site was used.
 #[derive(SystemParam)]
 pub(crate) struct Rewards<'w> {
     pub memory: ResMut<'w, Memory>,
     pub notices: MessageWriter<'w, Notice>,
+    pub record: ResMut<'w, farhaul_core::Record>,
     uses: MessageWriter<'w, Used>,
     effects: MessageWriter<'w, ApplyEffects>,
 }
@@ -103,6 +109,10 @@ impl Rewards<'_> {
         self.call_at(planet, site);
         if !self.memory.used.insert(key(planet, site)) && site.site.activity != Activity::Visit {
             return;
+        }
+        if matches!(site.site.activity, Activity::Collect(_) | Activity::Light(_)) {
+            let found = self.record.finds.entry(site.site.name.clone()).or_default();
+            *found = found.saturating_add(1);
         }
         self.effects.write(ApplyEffects(site.site.effects.clone()));
         if !site.site.message.is_empty() {

@@ -76,7 +76,7 @@ pub(crate) fn count_down(
         **rover = landed.rover_at(rover.position, tangent_toward(rover.position, gate));
     }
     let first_rover = catalog.get(&catalog.tuning.defaults.rover).unwrap_or(&landed.spec).clone();
-    let mut trial = landed.trial.take().unwrap_or_else(|| Trial::new(&landed, race.site, first_rover));
+    let mut trial = landed.trial.take().unwrap_or_else(|| Trial::new(&landed, race.site, first_rover, &catalog));
     race.countdown -= 1;
     let steps = trial.run(if race.countdown == 0 { u32::MAX } else { TRIAL_PACE });
     if race.countdown == 0 {
@@ -123,6 +123,7 @@ pub(crate) fn run(
         rewards.give(&landed.place, site);
     }
     if is_best {
+        rewards.record.note_race(&landed.place.id, race.run.steps);
         // Times are kept for ever. Ghosts would fill a save.
         let ghosts = rewards.memory.best_runs.values_mut().filter(|run| !run.poses.is_empty());
         ghosts.skip(MOST_GHOSTS - 1).for_each(|run| run.poses = Vec::new());

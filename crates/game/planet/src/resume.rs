@@ -1,6 +1,7 @@
 //! Saves the rover, and whatever it is in the middle of.
 
 use crate::activities::{Race, Work};
+use crate::building::lift::Ride;
 use crate::driver::{Driver, Errand};
 use crate::felling::Felled;
 use crate::haul::saving::{Placed, SavedCrate};
@@ -53,12 +54,17 @@ struct Haul {
     driver: Driver,
     felled: Vec<Felled>,
     rivals: Vec<SavedRival>,
+    #[serde(default)]
+    ride: Option<Ride>,
 }
 
 impl Section for SavedDrive {
     fn fit(&mut self, _: &Content) -> Result<(), String> {
         let is_sound = |moment: &Moment| {
-            moment.rover.is_sound() && moment.steps < MOST_STEPS && moment.haul.crates.iter().all(SavedCrate::is_sound)
+            moment.rover.is_sound()
+                && moment.haul.ride.iter().all(Ride::is_sound)
+                && moment.steps < MOST_STEPS
+                && moment.haul.crates.iter().all(SavedCrate::is_sound)
         };
         if self.0.iter().all(is_sound) { Ok(()) } else { Err("no rover could be in this state".into()) }
     }
@@ -87,6 +93,7 @@ impl SavedDrive {
                     driver: landed.driver.clone(),
                     felled: landed.felled.clone(),
                     rivals,
+                    ride: landed.ride.clone(),
                 },
             }
         }))
@@ -137,6 +144,7 @@ pub(crate) fn drive_on(
     }
     (*rover, landed.work, landed.stack, landed.winch) = (saved.rover, saved.work, haul.stack, haul.winch);
     (landed.errand, landed.driver, landed.felled) = (haul.errand, haul.driver, haul.felled);
+    landed.ride = haul.ride;
     landed.felled.retain(|it| it.prop < surface.props.len());
     SavedRival::put_back(haul.rivals, &mut commands, &landed, &mut ids);
 }

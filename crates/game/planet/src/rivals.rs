@@ -154,14 +154,20 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
-    pub fn new(of: &Landed, site: usize, spec: std::sync::Arc<farhaul_content::Rover>) -> Self {
+    pub fn new(
+        of: &Landed,
+        site: usize,
+        spec: std::sync::Arc<farhaul_content::Rover>,
+        content: &farhaul_content::Content,
+    ) -> Self {
         let mut app = App::new();
         app.add_plugins(GlobePlugin::default())
             .edit_schedule(FixedUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()))
             .init_resource::<Time>();
         let (mut world, site) = (std::mem::take(app.world_mut()), &of.surface.sites[site]);
         world.resource_mut::<Time>().advance_by(Duration::from_secs_f32(STEP));
-        let landed = Landed::spawn(&mut world.commands(), of.place.clone(), of.ground.clone(), spec);
+        let ground = (of.natural.clone(), of.works.clone());
+        let landed = Landed::spawn(&mut world.commands(), of.place.clone(), ground, spec, content);
         let start = site.position + tangent_toward(site.position, site.gates[0]) * (site.model.radius + 2.0);
         let pose = on_grid(&landed, start, site.gates[0], 0.0);
         world.flush();

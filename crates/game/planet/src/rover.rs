@@ -103,6 +103,12 @@ impl Rover {
         rover
     }
 
+    /// Puts it level on a platform that is moving.
+    pub(crate) fn carry(&mut self, position: Vec3, forward: Vec3, velocity: Vec3) {
+        (self.position, self.velocity, self.spin, self.sag) = (position, velocity, Vec3::ZERO, 0.0);
+        (self.heading, self.up) = (farhaul_terrain::tangent_toward(position, forward), position.normalize());
+    }
+
     /// The unit vector along its body.
     pub fn forward(&self) -> Vec3 {
         if self.heading.dot(self.up).abs() < SQUARE {
@@ -158,6 +164,23 @@ impl Rover {
         let base = transform.translation - self.up * vehicle.wheel_radius;
         self.sag = (globe.terrain().radius_at(base) - base.length()).max(0.0);
         self.position = base + base.normalize() * self.sag;
+    }
+}
+
+/// A rover that is bought, fitted or taken from a garage on a planet is driven from then on.
+pub(crate) fn change_over(
+    loadout: Single<Ref<farhaul_core::Loadout>, With<farhaul_core::Player>>,
+    rover: Single<(&mut Rover, &mut Vehicle), With<farhaul_core::Avatar>>,
+    catalog: Res<farhaul_core::Catalog>,
+    mut landed: ResMut<crate::Landed>,
+) {
+    let spec = loadout.is_changed().then(|| loadout.built_rover(&catalog)).flatten();
+    if let Some(spec) = spec.filter(|spec| *spec != *landed.spec) {
+        let (mut rover, mut vehicle) = rover.into_inner();
+        (landed.vehicle, landed.spec, landed.stack) = (vehicle_of(&spec), spec.into(), default());
+        if *vehicle != landed.vehicle {
+            (*rover, *vehicle) = (landed.rover_at(rover.position, rover.forward()), landed.vehicle);
+        }
     }
 }
 

@@ -19,7 +19,8 @@ const SECOND_THOUGHTS: u64 = 90;
 /// Metres from a site's edge within which it can be used.
 const REACH: f32 = 5.5;
 /// The same for the marked one, where there are roads: they end short of it, and a stack is stopped early.
-const WELCOME: f32 = 9.0;
+/// It is also the reach of the player's settlements and plans.
+pub(crate) const WELCOME: f32 = 9.0;
 /// m/s above which nothing can be used.
 const FASTEST: f32 = 6.0;
 
@@ -46,14 +47,14 @@ pub(crate) fn keep_buildings(
 /// The prompt, and the key that takes it up.
 #[derive(SystemParam)]
 pub(crate) struct Prompter<'w, 's> {
-    rover: Single<'w, 's, (&'static Rover, &'static mut Intent), With<Avatar>>,
-    catalog: Res<'w, Catalog>,
+    pub rover: Single<'w, 's, (&'static Rover, &'static mut Intent), With<Avatar>>,
+    pub catalog: Res<'w, Catalog>,
     prompt: ResMut<'w, Prompt>,
 }
 
 impl Prompter<'_, '_> {
     /// Shows what interacting would do, and tells whether the player has done it.
-    fn offer(&mut self, text: String, ready: bool) -> bool {
+    pub fn offer(&mut self, text: String, ready: bool) -> bool {
         let slow = self.rover.0.velocity.length() < FASTEST;
         let text = if slow { text } else { self.catalog.say("prompt.slow_down", &[]) };
         self.prompt.0 = Some(Offer { text, ready: ready && slow });
@@ -62,13 +63,19 @@ impl Prompter<'_, '_> {
 }
 
 /// The index of the nearest site that can be used from where the rover is.
-fn within_reach(rover: &Rover, landed: &Landed, memory: &Memory, objective: &Objective) -> Option<usize> {
+pub(crate) fn within_reach(rover: &Rover, landed: &Landed, memory: &Memory, objective: &Objective) -> Option<usize> {
     let gap = |site: &PlacedSite| site.position.distance(rover.position) - site.model.radius;
     let sites = landed.surface.sites.iter().enumerate();
     let is_awaited = |site: &PlacedSite| landed.surface.is_shaped() && objective.wants(&landed.place, &marks(site));
     let reach = |site: &PlacedSite| if is_awaited(site) { WELCOME } else { REACH };
+    let is_hospitable = |site: &PlacedSite| {
+        let is_settled = || landed.surface.villages().iter().any(|it| it.site == site.id);
+        landed.is_own(site) && (is_settled() || landed.wants.iter().any(|want| want.0 == site.id))
+    };
     let usable = sites.filter(|(_, site)| {
-        gap(site) < WELCOME && gap(site) < reach(site) && memory.is_open(&landed.place, site, objective)
+        gap(site) < WELCOME
+            && (gap(site) < reach(site) || is_hospitable(site))
+            && memory.is_open(&landed.place, site, objective)
     });
     // Where two are in reach, the driver's own is used, and else the marked one unless the other is much nearer.
     let rank = |site: &PlacedSite| match landed.driven_to.as_ref() == Some(&site.id) {
@@ -90,7 +97,11 @@ pub(crate) fn use_ship(
     mut cues: MessageWriter<Cue>,
 ) {
     let ((ship, mut hold), rover, catalog) = (ship.into_inner(), prompter.rover.0, prompter.catalog.clone());
-    if !landed.is_at_ship(rover) || within_reach(rover, &landed, &memory, &objective).is_some() {
+    let is_at_site = || {
+        within_reach(rover, &landed, &memory, &objective)
+            .is_some_and(|index| !landed.is_own(&landed.surface.sites[index]))
+    };
+    if !landed.is_at_ship(rover) || prompter.prompt.0.is_some() || is_at_site() {
         return;
     }
     if landed.needs_loading(&hold, &consignments) {
@@ -105,6 +116,7 @@ pub(crate) fn use_ship(
     let key = match () {
         _ if dropped > 0 => "prompt.abandon",
         _ if owed().any(|it| hold.loaded(&it.cargo) > 0) => "prompt.deliver_later",
+        _ if landed.wants.iter().any(|(_, cargo, _)| hold.loaded(cargo) > 0) => "prompt.deliver_later",
         _ => "prompt.take_off",
     };
     if prompter.offer(catalog.say(key, &[("n", &dropped)]), true) {
@@ -130,6 +142,9 @@ pub(crate) fn use_site(
     let Some((index, placed)) = nearest.map(|index| (index, &surface.sites[index])) else { return };
     let (site, marks) = (&placed.site, marks(placed));
     let owed = || consignments.at(&place).filter(|it| marks.contains(&it.mark));
+    if landed.is_own(placed) && owed().count() == 0 {
+        return;
+    }
     let brought = owed().find(|it| hold.loaded(&it.cargo) > 0 || it.crates == 0);
     // With none of its crates in the hold either, the site's own business may be how to get some.
     let awaited = owed().find(|it| it.settlement.is_some() || hold.count(&it.cargo) + hold.dropped(&it.cargo) > 0);

@@ -62,7 +62,8 @@ impl Drive {
         world.spawn((Player, CargoHold::default()));
         let (id, kind) = (PlaceId::new("test"), PlaceKind::Planet(Arc::new(surface.planet.clone())));
         let place = Place { id, name: default(), position: default(), radius: 1.0, kind, generated: true };
-        let landed = Landed::spawn(&mut world.commands(), Arc::new(place), Arc::new(surface), spec);
+        let landed =
+            Landed::spawn(&mut world.commands(), Arc::new(place), (Arc::new(surface), Vec::new()), spec, &CONTENT);
         world.flush();
         let rover = landed.rover_at(landed.surface.pad, Vec3::ONE);
         let rover = world.spawn((rover, landed.vehicle, Intent::default(), ChildOf(landed.entity))).id();

@@ -5,7 +5,7 @@
 //! | Reads | `Intent`, `Towable`, `Rock`, `Impact`, `Parked`, the jerk on a `TowLine` |
 //! | Writes | `TowLine`, `Towed`, each load's `Body`, the player's `CargoHold`, what `Surroundings` has in tow; spawns `Freight` |
 //! | Sends | `ApplyEffects`, `DeedDone`, `Notice`, `Cue` |
-//! | Handles | the effects `Adrift`, `Unload` and `Pod` |
+//! | Handles | the effects `Adrift`, `Unload`, `Pod` and `Hitch` |
 //!
 //! Physics makes each line a joint. The player's hold stays the one ledger of crates: it counts those in a pod for as
 //! long as the pod is in tow, and hands them back to the pod when the line parts.

@@ -3,7 +3,7 @@
 use crate::loads::spawn;
 use crate::train::{self, player, take_stock, train_of};
 use bevy::prelude::*;
-use farhaul_content::{Commodity, Effect, Id};
+use farhaul_content::{Commodity, Effect, Id, Load};
 use farhaul_core::{
     BeganFrom, Body, CargoHold, Catalog, DigestApp, EffectApp, Harm, Impact, Notice, Player, Setup, Tone,
 };
@@ -12,10 +12,12 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.digest_component::<Contents>().add_effect_handler(
-        |effect| if let Effect::Pod(id, n) = effect { Some(BTreeMap::from([(id.clone(), *n)])) } else { None },
-        |In(crates), world: &mut World| pack(world, crates),
-    );
+    app.digest_component::<Contents>()
+        .add_effect_handler(
+            |effect| if let Effect::Pod(id, n) = effect { Some(BTreeMap::from([(id.clone(), *n)])) } else { None },
+            |In(crates), world: &mut World| pack(world, crates),
+        )
+        .add_effect_handler(|effect| if let Effect::Hitch(id) = effect { Some(id.clone()) } else { None }, hitch);
 }
 
 /// Units astern at which a new pod is put, before its line draws it in.
@@ -38,17 +40,6 @@ impl Contents {
     }
 }
 
-/// Moves up to so many crates, with their condition and what they cost.
-fn transfer(from: &mut CargoHold, to: &mut CargoHold, id: &Id<Commodity>, mut crates: u32) {
-    let paid = from.paid(id);
-    for (wear, count) in Vec::from_iter(from.batches(id)) {
-        let moved = count.min(crates);
-        from.remove(id, moved);
-        to.add_worn(id, moved, paid.saturating_mul(moved), wear);
-        crates -= moved;
-    }
-}
-
 fn with_hold(world: &mut World, ship: Entity, load: Entity, change: impl FnOnce(&mut CargoHold, &mut Contents)) {
     let Ok([mut ship, mut load]) = world.get_entity_mut([ship, load]) else { return };
     if let Some((mut hold, mut contents)) = ship.get_mut::<CargoHold>().zip(load.get_mut::<Contents>()) {
@@ -60,7 +51,7 @@ fn with_hold(world: &mut World, ship: Entity, load: Entity, change: impl FnOnce(
 pub(crate) fn take_over(world: &mut World, ship: Entity, load: Entity) {
     with_hold(world, ship, load, |hold, contents| {
         contents.in_tow = contents.adrift.iter().map(|(id, crates)| (id.clone(), crates)).collect();
-        contents.in_tow.iter().for_each(|(id, crates)| transfer(&mut contents.adrift, hold, id, *crates));
+        contents.in_tow.iter().for_each(|(id, crates)| contents.adrift.transfer(hold, id, *crates));
     });
 }
 
@@ -68,19 +59,35 @@ pub(crate) fn take_over(world: &mut World, ship: Entity, load: Entity) {
 pub(crate) fn give_back(world: &mut World, ship: Entity, load: Entity) {
     with_hold(world, ship, load, |hold, contents| {
         for (id, crates) in std::mem::take(&mut contents.in_tow) {
-            transfer(hold, &mut contents.adrift, &id, crates);
+            hold.transfer(&mut contents.adrift, &id, crates);
         }
     });
 }
 
 /// Puts crates that the player already has in a new pod, at the end of their train.
 fn pack(world: &mut World, crates: BTreeMap<Id<Commodity>, u32>) {
-    let (ship, kind) = (player(world), world.resource::<Catalog>().tuning.defaults.pod.clone());
+    let kind = world.resource::<Catalog>().tuning.defaults.pod.clone();
+    put_astern(world, &kind, Contents { in_tow: crates, ..default() });
+}
+
+/// What a load comes with is the player's from the start.
+fn hitch(In(kind): In<Id<Load>>, world: &mut World) {
+    let Some(cargo) = world.resource::<Catalog>().get(&kind).map(|load| load.cargo.clone()) else { return };
+    let ship = player(world);
+    world
+        .get_mut::<CargoHold>(ship)
+        .into_iter()
+        .for_each(|mut hold| cargo.iter().for_each(|(id, n)| hold.add(id, *n, 0)));
+    put_astern(world, &kind, Contents { in_tow: cargo, ..default() });
+}
+
+fn put_astern(world: &mut World, kind: &Id<Load>, contents: Contents) {
+    let ship = player(world);
     let last = train_of(world, ship).pop().unwrap_or(ship);
     let ahead = world.get::<Body>(last).copied().unwrap_or_default();
     let body = Body { position: ahead.position + nose(ahead.heading) * -ASTERN, spin: 0.0, ..ahead };
-    if let Some(pod) = spawn(world, &kind, body, Contents { in_tow: crates, ..default() }) {
-        train::link(world, ship, pod);
+    if let Some(load) = spawn(world, kind, body, contents) {
+        train::link(world, ship, load);
         world.run_system_cached(take_stock).ok();
     }
 }

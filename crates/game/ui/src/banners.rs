@@ -2,8 +2,8 @@
 
 use crate::reading::frame_seconds;
 use bevy::prelude::*;
-use farhaul_core::{Attention, Banner, Began};
-use farhaul_draw::{Fonts, HudPanel, Palette, ViewSet, Weight};
+use farhaul_core::{Attention, Banner, Began, Mode};
+use farhaul_draw::{Fonts, HudPanel, Palette, Stage, ViewSet, Weight};
 
 const SECONDS: f32 = 7.0;
 
@@ -32,9 +32,15 @@ fn expire(
     }
 }
 
-fn show(mut commands: Commands, mut banners: MessageReader<Banner>, fonts: Res<Fonts>, palette: Res<Palette>) {
+fn show(
+    mut commands: Commands,
+    mut banners: MessageReader<Banner>,
+    stage: Res<Stage>,
+    fonts: Res<Fonts>,
+    palette: Res<Palette>,
+) {
     let Some(Banner(heading, line)) = banners.read().last() else { return };
-    let node = Node {
+    let mut node = Node {
         position_type: PositionType::Absolute,
         top: percent(27),
         width: percent(100),
@@ -43,12 +49,15 @@ fn show(mut commands: Commands, mut banners: MessageReader<Banner>, fonts: Res<F
         align_items: AlignItems::Center,
         ..default()
     };
+    // On a planet it keeps to the sky below the radio, as what it announces is on the horizon.
+    if stage.mode() == Mode::Planet {
+        (node.top, node.left, node.width) = (percent(17), percent(27), percent(46));
+        (node.padding, node.border_radius) = (UiRect::axes(px(20), px(6)), BorderRadius::all(px(10)));
+    }
     let centred = TextLayout::justify(Justify::Center);
-    commands.spawn((
-        (Passing(SECONDS), node, BackgroundColor(palette.space.with_alpha(0.9).into())),
-        children![
-            (fonts.text(heading, 34.0, Weight::Bold, palette.player), centred),
-            (fonts.text(line, 17.0, Weight::Plain, palette.text), centred),
-        ],
-    ));
+    let mut banner = commands.spawn((Passing(SECONDS), node, BackgroundColor(palette.space.with_alpha(0.9).into())));
+    banner.with_child((fonts.text(heading, 34.0, Weight::Bold, palette.player), centred));
+    if !line.is_empty() {
+        banner.with_child((fonts.text(line, 17.0, Weight::Plain, palette.text), centred));
+    }
 }

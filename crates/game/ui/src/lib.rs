@@ -2,9 +2,9 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Objective`, `Deadlines`, `Consignments`, `Receipt`, `Notice`, `Radio`, `Banner`, `Staged`, `Conversation`, `Expression`, `MarketReports`, `Counter`, `BoardTerms`, `Chart`, `Course`, `Landmark`, `Body`, and what the player owns |
+//! | Reads | `Objective`, `Deadlines`, `Consignments`, `Receipt`, `Notice`, `Radio`, `Banner`, `Staged`, `Conversation`, `Expression`, `MarketReports`, `Counter`, `BoardTerms`, `Chart`, `Course`, `Landmark`, `Body`, `Holdings`, `Firm`, `Prospects`, `Record`, and what the player owns |
 //! | Writes | `Menu`, which pauses the game for the map, the journal and cutscenes |
-//! | Sends | `Order`s, `AskMarkets`, `Cue` |
+//! | Sends | `Order`s, `AskMarkets`, `AskProspects`, `Cue` |
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -32,6 +32,7 @@ mod reading;
 mod receipt;
 mod shops;
 mod symbols;
+mod wants;
 
 use bevy::prelude::*;
 use farhaul_draw::ViewSet;
@@ -43,7 +44,7 @@ pub struct HudPlugin;
 impl Plugin for HudPlugin {
     fn build(&self, app: &mut App) {
         // The first to show a page has the screen.
-        let shops = (shops::show_market, shops::show_board, shops::show_outfitter);
+        let shops = (shops::show_market, shops::show_board, shops::show_outfitter, shops::show_village);
         let screens = (cutscene::play, map::systems(), journal::show, dialogue::show, shops);
         app.init_resource::<shops::Browsing>()
             .add_plugins((objective::plugin, notices::plugin, radio::plugin, navigation::plugin, figures::plugin))

@@ -46,7 +46,10 @@ pub(crate) fn plugin(app: &mut App) {
     let flying = |stage: Res<Stage>, attention: Res<Attention>| stage.settled_in(Mode::Space) && !attention.on_menu;
     app.add_systems(
         Update,
-        (paint_radar, add_hints, mark_places, paint_drift).chain().run_if(flying).in_set(ViewSet::Overlay),
+        (paint_radar, add_hints, mark_places, crate::map::name_haulers, paint_drift)
+            .chain()
+            .run_if(flying)
+            .in_set(ViewSet::Overlay),
     );
 }
 

@@ -2,10 +2,10 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Frontier`, `Landmark`, `Intent`, `Drive`, `Course`, `Impact`, `Dock`, `TowLine` |
-//! | Writes | `Lanes`, `Storms`, `Passage`, `Lamp`, the player's `Body`, `Chart`, `Wallet` |
+//! | Reads | `Frontier`, `Landmark`, `Intent`, `Drive`, `Course`, `Impact`, `Dock`, `TowLine`, `Freight` |
+//! | Writes | `Lanes`, `Storms`, `Passage`, `Lamp`, the player's `Body`, `Chart`, `Wallet`, `Prompt` |
 //! | Sends | `Banner`, `Notice`, `Cue`, `DeedDone` |
-//! | Handles | the effects `Light` and `Storm` |
+//! | Handles | the effects `Light`, `Shine` and `Storm` |
 //!
 //! Only a scene with `frontier` has any of it, but for a storm that an effect raises. Every ship is slowed by the dark.
 //! Wells and currents act on a ship that the player flies by hand; an autopilot trims them out.
@@ -28,6 +28,7 @@
 
 mod beacons;
 mod harbour;
+mod kits;
 mod lamp;
 mod pace;
 mod pull;
@@ -44,11 +45,11 @@ pub struct VoyagePlugin;
 impl Plugin for VoyagePlugin {
     fn build(&self, app: &mut App) {
         let step = (
-            (beacons::light_by_condition, beacons::open, weather::drift).chain(),
+            (beacons::light_by_condition, kits::offer, kits::survey, beacons::open, weather::drift).chain(),
             (pace::survey, pull::carry_the_player, pace::set_the_players, lamp::work, harbour::keep_log).chain(),
         );
-        app.add_plugins((beacons::plugin, weather::plugin, pace::plugin, harbour::plugin))
-            .add_systems(GameStart, beacons::begin.in_set(SimSet::Voyage))
+        app.add_plugins((beacons::plugin, kits::plugin, weather::plugin, pace::plugin, harbour::plugin))
+            .add_systems(GameStart, (beacons::begin, kits::survey).chain().in_set(SimSet::Voyage))
             .add_systems(GameStart, (weather::drift, pace::survey).chain().after(SimSet::Career).before(SimSet::End))
             .add_systems(FixedUpdate, step.chain().in_set(SimSet::Voyage))
             .add_systems(FixedUpdate, harbour::settle.after(SimSet::Combat).before(SimSet::Modes));

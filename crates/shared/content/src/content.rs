@@ -87,6 +87,14 @@ impl Content {
         Vec::from_iter(commodity.traits().map(|it| self.say(&format!("trait.{it:?}"), &[]))).join(" · ")
     }
 
+    /// Crates in words, such as "4 × Hull alloy, 2 × Scrap".
+    pub fn crates_text<'a>(&self, crates: impl IntoIterator<Item = (&'a Id<Commodity>, u32)>) -> String {
+        let words = |(id, count)| {
+            Some(self.say("unit.crates_of", &[("n", &count), ("cargo", &self.get::<Commodity>(id)?.name)]))
+        };
+        Vec::from_iter(crates.into_iter().filter_map(words)).join(", ")
+    }
+
     /// The source of a file in the base game's shaders/, by its name without `.wgsl`.
     pub fn shader(&self, name: &str) -> &str {
         self.catalog.plain_file(SHADERS, name).unwrap_or_default()

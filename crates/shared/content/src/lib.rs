@@ -29,6 +29,7 @@ mod starter;
 mod story_names;
 mod surface;
 mod text;
+mod tour;
 
 pub use binding::ChosenPlace;
 pub use content::Content;
@@ -43,5 +44,6 @@ pub use formats::*;
 pub use schema::FORMAT_VERSION;
 pub use sources::Sources;
 pub use starter::{NewMod, export_base, write_new_mod};
-pub use surface::{PlacedProp, PlacedSite, Surface};
+pub use surface::{Lot, PlacedProp, PlacedSite, PlacedStructure, PlacedVillage, Surface, VillageGround, Work};
 pub use text::{Placeholder, fill};
+pub use tour::TourStop;

@@ -17,7 +17,7 @@ pub(crate) struct StoryNames {
     pub choices: BTreeMap<String, PlaceChoice>,
     /// The tags of the wrecks that effects put in space.
     pub wrecks: BTreeSet<String>,
-    /// The ids and kinds of the sites that effects put on planets.
+    /// The ids and kinds of the sites that effects and the player put on planets.
     pub sites: BTreeSet<String>,
     /// Those that something summons.
     pub pilots: BTreeSet<Id<Pilot>>,
@@ -41,6 +41,7 @@ impl Summary for StoryNames {
             names.flags.extend(scene.flags.iter().cloned());
             names.counters.extend(scene.counters.keys().cloned());
         }
+        names.sites.extend(catalog.ids::<crate::Structure>().chain([crate::Work::CAMP]).map(String::from));
         let of_missions = catalog.all::<Mission>().flat_map(|(_, mission)| &mission.choose);
         let choices = of_missions.chain(catalog.all::<StoryEvent>().flat_map(|(_, event)| &event.choose));
         names.choices = choices.map(|choice| (choice.id.clone(), choice.clone())).collect();

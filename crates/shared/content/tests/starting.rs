@@ -39,7 +39,7 @@ fn nothing_is_ever_overwritten() {
 
 #[test]
 fn the_examples_pass_alone_and_together() {
-    for names in [&["duty_free"][..], &["duty_free", "teapot"]] {
+    for names in [&["duty_free"][..], &["duty_free", "teapot"], &["cider_country"]] {
         let mods = names.iter().map(|name| root().join("examples/mods").join(name));
         let content = clean(&sources().with_mods(mods.collect()));
         let saucer = content.get(&farhaul_content::Id::<farhaul_content::Station>::new("saucer"));

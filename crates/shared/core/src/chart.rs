@@ -37,7 +37,7 @@ impl Chart {
     pub fn mark(&mut self, place: &Arc<Place>) -> bool {
         let new = self.find(&place.id).is_none();
         if new {
-            if self.0.len() == MOST_CHARTED {
+            if self.is_full() {
                 // The first entries are the scene's own and those near home, which are worth keeping.
                 self.0.remove(MOST_CHARTED / 2);
             }
@@ -49,6 +49,10 @@ impl Chart {
     /// The place with this id, if it is on the map.
     pub fn find(&self, id: &PlaceId) -> Option<&Arc<Place>> {
         self.0.iter().rev().find(|place| place.id == *id)
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.0.len() == MOST_CHARTED
     }
 
     /// Takes a place off the map. True if it was on it.

@@ -38,6 +38,8 @@ pub struct Facts<'w, 's> {
     pub(crate) deadlines: Res<'w, Deadlines>,
     pub(crate) changing: Res<'w, ChangingPlaces>,
     fleet: Res<'w, Fleet>,
+    holdings: Res<'w, crate::Holdings>,
+    firm: Res<'w, crate::Firm>,
     pub(crate) ship: Query<'w, 's, (&'static Health, &'static Hull), With<Player>>,
     holds: Query<'w, 's, &'static CargoHold, With<Player>>,
     loadouts: Query<'w, 's, &'static Loadout, With<Player>>,
@@ -138,6 +140,23 @@ impl Facts<'_, '_> {
             Condition::PilotTowed(id) => here.towed_pilots.contains(id),
             Condition::Strayed(units) => here.encounter_at.is_some_and(|at| (at - here.position).length() > *units),
 
+            Condition::Planned(planet, kind) => {
+                self.holding(planet).is_some_and(|holding| holding.structures.iter().any(|it| it.kind == *kind))
+            }
+            Condition::InVillage(stage) => {
+                let holding = self.whereabouts.place().and_then(|place| self.holdings.on(&place.id));
+                holding.is_some_and(|holding| holding.settlements.iter().any(|it| it.reached().contains(stage)))
+            }
+            Condition::Wanted(id) => {
+                let wants = self.holdings.iter().flat_map(|(_, holding)| holding.wants(&self.catalog));
+                let wanted: u64 = wants.filter(|it| it.1 == id).map(|it| u64::from(it.2)).sum();
+                self.holds.iter().all(|hold| wanted > hold.count(id).into())
+            }
+            Condition::Lit(id) => self.landmark(id).is_some_and(|place| {
+                here.beacons.iter().any(|at| place.gap(*at) <= self.catalog.tuning.holdings.lane_range)
+            }),
+            Condition::Mayday => self.firm.hands.iter().any(|hand| hand.is_stranded(here.now())),
+            Condition::Stranded(who) => self.firm.hand(who).is_some_and(|hand| hand.is_stranded(here.now())),
             Condition::PilotAt(pilot, place) => {
                 self.afloat(pilot).is_some_and(|report| self.has_reached(report, place))
             }
@@ -158,6 +177,11 @@ impl Facts<'_, '_> {
             |id| self.landmark(id).is_some() || self.changing.find(id).is_some() || self.catalog.story_makes_place(id);
         let has_begun = self.progress.stages.contains_key(id) || self.progress.done.contains(id) && !mission.repeatable;
         !has_begun && mission.stages.iter().filter_map(|stage| stage.place.as_ref()).all(can_be_there)
+    }
+
+    /// What is on a planet, or on the one that was chosen for an id.
+    pub fn holding(&self, planet: &PlaceId) -> Option<&crate::Holding> {
+        self.holdings.on(self.progress.place(planet))
     }
 
     fn is_at(&self, id: &PlaceId) -> bool {
@@ -194,6 +218,20 @@ impl Facts<'_, '_> {
                 let here = self.holds.single().ok().zip(self.whereabouts.place());
                 (here.map_or(0, |(hold, place)| hold.dropped_on(&place.id).count() as u32), *crates)
             }
+            Condition::Built(kind, count) => (self.holdings.iter().map(|(_, it)| it.count(kind)).sum(), *count),
+            Condition::BuiltOn(planet, kind, count) => (self.holding(planet).map_or(0, |it| it.count(kind)), *count),
+            Condition::Grown(planet, stages) => {
+                let camp = self.holding(planet).and_then(|it| it.settlement(farhaul_content::Work::CAMP));
+                (camp.map_or(0, |camp| camp.reached().len().saturating_sub(1) as u32), *stages)
+            }
+            Condition::Reached(stage, count) => {
+                (self.holdings.settlements().filter(|it| it.reached().contains(stage)).count() as u32, *count)
+            }
+            Condition::Routes(count) => (self.firm.routes.len() as u32, *count),
+            Condition::Hired(count) => {
+                (self.firm.hands.iter().filter(|it| it.ship.is_some() && it.route.is_some()).count() as u32, *count)
+            }
+            Condition::Hauled(count) => (self.firm.hauls, *count),
             Condition::Room(crates) => (self.holds.single().map_or(0, CargoHold::room), *crates),
             Condition::ShipWorth(credits) => {
                 (self.loadouts.single().map_or(0, |loadout| loadout.worth(&self.catalog)), *credits)

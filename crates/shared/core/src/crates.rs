@@ -138,6 +138,17 @@ impl CargoHold {
         self.set_stowed(commodity, batches);
     }
 
+    /// Moves up to so many crates to another hold, with their condition and what they cost.
+    pub fn transfer(&mut self, to: &mut Self, commodity: &Id<Commodity>, mut crates: u32) {
+        let paid = self.paid(commodity);
+        for (wear, count) in Vec::from_iter(self.batches(commodity)) {
+            let moved = count.min(crates);
+            self.remove(commodity, moved);
+            to.add_worn(commodity, moved, paid.saturating_mul(moved), wear);
+            crates -= moved;
+        }
+    }
+
     /// Harms up to this many crates in the hold itself, best first.
     pub fn harm_stowed(&mut self, commodity: &Id<Commodity>, mut crates: u32, harm: Harm, loss: f32) {
         let mut batches = Vec::new();

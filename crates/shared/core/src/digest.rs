@@ -55,6 +55,20 @@ impl DigestApp for App {
     }
 }
 
+/// As [`DigestApp::digest_resource`], for one that always exists and seldom changes.
+pub(crate) fn digest_when_changed<R: Resource + Debug>(app: &mut App) {
+    fn hash<R: Resource + Debug>(resource: Res<R>, mut latest: Local<u64>) -> u64 {
+        if resource.is_changed() {
+            let mut digest = Digest(FNV_OFFSET_BASIS);
+            digest.add(&*resource);
+            *latest = digest.0;
+        }
+        *latest
+    }
+    let mut sections = app.world_mut().get_resource_or_init::<Sections>();
+    sections.0.push(|world, digest| digest.add(world.run_system_cached(hash::<R>).ok()));
+}
+
 /// A digest of every body, person, random stream and mission. Equal runs of one build give equal hashes.
 pub fn state_hash(world: &mut World) -> String {
     world.trigger(SyncCopies);

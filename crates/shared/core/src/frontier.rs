@@ -90,7 +90,9 @@ impl Frontier {
             .suns
             .iter()
             .map(|(place, sun)| smoothstep(sunlight.0, sunlight.1, (place.position - at).length() / sun.light));
-        let beacons = lanes.iter().map(|beacon| smoothstep(BEACON_LIGHT.0, BEACON_LIGHT.1, (beacon.at - at).length()));
+        let beacons = lanes
+            .iter()
+            .map(|beacon| smoothstep(BEACON_LIGHT.0, BEACON_LIGHT.1, (beacon.at - at).length() - beacon.shine));
         suns.chain(beacons).fold(wildness.min(smoothstep(verge, verge + LANE_DUSK, lanes.gap(at))), f32::min)
     }
 

@@ -4,7 +4,7 @@ use crate::digest::DigestApp;
 use crate::place::{Place, PlaceKind};
 use crate::sim_id::SimId;
 use bevy::prelude::*;
-use farhaul_content::{Content, Planet, Surface};
+use farhaul_content::{Content, Planet, Surface, VillageGround};
 use std::sync::{Arc, OnceLock};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -20,7 +20,7 @@ impl Landmark {
     pub fn spawn<'a>(commands: &'a mut Commands, id: SimId, place: Arc<Place>) -> EntityCommands<'a> {
         let mut landmark = commands.spawn((id, Self(place.clone())));
         if let PlaceKind::Planet(planet) = &place.kind {
-            landmark.insert(Ground { planet: planet.clone(), built: default() });
+            landmark.insert(Ground { planet: planet.clone(), built: default(), camp: default() });
         }
         landmark
     }
@@ -32,11 +32,19 @@ impl Landmark {
 pub struct Ground {
     planet: Arc<Planet>,
     built: Arc<OnceLock<Arc<Surface>>>,
+    camp: Arc<OnceLock<Option<VillageGround>>>,
 }
 
 impl Ground {
     /// The surface.
     pub fn surface(&self, content: &Content) -> Arc<Surface> {
         self.built.get_or_init(|| Arc::new(Surface::new(&self.planet, content))).clone()
+    }
+
+    /// Where its camp would stand, if it has a landscape with room for one.
+    pub fn camp(&self, content: &Content) -> Option<&VillageGround> {
+        self.camp
+            .get_or_init(|| self.planet.landscape.as_ref().and_then(|_| self.surface(content).camp_ground(content)))
+            .as_ref()
     }
 }

@@ -46,6 +46,12 @@ pub struct LitBeacon {
     pub joins: Option<usize>,
     /// The share of that lane that its light has run along. Ships use it at 1.
     pub opened: f32,
+    /// Whether the player towed it there.
+    #[serde(default)]
+    pub is_built: bool,
+    /// Further units that its light reaches.
+    #[serde(default)]
+    pub shine: f32,
 }
 
 /// Every lit beacon, in the order that they were lit.
@@ -103,7 +109,8 @@ impl Lanes {
     pub fn light(&mut self, place: &PlaceId, name: &str, at: Position, reach: f32) {
         if self.0.len() < Self::MOST_BEACONS && self.0.iter().all(|beacon| beacon.place != *place) {
             let joins = self.partner(at, reach);
-            self.0.push(LitBeacon { place: place.clone(), name: name.into(), at, joins, opened: 0.0 });
+            let (place, name) = (place.clone(), name.into());
+            self.0.push(LitBeacon { place, name, at, joins, opened: 0.0, is_built: false, shine: 0.0 });
         }
     }
 

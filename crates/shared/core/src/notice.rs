@@ -31,6 +31,14 @@ pub struct Banner(pub String, pub String);
 #[derive(Message, Clone, Debug)]
 pub struct Staged(pub Id<Cutscene>);
 
-/// Something wrong with the content that showed only in play, with its file. It is for the modder.
+/// Something wrong with the content that showed only in play, with its file if that is known. It is for the modder.
 #[derive(Message, Clone, Debug)]
 pub struct ContentFault(pub String);
+
+impl ContentFault {
+    /// Sends one, and logs it.
+    pub fn report(world: &mut World, fault: String) {
+        warn!("{fault}");
+        world.write_message(Self(fault));
+    }
+}

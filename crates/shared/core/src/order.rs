@@ -1,10 +1,11 @@
 //! Choices that are made by pointing or in a menu.
 
+use crate::firm::Route;
 use crate::goal::JobId;
 use crate::shop::Service;
 use crate::state::StateApp;
 use bevy::prelude::*;
-use farhaul_content::{Commodity, Effect, Id, Mission, PlaceId, Way};
+use farhaul_content::{Commodity, Effect, Growth, Hauler, Id, Mission, PlaceId, Rover, Ship, Shop, Structure, Way};
 use serde::{Deserialize, Serialize};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -57,4 +58,58 @@ pub enum Order {
     Assist(bool),
     /// Have the autopilot go by this way.
     SetWay(Way),
+    /// From the rover, do this about a structure.
+    Build(BuildOrder),
+    /// Do this at the settlement that is being visited.
+    Village(VillageOrder),
+    /// Do this about one of the company's pilots.
+    Firm(Id<Hauler>, FirmOrder),
+}
+
+/// A choice about a structure.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum BuildOrder {
+    /// Show where this would go ahead of the rover, for `Interact` to place; or show nothing.
+    Preview(Option<Id<Structure>>),
+    /// Place its plan near the rover: the direction of its middle from the planet's centre, and the way that it faces.
+    Place(Id<Structure>, Vec3, Vec3),
+    /// Take down the structure or the plan whose site has this id, if it is near the rover.
+    TakeDown(String),
+}
+
+/// A choice at a settlement.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum VillageOrder {
+    /// Have it work toward this stage, and hand over what that wants.
+    Supply(Id<Growth>),
+    /// Put up the price of its next stage, once that has all else.
+    Fund,
+    /// Go to one of its shops.
+    Enter(Shop),
+    /// Move up to so many crates into its store or, if that is negative, out.
+    Store(Id<Commodity>, i32),
+    /// At its garage, change to a spare of this hull.
+    TakeShip(Id<Ship>),
+    /// The same for a rover.
+    TakeRover(Id<Rover>),
+    /// Give it this name, if the player founded it.
+    Rename(String),
+}
+
+/// A choice about one of the company's pilots.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum FirmOrder {
+    /// Sign them.
+    Hire,
+    /// Give them a spare of this hull, in exchange for what they fly.
+    Fly(Id<Ship>),
+    /// Have them run this route from their next load on, or else rest.
+    Run(Option<Route>),
+    /// Pay for a tug to go out to them.
+    SendTug,
+    /// Let them go, once they are resting. Their ship stays.
+    Dismiss,
 }

@@ -97,6 +97,7 @@ impl Plugin for CorePlugin {
                 fleet::plugin,
                 lanes::plugin,
             ))
+            .add_plugins((crate::saved_holdings::plugin, crate::firm::plugin, crate::record::plugin))
             .add_systems(
                 GameStart,
                 (surroundings::survey::<0>, changing_places::come_and_go).chain().in_set(SimSet::Modes),

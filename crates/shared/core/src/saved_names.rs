@@ -26,6 +26,14 @@ fn take(world: &mut World) -> FormerNames {
         names.add(&content, hold.outside().iter().map(|it| &it.commodity), |commodity| &commodity.name);
         names.add(&content, hold.iter().map(|(id, _)| id), |commodity| &commodity.name);
     }
+    let (holdings, firm) = (world.resource::<crate::Holdings>(), world.resource::<crate::Firm>());
+    let kinds = std::collections::BTreeSet::from_iter(holdings.structures().map(|it| &it.kind));
+    names.add(&content, kinds, |structure| &structure.name);
+    let stages = std::collections::BTreeSet::from_iter(holdings.settlements().flat_map(|it| it.reached()));
+    names.add(&content, stages, |stage| &stage.name);
+    let ships = firm.ships.iter().chain(firm.hands.iter().filter_map(|hand| hand.ship.as_ref()));
+    names.add(&content, ships.map(|it| &it.kind), |ship| &ship.name);
+    names.add(&content, firm.rovers.iter().map(|it| &it.kind), |rover| &rover.name);
     let progress = world.resource::<Progress>();
     names.add(&content, progress.stages.keys().chain(&progress.done).chain(progress.failed.keys()), |mission| {
         &mission.title

@@ -25,6 +25,8 @@ pub enum Wares {
     Contracts(Vec<Posting>),
     /// Things to fit.
     Outfitter(Vec<Listing>),
+    /// Whatever the settlement with this site has, which is in [`Holdings`](crate::Holdings).
+    Settlement(String),
 }
 
 /// One commodity at one market. Amounts are credits.
@@ -108,6 +110,12 @@ pub enum Service {
     Ship(Id<Ship>),
     /// Exchanges the rover.
     Rover(Id<Rover>),
+    /// Buys a hull as a spare.
+    SpareShip(Id<Ship>),
+    /// Buys a rover as a spare.
+    SpareRover(Id<Rover>),
+    /// Buys a load, and puts it on the tow line.
+    Load(Id<farhaul_content::Load>),
 }
 
 /// One line of an outfitter's list.

@@ -90,14 +90,23 @@ impl Snapshot {
 
     /// The game as it is now.
     pub fn take(world: &mut World) -> Self {
+        Self::take_lazily(world)()
+    }
+
+    /// The same, with most of the work left for a call that any thread can make later.
+    pub fn take_lazily(world: &mut World) -> impl FnOnce() -> Self + Send + use<> {
         world.trigger(SyncCopies);
         let setup = world.resource::<Setup>();
         let mut snapshot = Self::new_game(setup.scene_id.clone(), setup.seed, setup.difficulty.clone());
-        for section in world.resource::<Registry>().sections.clone() {
-            let text = (section.write)(world).ok().and_then(|text| RawValue::from_boxed_ron(text.into()).ok());
-            snapshot.sections.insert(section.name.into(), text.expect("sections are plain data, which RON can hold"));
+        let sections = world.resource::<Registry>().sections.clone();
+        let taken: Vec<_> = sections.iter().map(|section| (section.name, (section.take)(world))).collect();
+        move || {
+            for (name, write) in taken {
+                let text = write().ok().and_then(|text| RawValue::from_boxed_ron(text.into()).ok());
+                snapshot.sections.insert(name.into(), text.expect("sections are plain data, which RON can hold"));
+            }
+            snapshot
         }
-        snapshot
     }
 
     /// The text of one section.

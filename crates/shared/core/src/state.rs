@@ -1,6 +1,6 @@
 //! How plugins declare their state, so that it is reset, hashed and saved.
 
-use crate::digest::DigestApp;
+use crate::digest::{DigestApp, digest_when_changed};
 use crate::sim_id::SimIds;
 use bevy::prelude::*;
 use farhaul_content::Content;
@@ -27,10 +27,43 @@ pub trait Section: Serialize + DeserializeOwned + 'static {
 /// Puts back a section that has been read and checked.
 pub(crate) type Put = Box<dyn FnOnce(&mut World)>;
 
+/// Gives the text of a section that has been taken, on any thread.
+type Write = Box<dyn FnOnce() -> ron::Result<String> + Send>;
+
 pub(crate) struct Declared {
     pub name: &'static str,
-    pub write: Box<dyn Fn(&mut World) -> ron::Result<String> + Send + Sync>,
+    pub take: Box<dyn Fn(&mut World) -> Write + Send + Sync>,
     pub read: Box<dyn Fn(&str, &Content) -> Result<Put, String> + Send + Sync>,
+}
+
+fn declare<S: Section>(
+    app: &mut App,
+    name: &'static str,
+    take: impl Fn(&mut World) -> Write + Send + Sync + 'static,
+    put: fn(&mut World, S),
+) {
+    let read = move |text: &str, content: &Content| -> Result<Put, String> {
+        let section = read_section(text, content)?;
+        Ok(Box::new(move |world| put(world, section)))
+    };
+    let declared = Arc::new(Declared { name, take: Box::new(take), read: Box::new(read) });
+    app.world_mut().get_resource_or_init::<Registry>().sections.push(declared);
+}
+
+/// A saved resource that grows too large to spell out within a frame. A save only copies it, and a hash reads it only
+/// when it has changed.
+pub(crate) fn large_resource<R: Resource + Default + Debug + Clone + Section>(
+    app: &mut App,
+    name: &'static str,
+    put: fn(&mut World, R),
+) {
+    app.init_resource::<R>().on_reset(|world| world.insert_resource(R::default()));
+    digest_when_changed::<R>(app);
+    let take = |world: &mut World| -> Write {
+        let copy = world.resource::<R>().clone();
+        Box::new(move || ron::to_string(&copy))
+    };
+    declare(app, name, take, put);
 }
 
 #[derive(Resource, Clone, Default)]
@@ -77,13 +110,12 @@ impl StateApp for App {
         take: fn(&mut World) -> S,
         put: fn(&mut World, S),
     ) -> &mut Self {
-        let read = move |text: &str, content: &Content| -> Result<Put, String> {
-            let section = read_section(text, content)?;
-            Ok(Box::new(move |world| put(world, section)))
+        // A section need not be `Send`, so it is spelled out at once.
+        let take = move |world: &mut World| -> Write {
+            let text = ron::to_string(&take(world));
+            Box::new(|| text)
         };
-        let write = Box::new(move |world: &mut World| ron::to_string(&take(world)));
-        let declared = Arc::new(Declared { name, write, read: Box::new(read) });
-        self.world_mut().get_resource_or_init::<Registry>().sections.push(declared);
+        declare(self, name, take, put);
         self
     }
 

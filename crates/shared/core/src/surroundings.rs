@@ -32,6 +32,8 @@ pub struct Surroundings {
     pub towed_pilots: Vec<Id<Pilot>>,
     /// Where the latest encounter began.
     pub encounter_at: Option<Position>,
+    /// Where each lit beacon is.
+    pub beacons: Vec<Position>,
     pub(crate) position: Position,
     /// m/s.
     pub(crate) ship_speed: f32,

@@ -55,7 +55,7 @@ pub use labels::WorldLabel;
 pub use layers::{FlatPaint, Layer, Painter};
 pub use lens::{Lens, Screen};
 pub use markers::Markers;
-pub use menu::{Column, Frame, Ink, Line, Menu, Page, Response, Row};
+pub use menu::{Column, Frame, Ink, Line, Menu, Page, Response, Row, Typing};
 pub use orbit::Orbit;
 pub use palette::{Palette, linear, shaded};
 pub use panel::{HudPanel, panel};

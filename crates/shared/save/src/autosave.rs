@@ -65,10 +65,10 @@ pub fn save_to(world: &mut World, slot: &Slot) -> Result<(), WriteError> {
 /// The same without waiting. [`Saved`] tells how it went. It needs [`AutosavePlugin`].
 pub fn save_in_background(world: &mut World, slot: Slot) {
     let slot = leave_trial(world, slot);
-    let (save, path) = (SaveFile::take(world), world.resource::<DataFolder>().file_of(&slot));
+    let (save, path) = (SaveFile::take_lazily(world), world.resource::<DataFolder>().file_of(&slot));
     let finished = world.resource::<Finished>().0.clone();
     background::run(move || {
-        let outcome = save.write_now(&path);
+        let outcome = save().write_now(&path);
         finished.lock().unwrap_or_else(PoisonError::into_inner).push(Saved { slot, outcome });
     });
 }

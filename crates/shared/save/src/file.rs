@@ -11,8 +11,8 @@ use farhaul_core::{Age, Catalog, Changes, Objective, STEPS_PER_SECOND, Snapshot,
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
-/// Format 2 only adds sections and fields, each with a default, so format 1 is read as it stands.
-const FORMAT: u32 = 2;
+/// Each format only adds sections and fields, each with a default, so the earlier ones are read as they stand.
+const FORMAT: u32 = 3;
 /// A save with a full chart is about a fiftieth of this.
 const MOST_BYTES: u64 = 64 << 20;
 
@@ -73,6 +73,11 @@ impl Summary {
 impl SaveFile {
     /// The game as it is now.
     pub fn take(world: &mut World) -> Self {
+        Self::take_lazily(world)()
+    }
+
+    /// As [`Snapshot::take_lazily`].
+    pub(crate) fn take_lazily(world: &mut World) -> impl FnOnce() -> Self + Send + use<> {
         let now = since_1970();
         let summary = Summary {
             written: now.as_secs(),
@@ -83,13 +88,8 @@ impl SaveFile {
             credits: world.resource::<Wallet>().credits,
         };
         let career = world.get_resource().copied().unwrap_or_else(Career::begin);
-        Self {
-            format: FORMAT,
-            career,
-            summary,
-            mods: PlayedMod::all(world.resource::<Catalog>()),
-            game: Snapshot::take(world),
-        }
+        let (mods, game) = (PlayedMod::all(world.resource::<Catalog>()), Snapshot::take_lazily(world));
+        move || Self { format: FORMAT, career, summary, mods, game: game() }
     }
 
     /// Replaces a file, and keeps its last three versions beside it.

@@ -9,8 +9,8 @@ use farhaul_core::{Gesture, Order, Request, STEPS_PER_SECOND, Snapshot};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
-/// Format 2 only adds to format 1, which is read as it stands.
-const FORMAT: u32 = 2;
+/// Each format only adds to the earlier ones, which are read as they stand.
+const FORMAT: u32 = 3;
 const MOST_BYTES: u64 = 512 << 20;
 /// Steps between hashes.
 pub(crate) const CHECKPOINT_STEPS: u64 = STEPS_PER_SECOND as u64;

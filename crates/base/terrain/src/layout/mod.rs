@@ -22,4 +22,4 @@ mod roads;
 pub use lowland::Lowland;
 pub use placing::{Layout, PAD_RADIUS, Prop, Site, ramp};
 pub use plan::{Plan, PropPlan, SitePlan};
-pub use roads::{Roads, Way};
+pub use roads::{Additions, Roads, Way};

@@ -40,7 +40,26 @@ pub struct Roads {
     reached: Vec<bool>,
     /// For each vertex of shaped ground, the crossing whose lane it is in.
     lanes: Vec<Option<u16>>,
+    /// For each vertex, whether a lamp lights it. It is empty if there are none.
+    lit: Vec<bool>,
     shaped: Shaped,
+    /// What they were laid out among, to lay them out again.
+    lowland: Lowland,
+    obstacles: Vec<(Vec3, f32)>,
+}
+
+/// What has been built since a planet was laid out.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Additions {
+    /// Bridges, ramps and lifts.
+    pub crossings: Vec<Crossing>,
+    /// Short, straight tracks, each with its metres to either side.
+    pub tracks: Vec<([Vec3; 2], f32)>,
+    /// Lamps, each with the metres that it lights. Lit ground is as good a way as a track.
+    pub lamps: Vec<(Vec3, f32)>,
+    /// What stands in the way, each with its radius.
+    pub obstacles: Vec<(Vec3, f32)>,
 }
 
 impl Roads {
@@ -53,7 +72,8 @@ impl Roads {
         obstacles: impl Iterator<Item = (Vec3, f32)>,
     ) -> Self {
         let mut open = drivable(terrain, lowland);
-        for (centre, radius) in obstacles.filter(|(_, radius)| *radius > 0.0) {
+        let obstacles: Vec<_> = obstacles.filter(|(_, radius)| *radius > 0.0).collect();
+        for &(centre, radius) in &obstacles {
             let nearest = terrain.vertex_at(centre);
             open[nearest as usize] = false;
             for vertex in terrain.neighbours(nearest).into_iter().flat_map(|vertex| terrain.neighbours(vertex)) {
@@ -67,7 +87,32 @@ impl Roads {
                 (open[vertex as usize], lanes[vertex as usize]) = (true, Some(index));
             }
         }
-        Self { reached: mark(open.len(), &flood(terrain, &mut open, terrain.vertex_at(start))), lanes, shaped }
+        let reached = mark(open.len(), &flood(terrain, &mut open, terrain.vertex_at(start)));
+        Self { reached, lanes, lit: Vec::new(), shaped, lowland, obstacles }
+    }
+
+    /// The same from `start`, with more built, and only those of the old obstacles that still stand.
+    pub fn with(&self, terrain: &Terrain, start: Vec3, added: &Additions, stands: impl Fn(Vec3, f32) -> bool) -> Self {
+        let mut shaped = self.shaped.clone();
+        if !added.crossings.is_empty() {
+            shaped.make_room(terrain);
+        }
+        shaped.crossings.extend(added.crossings.iter().cloned());
+        added.tracks.iter().for_each(|&(ends, half_width)| shaped.pave(terrain, ends, half_width));
+        let old = self.obstacles.iter().copied().filter(|&(centre, radius)| stands(centre, radius));
+        let roads = Self::new(terrain, self.lowland, shaped, start, old.chain(added.obstacles.iter().copied()));
+        let lit: Vec<_> = added.lamps.iter().flat_map(|&(at, reach)| terrain.within(at, reach)).collect();
+        Self { lit: if lit.is_empty() { Vec::new() } else { mark(roads.reached.len(), &lit) }, ..roads }
+    }
+
+    /// Whether a lamp lights a vertex.
+    pub fn is_lit(&self, vertex: u32) -> bool {
+        self.lit.get(vertex as usize) == Some(&true)
+    }
+
+    /// Whether they lead to within some metres of a point.
+    pub fn come_near(&self, terrain: &Terrain, point: Vec3, metres: f32) -> bool {
+        terrain.within(point, metres).into_iter().any(|vertex| self.has(vertex))
     }
 
     /// The largest stretch, before anything stands on it.
@@ -166,6 +211,7 @@ impl Roads {
             }
             _ if matches!(cover, Cover::Mud | Cover::Ice) || terrain.height(vertex) < 0.0 => MIRE_COST + rough,
             _ if !self.shaped.is_any() || cover == Cover::Track || way == Way::Short => 1.0 + rough,
+            _ if self.is_lit(vertex) => 1.0 + rough,
             _ => WILD_COST + SLOPE_COST * terrain.slope(vertex) + rough,
         }
     }
@@ -182,7 +228,7 @@ fn lane(terrain: &Terrain, crossing: &Crossing) -> impl Iterator<Item = u32> {
 
 /// The floor of a gorge under and beside a deck, which must not seem to join it.
 fn beneath(terrain: &Terrain, crossing: &Crossing) -> impl Iterator<Item = u32> {
-    let (size, has_deck) = (terrain.facet_size(), !crossing.slabs().is_empty());
+    let (size, has_deck) = (terrain.facet_size(), !crossing.slabs().is_empty() || crossing.kind == CrossingKind::Lift);
     let bounds = Vec2::new(2.5 * size, crossing.half_span - size);
     let is_beneath =
         move |&vertex: &u32| crossing.locate(terrain.directions()[vertex as usize]).abs().cmple(bounds).all();

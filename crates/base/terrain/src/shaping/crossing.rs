@@ -7,6 +7,9 @@ use glam::{Mat3, Quat, Vec2, Vec3};
 /// Metres of straight, level ground before each end, and before a ramp.
 const APPROACH: f32 = 8.0;
 const RUN_UP: f32 = 22.0;
+/// The same for one that is built later, on ground that was not shaped for it.
+const SHORT_APPROACH: f32 = 5.0;
+const SHORT_RUN_UP: f32 = 18.0;
 /// Metres: the length of a piece of deck, its thickness, and how far it stands proud of the ground.
 const PIECE: f32 = 3.5;
 const THICKNESS: f32 = 0.3;
@@ -32,19 +35,21 @@ pub enum CrossingKind {
     Pass,
     /// A narrow shelf that climbs and leans.
     Ledge,
+    /// A platform on a cable, between two towers. Nothing of it is solid.
+    Lift,
 }
 
 impl CrossingKind {
     /// Whether a load is as safe on it as on a road.
     pub fn is_safe(self) -> bool {
-        matches!(self, Self::Bridge | Self::Pass)
+        matches!(self, Self::Bridge | Self::Pass | Self::Lift)
     }
 
     /// Metres across.
-    fn width(self) -> f32 {
+    pub fn width(self) -> f32 {
         match self {
             Self::Plank => 3.2,
-            Self::Ledge | Self::Ramp => 4.5,
+            Self::Ledge | Self::Ramp | Self::Lift => 4.5,
             Self::Bridge => 5.6,
             Self::Ford | Self::Pass => 7.0,
         }
@@ -66,6 +71,10 @@ pub struct Crossing {
     /// Metres from the middle to the brink.
     pub(super) half_gap: f32,
     pub(super) is_over_ridge: bool,
+    /// Metres that it rises for each metre along.
+    grade: f32,
+    /// Metres of straight way before each end.
+    approach: f32,
 }
 
 /// A box that is part of a crossing. Its y is up, and its z lies along the way.
@@ -83,6 +92,19 @@ pub struct Slab {
 }
 
 impl Crossing {
+    /// Metres along a ramp's deck.
+    pub const RAMP_LENGTH: f32 = RAMP[0].0 + RAMP[1].0 + RAMP[2].0;
+
+    /// One on ground that was not shaped for it, which rises `grade` metres a metre. A ramp's lip is `half_span`
+    /// metres before its middle.
+    pub fn built(kind: CrossingKind, middle: Vec3, ahead: Vec3, half_span: f32, grade: f32) -> Self {
+        /// Metres beyond a ramp's gap at which the ground is firm.
+        const BRINK: f32 = 2.4;
+        let (brink, approach) = if kind == CrossingKind::Ramp { (BRINK, SHORT_RUN_UP) } else { (0.0, SHORT_APPROACH) };
+        let (half_gap, half_span) = (half_span, half_span + brink);
+        Self { kind, middle, ahead, half_span, half_gap, is_over_ridge: false, grade, approach }
+    }
+
     /// It faces from `near` toward the barrier.
     pub(super) fn over(shaping: &Shaping, near: Vec3, kind: CrossingKind, terrain: &Terrain) -> Option<Self> {
         let near = near.normalize_or_zero() * terrain.radius();
@@ -97,6 +119,8 @@ impl Crossing {
             half_span: half_gap + terrain.facet_size(),
             half_gap,
             is_over_ridge: barrier.form == BarrierForm::Ridge,
+            grade: 0.0,
+            approach: if kind == CrossingKind::Ramp { RUN_UP } else { APPROACH },
         })
     }
 
@@ -107,7 +131,7 @@ impl Crossing {
 
     /// Metres from the middle to where the way to it and from it is straight.
     pub fn reach(&self) -> f32 {
-        self.half_span + if self.kind == CrossingKind::Ramp { RUN_UP } else { APPROACH }
+        self.half_span + self.approach
     }
 
     /// Metres to the right of its middle (x), and along it (y).
@@ -120,7 +144,8 @@ impl Crossing {
     /// The point so many metres along its middle line, at the height of its ends.
     pub fn along(&self, metres: f32) -> Vec3 {
         let (radius, angle) = (self.middle.length(), metres / self.middle.length());
-        self.middle * libm::cosf(angle) + self.ahead * radius * libm::sinf(angle)
+        let level = self.middle * libm::cosf(angle) + self.ahead * radius * libm::sinf(angle);
+        level * (1.0 + self.grade * metres.clamp(-self.half_span, self.half_span) / radius)
     }
 
     /// Whether a point is within some metres of it, or of the straight way to it.
@@ -136,7 +161,8 @@ impl Crossing {
             return None;
         }
         let mut pieces = self.profile().into_iter().filter(|[from, to]| (from.x..=to.x).contains(&at.y));
-        pieces.next().map(|[from, to]| self.middle.length() + from.lerp(to, (at.y - from.x) / (to.x - from.x)).y)
+        let line = self.middle.length() + self.grade * at.y;
+        pieces.next().map(|[from, to]| line + from.lerp(to, (at.y - from.x) / (to.x - from.x)).y)
     }
 
     /// Where each piece of deck begins and ends: metres along (x) and up (y).
@@ -148,7 +174,7 @@ impl Crossing {
                 (0..pieces as u32).map(|piece| [end(piece), end(piece + 1)]).collect()
             }
             CrossingKind::Ramp => {
-                let mut end = Vec2::new(-self.half_gap - RAMP.iter().map(|piece| piece.0).sum::<f32>(), 0.0);
+                let mut end = Vec2::new(-self.half_gap - Self::RAMP_LENGTH, 0.0);
                 let mut lay = |(run, rise): (f32, f32)| {
                     let from = end;
                     end += Vec2::new(run, run * rise);

@@ -164,6 +164,24 @@ impl Shaped {
                 || terrain.within(point, radius).iter().any(is_track))
     }
 
+    /// Covers the ground with track, for some metres to each side of a short line.
+    pub(crate) fn pave(&mut self, terrain: &Terrain, [from, to]: [Vec3; 2], half_width: f32) {
+        self.make_room(terrain);
+        for (vertex, distance, _) in terrain.beside(from, to, half_width + 1.5 * terrain.facet_size()) {
+            let inset = &mut self.insets[vertex as usize][Cover::Track.layer()];
+            *inset = inset.max(half_width - distance);
+            if distance <= half_width && terrain.height(vertex) >= 0.0 {
+                self.covers[vertex as usize] = Cover::Track;
+            }
+        }
+    }
+
+    /// Ground that was never shaped has no covers until now.
+    pub(crate) fn make_room(&mut self, terrain: &Terrain) {
+        self.covers.resize(terrain.vertices().len(), Cover::Wild);
+        self.insets.resize(terrain.vertices().len(), [-terrain.facet_size(); 2]);
+    }
+
     /// For each vertex, whether it is within about so many metres of a road. It is empty if the ground is not shaped.
     pub(crate) fn near_roads(&self, terrain: &Terrain, metres: f32) -> Vec<bool> {
         let mut near: Vec<bool> = self.covers.iter().map(|cover| *cover == Cover::Track).collect();

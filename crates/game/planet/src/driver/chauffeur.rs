@@ -49,7 +49,8 @@ fn marker(
         return Some(ship);
     }
     let is_marked = |site: &&farhaul_content::PlacedSite| {
-        objective.wants(&landed.place, &marks(site)) && memory.is_open(&landed.place, site, objective)
+        (objective.wants(&landed.place, &marks(site)) || landed.is_expected_at(&site.id, hold))
+            && memory.is_open(&landed.place, site, objective)
     };
     let door = landed.surface.sites.iter().find(is_marked).map(|site| (site.position, site.model.radius + DOORSTEP));
     door.or((!objective.is_empty()).then_some(ship))

@@ -10,7 +10,7 @@ use crate::landed::Landed;
 use bevy::prelude::*;
 use farhaul_globe::{Conditions, VehicleControls};
 use farhaul_terrain::layout::Way;
-use farhaul_terrain::shaping::{Cover, CrossingKind};
+use farhaul_terrain::shaping::CrossingKind;
 use farhaul_terrain::{arc_between, tangent_toward};
 use serde::{Deserialize, Serialize};
 
@@ -80,6 +80,11 @@ impl Driver {
         Self { is_short: way == Way::Short, ..default() }
     }
 
+    /// It plans again in the next step.
+    pub fn forget_the_way(&mut self) {
+        self.way.clear();
+    }
+
     /// Drives toward a goal, to stop `stop_short` metres from it, or else to pass through it.
     pub fn drive(
         &mut self,
@@ -146,11 +151,8 @@ impl Driver {
         let (mut metres, mut limit) = (0.0, manner.pace);
         for (index, &point) in ahead.iter().enumerate() {
             metres += point.distance(ahead[index.saturating_sub(1)]);
-            let mut here = if surface.is_shaped() && surface.cover_at(point) != Cover::Track {
-                manner.wild_pace
-            } else {
-                manner.pace
-            };
+            let mut here =
+                if surface.is_shaped() && !surface.is_easy_going(point) { manner.wild_pace } else { manner.pace };
             if let Some(crossing) = surface
                 .crossings()
                 .iter()

@@ -11,17 +11,23 @@ use std::collections::BTreeMap;
 const SETTLING_IN: u64 = 2;
 
 impl Landed {
+    /// The crates that jobs here are waiting for, and then plans and settlements.
+    pub(crate) fn owed<'a>(&'a self, consignments: &'a Consignments) -> impl Iterator<Item = (&'a Id<Commodity>, u32)> {
+        let jobs = consignments.at(&self.place).map(|it| (&it.cargo, it.crates));
+        jobs.chain(self.wants.iter().map(|(_, cargo, crates)| (cargo, *crates)))
+    }
+
     /// How many crates of each sort to add to the rover, for it to have what the jobs here wait for, as far as it fits.
     pub(crate) fn usual_load(&self, hold: &CargoHold, consignments: &Consignments) -> Vec<(Id<Commodity>, u32)> {
         let (mut room, mut claimed) = (self.room_on_rover(hold), BTreeMap::<_, u32>::new());
         let mut load: Vec<(Id<Commodity>, u32)> = Vec::new();
-        for it in consignments.at(&self.place) {
-            let before = claimed.entry(&it.cargo).or_default();
-            let covered = (*before).max(hold.loaded(&it.cargo));
-            *before = before.saturating_add(it.crates).min(hold.count(&it.cargo));
+        for (cargo, crates) in self.owed(consignments) {
+            let before = claimed.entry(cargo).or_default();
+            let covered = (*before).max(hold.loaded(cargo));
+            *before = before.saturating_add(crates).min(hold.count(cargo));
             let more = before.saturating_sub(covered).min(room);
             room -= more;
-            load.extend((more > 0).then(|| (it.cargo.clone(), more)));
+            load.extend((more > 0).then(|| (cargo.clone(), more)));
         }
         load
     }
@@ -47,7 +53,7 @@ pub(crate) fn obey(
     if landed.steps <= SETTLING_IN && landed.is_at_ship(&rover) {
         landed.load_as_usual(&mut hold, &consignments);
     }
-    for order in orders.read().filter(|_| landed.is_at_ship(&rover)) {
+    for order in orders.read().filter(|_| landed.can_load(&rover)) {
         match order {
             Order::LoadAsUsual => landed.load_as_usual(&mut hold, &consignments),
             Order::Load(id, wanted) => {

@@ -85,6 +85,7 @@ fn begin(
     mut began: MessageReader<Began>,
     landed: Option<Res<Landed>>,
     objective: Res<Objective>,
+    hold: Single<&CargoHold, With<Player>>,
     age: Res<Age>,
     mut arrival: ResMut<Arrival>,
 ) {
@@ -99,6 +100,16 @@ fn begin(
     let surface = &landed.surface;
     arrival.is_new = true;
     let goal = surface.sites.iter().find(|site| objective.wants(&landed.place, &marks(site)));
+    // With no errand, there is a choice only where the player has made one.
+    let is_wanted = |site: &&farhaul_content::PlacedSite| landed.is_expected_at(&site.id, &hold);
+    let has_own_pad = surface.pads().len() > landed.natural.pads().len();
+    let own = surface
+        .sites
+        .iter()
+        .find(is_wanted)
+        .or(surface.sites.iter().rfind(|it| surface.villages().iter().any(|village| village.site == it.id)));
+    let goal = goal.or(own
+        .filter(|site| has_own_pad || site.position.distance(surface.pad) > surface.planet.radius && is_wanted(site)));
     arrival.survey = goal.filter(|_| surface.pads().len() > 1).map(|site| {
         let routes =
             |(_, pad): &(_, Vec3)| [Way::Safe, Way::Short].map(|way| Route::new(surface, way, *pad, site.position));
@@ -206,15 +217,13 @@ fn choose_load(
     }
     let is_offered = std::mem::take(&mut arrival.is_new) && hold.on_rover().next().is_some();
     let is_asked = actions.just_pressed(Action::Load) && menu.is_free() && hold.used() > 0;
-    arrival.is_loading = (arrival.is_loading || is_offered || is_asked) && landed.is_at_ship(&sight.rover);
+    arrival.is_loading = (arrival.is_loading || is_offered || is_asked) && landed.can_load(&sight.rover);
     if !arrival.is_loading {
         return;
     }
-    let owed = |id: &Id<Commodity>| {
-        consignments.at(&sight.place).filter(|it| it.cargo == *id).map(|it| it.crates).sum::<u32>()
-    };
+    let owed = |id: &Id<Commodity>| landed.owed(&consignments).filter(|it| it.0 == id).map(|it| it.1).sum::<u32>();
     let mut cargo: Vec<_> = hold.iter().filter_map(|(id, crates)| Some((id, catalog.get(id)?, crates))).collect();
-    cargo.retain(|(id, commodity, _)| !commodity.sealed || owed(id) + hold.loaded(id) > 0);
+    cargo.retain(|(id, commodity, _)| !commodity.sealed || commodity.settles || owed(id) + hold.loaded(id) > 0);
     cargo.sort_by_key(|(id, ..)| owed(id) == 0);
     let row = |&(id, commodity, crates): &(&Id<Commodity>, &std::sync::Arc<Commodity>, u32)| {
         let name = format!("{}  {}", commodity.name, catalog.traits_text(commodity));

@@ -112,8 +112,8 @@ pub(super) fn follow(
     arrival: Res<Arrival>,
 ) {
     let ([position, forward, _], surface, elapsed) = (sight.pose, &sight.surface, time.delta_secs().min(LONGEST_FRAME));
-    if !Weak::ptr_eq(&camera.following, &Arc::downgrade(&sight.ground)) {
-        (camera.chase, camera.following) = (default(), Arc::downgrade(&sight.ground));
+    if !Weak::ptr_eq(&camera.following, &Arc::downgrade(&sight.natural)) {
+        (camera.chase, camera.following) = (default(), Arc::downgrade(&sight.natural));
         [camera.chase.behind, camera.chase.above, camera.chase.gaze] = CHASE;
         (camera.overhead, camera.descent) = (surface.pad.normalize(), stage.arrival());
     }

@@ -99,10 +99,10 @@ pub(super) fn paint_piles(
     mut sculptor: ResMut<Sculptor>,
     mut piles: Local<Piles>,
 ) {
-    if !Weak::ptr_eq(&piles.on, &Arc::downgrade(&sight.ground))
+    if !Weak::ptr_eq(&piles.on, &Arc::downgrade(&sight.natural))
         || piles.crates.last().is_some_and(|it| it.leaves > sight.seconds + 10.0)
     {
-        *piles = Piles { on: Arc::downgrade(&sight.ground), ..default() };
+        *piles = Piles { on: Arc::downgrade(&sight.natural), ..default() };
     }
     let seen = |it: &farhaul_core::Crate| {
         let (_, &pose) = bodies.iter().find(|(body, _)| body.id == it.id)?;
@@ -111,7 +111,8 @@ pub(super) fn paint_piles(
     let before = std::mem::replace(&mut piles.riding, hold.on_rover().filter_map(seen).collect());
     let gone = before.into_iter().rev().filter(|was| hold.outside().iter().all(|it| it.id != was.id));
     let door = sight.surface.sites.iter().min_by_key(|site| site.position.distance(sight.pose[0]) as u32);
-    for (was, site) in gone.zip(door.into_iter().cycle()).filter(|_| !landed.is_at_ship(&sight.rover)) {
+    let door = door.filter(|site| site.position.distance(sight.pose[0]) - site.model.radius < crate::sites::WELCOME);
+    for (was, site) in gone.zip(door.into_iter().cycle()).filter(|_| !landed.can_load(&sight.rover)) {
         let count = piles.crates.iter().filter(|it| it.door == site.position).count();
         let (column, layer, row) =
             (count % PILE_WIDTH, count / PILE_WIDTH % PILE_HEIGHT, count / PILE_WIDTH / PILE_HEIGHT);
@@ -123,6 +124,8 @@ pub(super) fn paint_piles(
     }
     let excess = piles.crates.len().saturating_sub(MOST_PILED);
     piles.crates.drain(..excess);
+    // What a plan was brought has gone into it.
+    piles.crates.retain(|it| sight.surface.sites.iter().any(|site| site.position == it.door));
     for Piled { was, rests_at, leaves, .. } in &piles.crates {
         let share = smoothstep(0.0, 1.0, ((sight.seconds - leaves) / FLIGHT) as f32);
         let at = was.pose.translation.lerp(rests_at.translation, share);

@@ -8,7 +8,7 @@ use crate::memory::Memory;
 use crate::race::GATE_RADIUS;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use farhaul_content::{Activity, Form, Ship, Surface};
+use farhaul_content::{Activity, Form, Livery, Model, Ship, Surface};
 use farhaul_core::{Hull, Objective, Player};
 use farhaul_draw::{Palette, Sculpt, frame, linear, shaded, shining};
 use farhaul_math::{nose, sin_t, smoothstep};
@@ -17,7 +17,7 @@ use farhaul_terrain::{Spherical, tangent_toward};
 /// Metres from the parked ship's centre to its furthest corner.
 const SHIP_RADIUS: f32 = 3.9;
 /// Metres that a site may rise above the ground.
-const TALLEST_SITE: f32 = 14.0;
+const TALLEST_SITE: f32 = 22.0;
 /// Radians beyond the horizon within which a thing is still sculpted.
 const HORIZON_SLACK: f32 = 0.1;
 /// Metres that the ship comes down, and how far the camera has settled by the time that it lands, 0 to 1.
@@ -56,6 +56,7 @@ pub(super) fn paint(
     landed: Option<Res<Landed>>,
     memory: Res<Memory>,
     objective: Res<Objective>,
+    rising: Res<super::rising::Rising>,
     ship: Single<&Hull, With<Player>>,
     mut sculptor: ResMut<Sculptor>,
 ) {
@@ -80,21 +81,14 @@ pub(super) fn paint(
             continue;
         }
         let (standing, livery) = (frame(site.position, -front(surface, site), site.position), &site.site.livery);
+        let standing = standing * rising.stretch(site.position, sight.seconds);
         let dark = matches!(site.site.activity, Activity::Light(_)) && !memory.is_used(&sight.place, site);
         solid.model_in(&site.model, standing, |part| match (linear(part.color.of(livery)), part.glow) {
             (color, true) if dark => shaded(color, UNLIT),
             (color, glows) => color.with_alpha(f32::from(!glows)),
         });
-        for lamp in site.model.solids.iter().filter(|part| part.glow && !dark && part.size.max_element() < LARGEST_LAMP)
-        {
-            let (at, color) =
-                (standing.transform_point3(lamp.at + Vec3::Z * lamp.size.z / 2.0), linear(lamp.color.of(livery)));
-            haze.glow(
-                at.move_towards(camera.transform.translation, lamp.size.x),
-                facing,
-                HALO_RADIUS + lamp.size.x * HALO_GROWTH,
-                color.with_alpha(HALO_OPACITY * pulse),
-            );
+        if !dark {
+            paint_halos(haze, &site.model, livery, standing, &camera, pulse);
         }
     }
     let Some(race) = landed.as_ref().and_then(|landed| landed.race.as_ref()) else { return };
@@ -110,6 +104,27 @@ pub(super) fn paint(
             let point = Vec3::new(rim.x, 0.0, rim.y) * (GATE_RADIUS - ARCH_INSET + aside * ARCH_WIDTH);
             (arch.transform_point3(point), color.with_alpha(1.0 - aside.abs()))
         });
+    }
+}
+
+/// A soft light round each of a model's lamps.
+pub(super) fn paint_halos(
+    haze: &mut Sculpt,
+    model: &Model,
+    livery: &Livery,
+    standing: Affine3A,
+    camera: &GlobeCamera,
+    strength: f32,
+) {
+    for lamp in model.solids.iter().filter(|part| part.glow && part.size.max_element() < LARGEST_LAMP) {
+        let (at, eye) = (standing.transform_point3(lamp.at + Vec3::Z * lamp.size.z / 2.0), &camera.transform);
+        let color = linear(lamp.color.of(livery)).with_alpha(HALO_OPACITY * strength);
+        haze.glow(
+            at.move_towards(eye.translation, lamp.size.x),
+            eye.rotation,
+            HALO_RADIUS + lamp.size.x * HALO_GROWTH,
+            color,
+        );
     }
 }
 

@@ -29,13 +29,18 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Patches {
+    /// The planet, and the planet with the player's works.
+    on: Weak<Surface>,
     of: Weak<Surface>,
+    /// Whether patches from before the latest of those are standing in.
+    is_redoing: bool,
     building: Option<Task<Vec<(Patch, Mesh)>>>,
     built: Vec<(Patch, Mesh)>,
 }
 
 #[derive(Component)]
 struct Patch {
+    number: usize,
     plan: PatchPlan,
     /// Its props that were left out of its mesh.
     felled: Vec<usize>,
@@ -43,29 +48,37 @@ struct Patch {
 
 fn build(
     mut commands: Commands,
-    patches: Query<Entity, With<Patch>>,
+    patches: Query<(Entity, &Patch)>,
     sight: Option<Res<Sight>>,
     ground: Res<Ground>,
     mut globe: ResMut<Patches>,
     mut stage: ResMut<Stage>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let surface = sight.map(|sight| sight.ground.clone());
-    let wanted = surface.as_ref().map(Arc::downgrade).unwrap_or_default();
-    if !Weak::ptr_eq(&globe.of, &wanted) {
-        patches.iter().for_each(|patch| commands.entity(patch).despawn());
-        let building =
-            surface.map(|surface| AsyncComputeTaskPool::get().spawn(async move { sculpt_patches(&surface) }));
-        *globe = Patches { of: wanted, building, built: Vec::new() };
+    let surfaces = sight.map(|sight| (sight.natural.clone(), sight.ground.clone()));
+    let (on, of) = surfaces
+        .as_ref()
+        .map(|(natural, ground)| (Arc::downgrade(natural), Arc::downgrade(ground)))
+        .unwrap_or_default();
+    if !Weak::ptr_eq(&globe.of, &of) {
+        let is_redoing = Weak::ptr_eq(&globe.on, &on) && !stage.waiting;
+        patches.iter().filter(|_| !is_redoing).for_each(|(patch, _)| commands.entity(patch).despawn());
+        let sculpt = |(natural, ground): (Arc<Surface>, Arc<Surface>)| async move { sculpt_patches(&ground, &natural) };
+        let building = surfaces.map(|surfaces| AsyncComputeTaskPool::get().spawn(sculpt(surfaces)));
+        *globe = Patches { on, of, is_redoing, building, built: Vec::new() };
     }
     if let Some(built) = globe.building.as_mut().and_then(check_ready) {
         (globe.building, globe.built) = (None, built);
     }
     let rest = globe.built.len().saturating_sub(PATCHES_A_FRAME);
     for (patch, mesh) in globe.built.drain(rest..) {
+        patches
+            .iter()
+            .filter(|(_, old)| old.number == patch.number)
+            .for_each(|(old, _)| commands.entity(old).try_despawn());
         commands.spawn((patch, Mesh3d(meshes.add(mesh)), MeshMaterial3d(ground.0.clone())));
     }
-    stage.waiting = globe.building.is_some() || !globe.built.is_empty();
+    stage.waiting = !globe.is_redoing && (globe.building.is_some() || !globe.built.is_empty());
 }
 
 /// A felled prop leaves its patch's mesh, and is drawn each frame instead.
@@ -103,10 +116,10 @@ fn cull(sight: If<Res<Sight>>, camera: Res<GlobeCamera>, mut patches: Query<(&Pa
     }
 }
 
-fn sculpt_patches(surface: &Surface) -> Vec<(Patch, Mesh)> {
-    let sculpted = |plan: PatchPlan| {
+fn sculpt_patches(surface: &Surface, natural: &Surface) -> Vec<(Patch, Mesh)> {
+    let sculpted = |(number, plan): (usize, PatchPlan)| {
         let mesh = plan.sculpt(surface, &[]);
-        (Patch { plan, felled: Vec::new() }, mesh)
+        (Patch { number, plan, felled: Vec::new() }, mesh)
     };
-    PatchPlan::all(surface).into_iter().map(sculpted).collect()
+    PatchPlan::all(surface, natural).into_iter().enumerate().map(sculpted).collect()
 }

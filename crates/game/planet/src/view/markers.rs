@@ -19,8 +19,12 @@ const NAMING_RANGE: f32 = 45.0;
 /// Metres within which a target needs no marker, and within which it is pinned even if it is behind the rover.
 const ARRIVED: f32 = 9.0;
 const IN_PLAIN_SIGHT: f32 = 25.0;
+/// Metres from the middle of a village.
+const IN_A_VILLAGE: f32 = 16.0;
 /// A bearing that is further down the screen than this is behind the rover.
 const BEHIND: f32 = -0.3;
+/// The least that such a bearing is turned to one side.
+const ASIDE: f32 = 0.8;
 /// Metres above the ground that a pin stands.
 const PIN_HEIGHT: f32 = 5.0;
 /// The share of the way to the camera's horizon at which a far target's pin stands.
@@ -51,7 +55,7 @@ fn targets(
     landed: &Landed,
     memory: &Memory,
     objective: &Objective,
-    needs_loading: bool,
+    (needs_loading, hold): (bool, &CargoHold),
     catalog: &Catalog,
     palette: &Palette,
 ) -> Vec<Target> {
@@ -66,7 +70,8 @@ fn targets(
     }
     let open = surface.sites.iter().filter(|site| memory.is_open(&sight.place, site, objective));
     let sites = open.map(|site| {
-        let urgent = !needs_loading && objective.wants(&sight.place, &marks(site));
+        let urgent =
+            !needs_loading && (objective.wants(&sight.place, &marks(site)) || landed.is_expected_at(&site.id, hold));
         let color = if urgent { palette.player } else { linear(site.site.livery.accent) };
         Target { name: site.name.clone(), position: site.position, color, urgent }
     });
@@ -93,7 +98,7 @@ pub(super) fn mark(
         &landed,
         &memory,
         &objective,
-        landed.needs_loading(&hold, &consignments),
+        (landed.needs_loading(&hold, &consignments), &hold),
         &catalog,
         &markers.palette,
     );
@@ -113,6 +118,13 @@ pub(super) fn mark(
         targets.retain(|target| target.color == markers.palette.player);
     }
     let (surface, here) = (&sight.surface, sight.pose[0]);
+    // Among a village's people, or over a plan's outline, there is no room to point back at the ship.
+    let mut centres = surface.sites.iter().filter(|site| surface.villages().iter().any(|it| it.site == site.id));
+    if landed.preview.is_some()
+        || centres.any(|site| landed.is_own(site) && site.position.distance(here) < IN_A_VILLAGE)
+    {
+        targets.retain(|target| target.position != sight.pad);
+    }
     let nearest = targets.iter().position(|target| !target.urgent);
     for (index, target) in targets.iter().enumerate() {
         let (arc, toward) = (arc_between(here, target.position), tangent_toward(here, target.position));
@@ -129,7 +141,7 @@ pub(super) fn mark(
         let (distance, bearing) = (distance_text(&catalog, metres), bearing(toward, &sight, &camera));
         match seen.filter(|_| metres < IN_PLAIN_SIGHT || bearing.y > BEHIND) {
             Some(at) => markers.pin(at, &target.name, &distance, target.color),
-            None if target.urgent => markers.edge(bearing, &target.name, &distance, target.color),
+            None if target.urgent => markers.edge(clear_of_the_rover(bearing), &target.name, &distance, target.color),
             None => {}
         }
     }
@@ -172,6 +184,11 @@ pub(super) fn mark_crates_and_rivals(
             markers.caption(at, catalog.text(key), "", linear(RIVALS[rival.number % RIVALS.len()]));
         }
     }
+}
+
+/// An arrow that pointed straight back would be crowded up the screen, into the way ahead.
+fn clear_of_the_rover(bearing: Vec2) -> Vec2 {
+    if bearing.y < BEHIND { bearing.with_x(bearing.x.abs().max(ASIDE).copysign(bearing.x)) } else { bearing }
 }
 
 /// A level direction from the rover, as a unit vector on the screen with the camera's forward up.

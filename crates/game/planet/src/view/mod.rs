@@ -2,6 +2,7 @@
 
 mod arrival;
 mod camera;
+mod carters;
 mod crates;
 mod doors;
 mod effects;
@@ -13,9 +14,12 @@ mod markers;
 mod materials;
 mod overlay;
 mod patch;
+mod plans;
+mod rising;
 mod rover;
 mod sight;
 mod sky;
+mod structures;
 mod villages;
 mod weather;
 
@@ -31,7 +35,11 @@ pub(crate) fn plugin(app: &mut App) {
     // The sky is painted first, because the haze is drawn in order.
     let painters = (
         sky::paint,
+        rising::watch,
         fixtures::paint,
+        structures::paint,
+        structures::paint_settlements,
+        carters::paint,
         rover::paint,
         rover::paint_rivals,
         crates::paint,
@@ -48,6 +56,13 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((materials::plugin, globe::plugin, overlay::plugin, inspect::plugin, arrival::plugin))
         .add_systems(Update, ask_for_assist.in_set(ViewSet::Screens))
         .init_resource::<GlobeCamera>()
+        .init_resource::<rising::Rising>()
+        .init_resource::<villages::Villages>()
+        .add_systems(
+            Update,
+            (plans::hint.in_set(ViewSet::Overlay), plans::show.in_set(ViewSet::Screens))
+                .run_if(resource_exists::<Sight>.and_then(resource_exists::<Landed>)),
+        )
         .init_resource::<effects::Effects>()
         .add_systems(FixedLast, effects::emit.run_if(resource_exists::<Landed>))
         .add_systems(

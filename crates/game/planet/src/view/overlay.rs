@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             (fill_readout, keep_rover_clear).in_set(ViewSet::World),
-            (time_the_race, load_panel::paint, mark, mark_crates_and_rivals)
+            (time_the_race, load_panel::paint, mark, mark_crates_and_rivals, super::villages::name_people)
                 .chain()
                 .run_if(settled)
                 .in_set(ViewSet::Overlay),
@@ -81,7 +81,7 @@ fn fill_readout(
     });
     let dangers = [("hud.heat", rover.heat), ("hud.flood", rover.flood)].into_iter().filter(|(_, share)| *share > 0.0);
     readout.gauges.extend(dangers.map(|(key, share)| Gauge::percent(catalog.text(key), share, palette.danger)));
-    let is_at_ship = landed.is_some_and(|landed| landed.is_at_ship(rover)) && hold.used() > 0;
+    let is_at_ship = landed.is_some_and(|landed| landed.can_load(rover)) && hold.used() > 0;
     let hints = [
         (&[Action::Thrust, Action::TurnLeft, Action::Brake, Action::TurnRight][..], "key.drive"),
         (&[Action::Jump], "key.jump"),

@@ -24,7 +24,7 @@ const TIDE_ROOM: f32 = 0.8;
 const SHADOW_RADIUS: (f32, f32) = (0.9, 0.8);
 const SHADOW_LIFT: f32 = 0.06;
 const SHADOW: f32 = 0.76;
-const TIMBER: LinearRgba = LinearRgba::rgb(0.42, 0.2, 0.07);
+pub(super) const TIMBER: LinearRgba = LinearRgba::rgb(0.42, 0.2, 0.07);
 /// Metres along one of a deck's boards, and down to the foot of its piles.
 const BOARD: f32 = 0.7;
 const PILE_DEPTH: f32 = 6.0;
@@ -53,7 +53,8 @@ pub(super) fn livery(prop: &PlacedProp) -> Livery {
 }
 
 impl PatchPlan {
-    pub fn all(surface: &Surface) -> Vec<Self> {
+    /// Only the `natural` ground's crossings are among them: the player's are drawn as they rise.
+    pub fn all(surface: &Surface, natural: &Surface) -> Vec<Self> {
         // A Fibonacci spiral spreads the patches' middles evenly.
         let middles: [Vec3; PATCHES] = std::array::from_fn(|index| {
             let z = 1.0 - 2.0 * (index as f32 + 0.5) / PATCHES as f32;
@@ -71,9 +72,10 @@ impl PatchPlan {
         }
         surface.props.iter().enumerate().for_each(|(index, prop)| plans[patch_at(prop.position)].props.push(index));
         surface.geysers.iter().for_each(|&mouth| plans[patch_at(mouth)].geysers.push(mouth));
-        let slabs = surface.crossings().iter().flat_map(|crossing| crossing.slabs());
+        let slabs = natural.crossings().iter().flat_map(|crossing| crossing.slabs());
         slabs.for_each(|slab| plans[patch_at(slab.centre)].slabs.push(slab));
         plans.retain(|plan| !plan.facets.is_empty());
+        plans.iter_mut().for_each(|plan| plan.props.retain(|prop| surface.props[*prop].scale > 0.0));
         plans
     }
 
@@ -147,7 +149,7 @@ fn sculpt_shadow(sculpt: &mut Sculpt, surface: &Surface, prop: &PlacedProp) {
     sculpt.face(&[0, 1, 2, 3, 4, 5].map(corner), shaded(linear(color), SHADOW));
 }
 
-fn sculpt_slab(sculpt: &mut Sculpt, slab: &Slab) {
+pub(super) fn sculpt_slab(sculpt: &mut Sculpt, slab: &Slab) {
     let (frame, [width, height, length]) =
         (standing(Transform::from_translation(slab.centre).with_rotation(slab.rotation)), slab.size.to_array());
     let mut timber = |size: Vec3, base: Vec3, brightness: f32| {

@@ -23,6 +23,8 @@ pub(super) struct Sight {
     pub surface: Arc<Surface>,
     /// The same without the sites that effects have added, so it stays the same when one is.
     pub ground: Arc<Surface>,
+    /// The same without the player's works either, so it stays the same until take-off.
+    pub natural: Arc<Surface>,
     pub spec: Arc<farhaul_content::Rover>,
     pub rover: Rover,
     /// The ground under the ship.
@@ -64,14 +66,18 @@ pub(super) fn observe(
         place: landed.place.clone(),
         surface: landed.surface.clone(),
         ground: landed.ground.clone(),
+        natural: landed.natural.clone(),
         spec: landed.spec.clone(),
         rover: rover.clone(),
         pad: landed.pad(),
-        floor: landed.conditions(landed.going(rover.position), &landed.spec).floor,
+        floor: match landed.ride {
+            Some(_) => rover.previous[0].lerp(rover.position, clock.blend()).length(),
+            None => landed.conditions(landed.going(rover.position), &landed.spec).floor,
+        },
         pose: [0, 1, 2].map(|part| rover.previous[part].lerp(rover.pose()[part], clock.blend())),
         seconds,
         sun: sunward(&landed.surface, seconds),
-        moon: first_moon(&landed.surface),
+        moon: first_moon(&landed.natural),
     });
 }
 

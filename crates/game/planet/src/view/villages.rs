@@ -3,12 +3,13 @@
 //! None of it is solid, so everything that can move keeps out of the rover's way.
 
 use super::materials::Sculptor;
+use super::rising::Rising;
 use super::{GlobeCamera, Sight};
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use farhaul_content::{Content, Id, Livery, PlacedSite, Posture, Surface};
-use farhaul_core::Catalog;
-use farhaul_draw::{Appearance, Figure, Sculpt, Stance, frame};
+use farhaul_core::{Catalog, Holdings};
+use farhaul_draw::{Appearance, Figure, Layer, Markers, Sculpt, Stance, WorldLabel, frame};
 use farhaul_math::{Rand, mix_text, sin_t};
 use farhaul_terrain::shaping::Cover;
 use farhaul_terrain::{Spherical, tangent_toward};
@@ -40,12 +41,16 @@ const HURRY: f32 = 2.6;
 /// Metres in a pair of steps, and seconds from one errand to the next.
 const STRIDE: f32 = 1.6;
 const ERRAND_SECONDS: f64 = 9.0;
+/// The most of a settlement's people who are out at once; and how many are named, within so many metres of the rover.
+const MOST_OUT: usize = 14;
+const NAMED: (usize, f32) = (3, 9.0);
 /// The sizes of the grown, and of every third villager.
 const SIZES: (f32, f32) = (1.12, 0.74);
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub(super) struct Villages {
     on: Weak<Surface>,
+    settlers: usize,
     /// When they last moved, in seconds since landing.
     seconds: f64,
     villages: Vec<Village>,
@@ -53,7 +58,8 @@ pub(super) struct Villages {
 
 struct Village {
     middle: Vec3,
-    fields: Sculpt,
+    /// Each with its middle.
+    fields: Vec<(Vec3, Sculpt)>,
     /// The buildings and trees near it, each with its radius.
     obstacles: Vec<(Vec3, f32)>,
     dwellers: Vec<Dweller>,
@@ -62,6 +68,8 @@ struct Village {
 struct Dweller {
     /// An animal has none.
     figure: Option<Figure>,
+    /// Only those of a settlement that the player can grow have one.
+    name: Option<String>,
     size: f32,
     home: Vec3,
     at: Vec3,
@@ -75,13 +83,16 @@ fn is_open(surface: &Surface, obstacles: &[(Vec3, f32)], point: Vec3, room: f32)
 }
 
 impl Village {
-    fn round(site: &PlacedSite, surface: &Surface, content: &Content) -> Self {
+    /// `people` are the names of those who live there, if it is a settlement that the player can grow.
+    fn round(site: &PlacedSite, people: &[String], surface: &Surface, content: &Content) -> Self {
+        let grown = surface.villages().iter().find(|village| village.site == site.id);
         let (rand, country) = (&mut Rand::chacha(mix_text(surface.planet.seed, &site.id)), surface.country());
-        let props = surface.props.iter().map(|prop| (prop.position, prop.radius()));
+        let props = surface.props.iter().chain(surface.village_buildings()).map(|prop| (prop.position, prop.radius()));
         let buildings = surface.sites.iter().map(|site| (site.position, site.model.radius));
         let is_near = |&(at, radius): &(Vec3, f32)| radius > 0.0 && at.distance(site.position) < 2.0 * FARMLAND.1;
         let obstacles: Vec<_> = props.chain(buildings).filter(is_near).collect();
-        let (mut fields, mut taken) = (Sculpt::default(), obstacles.clone());
+        let (mut fields, mut taken) = (Vec::new(), obstacles.clone());
+        taken.extend(grown.iter().flat_map(|it| &it.fields).map(|middle| (*middle, FIELD_RADIUS)));
         let mut claim = |(nearest, furthest): (f32, f32), room: f32, rand: &mut Rand| {
             let around = Spherical::from_cartesian(site.position);
             let mut spots =
@@ -92,7 +103,7 @@ impl Village {
                     && edges.chain([*spot]).all(|edge| {
                         (surface.terrain.radius_at(edge) - spot.length()).abs() < ROUGHEST
                             && surface.sea_at(edge).is_none()
-                            && surface.cover_at(edge) != Cover::Track
+                            && (surface.cover_at(edge) != Cover::Track || grown.is_some() && room < 1.0)
                     })
             };
             let spot = spots.by_ref().map(|offset| surface.terrain.ground_at(site.position + offset)).find(suits)?;
@@ -100,16 +111,22 @@ impl Village {
             Some(spot)
         };
         let crop = country.crop.as_ref().and_then(|id| content.get(id));
-        for (crop, middle) in (0..FIELDS).filter_map(|_| Some((crop?, claim(FARMLAND, FIELD_RADIUS, rand)?))) {
-            let ahead = tangent_toward(middle, site.position);
+        let plots = match grown {
+            Some(village) => village.fields.clone(),
+            None => (0..FIELDS).filter_map(|_| crop.and_then(|_| claim(FARMLAND, FIELD_RADIUS, rand))).collect(),
+        };
+        for (crop, middle) in plots.into_iter().filter_map(|middle| Some((crop?, middle))) {
+            let (ahead, field) =
+                (tangent_toward(middle, site.position), &mut fields.push_mut((middle, Sculpt::default())).1);
             for row in 0..ROWS {
                 let along = middle + ahead * (f32::from(row) - f32::from(ROWS - 1) / 2.0) * ROW_SPACING;
                 let [left, right] =
                     [-2.0, 2.0].map(|side| surface.terrain.ground_at(along + ahead.cross(middle.normalize()) * side));
-                fields.model(crop, &Livery::default(), frame(left.midpoint(right), ahead, (right - left).cross(ahead)));
+                field.model(crop, &Livery::default(), frame(left.midpoint(right), ahead, (right - left).cross(ahead)));
             }
         }
-        let dweller = |figure, size, home: Vec3| Dweller {
+        let dweller = |figure, name, size, home: Vec3| Dweller {
+            name,
             figure,
             size,
             home,
@@ -118,16 +135,21 @@ impl Village {
             walked: 0.0,
         };
         let (mut dwellers, children) = (Vec::new(), Id::new("child"));
-        for index in 0..site.site.villagers {
+        for index in 0..people.len().min(MOST_OUT).max(site.site.villagers as usize) {
             let (name, coat) =
                 (format!("{} {}", rand.next_u32(), site.id), *rand.choice(&country.roofs).unwrap_or(&country.cliff));
+            let name = people.get(index).cloned().unwrap_or(name);
             let (size, wardrobe) =
                 if index % 3 == 2 { (SIZES.1, Some(&children)) } else { (SIZES.0, country.wardrobe.as_ref()) };
             let figure = Figure::new(&Appearance::named(&name, wardrobe, coat, content));
-            dwellers.extend(claim(YARD, 0.7, rand).map(|home| dweller(Some(figure), size, home)));
+            dwellers.extend(
+                claim(YARD, 0.7, rand).map(|home| dweller(Some(figure), people.get(index).cloned(), size, home)),
+            );
         }
-        let pasture = (0..ANIMALS).filter(|_| country.livestock.is_some()).filter_map(|_| claim(FARMLAND, 1.2, rand));
-        dwellers.extend(pasture.map(|home| dweller(None, 1.0, home)));
+        let pasture = (0..grown.map_or(ANIMALS, |it| it.animals as usize).min(MOST_OUT))
+            .filter(|_| country.livestock.is_some())
+            .filter_map(|_| claim(FARMLAND, 1.2, rand));
+        dwellers.extend(pasture.map(|home| dweller(None, None, 1.0, home)));
         Self { middle: site.position, fields, obstacles, dwellers }
     }
 }
@@ -171,22 +193,33 @@ pub(super) fn paint(
     camera: Res<GlobeCamera>,
     catalog: Res<Catalog>,
     mut sculptor: ResMut<Sculptor>,
-    mut villages: Local<Villages>,
+    holdings: Res<Holdings>,
+    rising: Res<Rising>,
+    mut villages: ResMut<Villages>,
 ) {
     let (surface, rover, solid) = (&sight.surface, sight.pose[0], &mut sculptor.solid);
-    if !villages.on.ptr_eq(&Arc::downgrade(surface)) {
-        let sites = surface.sites.iter().filter(|site| site.site.villagers > 0 && surface.is_shaped());
-        let built = sites.map(|site| Village::round(site, surface, &catalog)).collect();
-        *villages = Villages { on: Arc::downgrade(surface), seconds: sight.seconds, villages: built };
+    let settlements = holdings.on(&sight.place.id).into_iter().flat_map(|it| &it.settlements);
+    let settlers = settlements.clone().map(|it| it.settlers.len()).sum();
+    if !villages.on.ptr_eq(&Arc::downgrade(surface)) || villages.settlers != settlers {
+        let village = |site: &PlacedSite| {
+            let people = settlements.clone().find(|it| it.site == site.id).map(|it| it.people(&catalog));
+            let is_lived_in = people.is_some() || site.site.villagers > 0 && surface.is_shaped();
+            is_lived_in.then(|| Village::round(site, &people.unwrap_or_default(), surface, &catalog))
+        };
+        let built = surface.sites.iter().filter_map(village).collect();
+        *villages = Villages { on: Arc::downgrade(surface), settlers, seconds: sight.seconds, villages: built };
     }
     let elapsed = (sight.seconds - std::mem::replace(&mut villages.seconds, sight.seconds)).clamp(0.0, 0.25) as f32;
     let animal = surface.country().livestock.as_ref().and_then(|id| catalog.get(id));
     for village in villages
         .villages
         .iter_mut()
-        .filter(|it| camera.might_see(surface, it.middle, 2.0, FARMLAND.1 / surface.planet.radius))
+        .filter(|it| camera.might_see(surface, it.middle, 2.0, 1.5 * FARMLAND.1 / surface.planet.radius))
     {
-        solid.append(&village.fields, Affine3A::IDENTITY);
+        for (middle, field) in &village.fields {
+            let sunk = middle.normalize() * (rising.share(*middle, sight.seconds) - 1.0);
+            solid.append(field, Affine3A::from_translation(sunk));
+        }
         for (index, dweller) in village.dwellers.iter_mut().enumerate() {
             if elapsed > 0.0 {
                 dweller.step(surface, &village.obstacles, rover, sight.seconds, elapsed);
@@ -209,6 +242,23 @@ pub(super) fn paint(
     }
 }
 
+/// The few who are nearest say who they are.
+pub(super) fn name_people(sight: Res<Sight>, camera: Res<GlobeCamera>, villages: Res<Villages>, mut markers: Markers) {
+    let dwellers = villages.villages.iter().flat_map(|village| &village.dwellers);
+    let mut near: Vec<_> =
+        dwellers.filter_map(|it| Some((it.at.distance(sight.pose[0]), it.name.as_ref()?, it))).collect();
+    near.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (_, name, dweller) in near.into_iter().take(NAMED.0).filter(|it| it.0 < NAMED.1) {
+        if let Some(head) = camera.to_screen(dweller.at + dweller.at.normalize() * 2.0 * dweller.size) {
+            markers.label(
+                WorldLabel::bare(name, markers.palette.text, Layer::Overlay),
+                Rect::from_center_size(head, Vec2::ONE),
+                Dir2::Y,
+            );
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -218,7 +268,8 @@ mod tests {
     fn villagers_come_out_to_the_rover_and_everything_keeps_out_of_its_way() {
         let content = Content::load(&[]).unwrap();
         let surface = Surface::new(content.get(&Id::<Planet>::new("mossfall")).unwrap(), &content);
-        let Village { middle, fields, obstacles, mut dwellers } = Village::round(&surface.sites[0], &surface, &content);
+        let Village { middle, fields, obstacles, mut dwellers } =
+            Village::round(&surface.sites[0], &[], &surface, &content);
         assert!(!fields.is_empty() && dwellers.iter().any(|it| it.figure.is_none()));
         let people =
             |dwellers: &[Dweller]| Vec::from_iter(dwellers.iter().filter(|it| it.figure.is_some()).map(|it| it.at));

@@ -1,10 +1,11 @@
 //! Planets as seen from space: their real terrain, looking straight down on the pad.
 
+use super::works::paint_works;
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
-use farhaul_content::Surface;
-use farhaul_core::{Catalog, Ground, Landmark, Mode, PlaceKind};
+use farhaul_content::{Content, Surface, Work};
+use farhaul_core::{Catalog, Ground, Holdings, Landmark, Mode, PlaceKind, Setup};
 use farhaul_draw::{Canvas, FlatPaint, LIGHT, Layer, Orbit, Painter, SpaceCamera, Stage, ViewSet, linear, shaded};
 use farhaul_math::smoothstep;
 use farhaul_terrain::Spherical;
@@ -24,6 +25,7 @@ const SUNLIGHT: f32 = 0.85;
 const SUNLIT: (f32, f32) = (-0.35, 1.15);
 /// Planet radii toward the camera. A prop that is further back is too near the edge to be shown.
 const PROP_HORIZON: f32 = 0.55;
+const WORKS_HORIZON: f32 = 0.3;
 /// A prop's dot: its least radius in metres, then what multiplies its radius and its brightness.
 const SMALLEST_PROP: f32 = 0.3;
 const PROP_SIZE: f32 = 1.3;
@@ -33,9 +35,9 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, (begin, finish, place).chain().in_set(ViewSet::World));
 }
 
-/// The picture of this landmark.
+/// The picture of this landmark, with these works on it.
 #[derive(Component)]
-struct Disc(Entity);
+struct Disc(Entity, Vec<Work>);
 
 #[derive(Component)]
 struct Building(Task<Mesh>);
@@ -43,16 +45,33 @@ struct Building(Task<Mesh>);
 fn begin(
     mut commands: Commands,
     planets: Query<(Entity, &Landmark, &Ground)>,
-    discs: Query<&Disc>,
+    discs: Query<(Entity, &Disc)>,
+    holdings: Res<Holdings>,
+    setup: Res<Setup>,
     catalog: Res<Catalog>,
     camera: Res<SpaceCamera>,
 ) {
-    for (planet, place, ground) in &planets {
-        if place.gap(camera.centre) < BUILD_RANGE && !discs.iter().any(|disc| disc.0 == planet) {
-            let (ground, content) = (ground.clone(), catalog.0.clone());
-            let task = AsyncComputeTaskPool::get().spawn(async move { disc_mesh(&ground.surface(&content)) });
-            commands.spawn((Disc(planet), Building(task), Transform::default(), Visibility::Hidden));
+    for (planet, place, ground) in planets.iter().filter(|(_, place, _)| place.gap(camera.centre) < BUILD_RANGE) {
+        let (old, holding) = (discs.iter().find(|(_, disc)| disc.0 == planet), holdings.on(&place.id));
+        let works = || holding.map(|it| it.works()).unwrap_or_default();
+        if old.is_some_and(|(_, disc)| !holdings.is_changed() || disc.1 == works()) {
+            continue;
         }
+        // Until the player lands, its camp has no ground.
+        let camp = match holding.and_then(|it| it.settlement(Work::CAMP)) {
+            Some(camp) => camp.ground.is_none().then(|| camp.reached().to_vec()),
+            None => setup.scene.camps.clone().map(|first| vec![first]),
+        };
+        let (ground, content, mut all) = (ground.clone(), catalog.0.clone(), works());
+        let task = AsyncComputeTaskPool::get().spawn(async move {
+            let pitched =
+                |stages| Some(Work::Village(Work::CAMP.into(), String::new(), ground.camp(&content)?.clone(), stages));
+            all.extend(camp.and_then(pitched));
+            disc_mesh(&ground.surface(&content).with_works(&all, &content), &content)
+        });
+        let drawing = (Disc(planet, works()), Building(task));
+        let disc = old.map_or_else(|| commands.spawn((Transform::default(), Visibility::Hidden)).id(), |(old, _)| old);
+        commands.entity(disc).insert(drawing);
     }
 }
 
@@ -98,7 +117,7 @@ fn place(
 }
 
 /// The planet from [`Orbit`], with north up, scaled to a radius of 1.
-fn disc_mesh(surface: &Surface) -> Mesh {
+fn disc_mesh(surface: &Surface, content: &Content) -> Mesh {
     let (pad, up) = (Spherical::from_cartesian(surface.pad), surface.pad.normalize());
     let to_view = Mat3::from_cols(pad.east(), -pad.south(), up).transpose() / Orbit::radius(&surface.planet);
     let project = |point: Vec3| point.truncate() / (Orbit::DISTANCE - point.z) / Orbit::edge_tangent();
@@ -126,10 +145,17 @@ fn disc_mesh(surface: &Surface) -> Mesh {
     }
     for prop in &surface.props {
         let foot = to_view * prop.position;
-        if foot.z > PROP_HORIZON {
+        if foot.z > PROP_HORIZON && prop.scale > 0.0 {
             let radius = prop.radius().max(SMALLEST_PROP) * PROP_SIZE / Orbit::radius(&surface.planet);
             canvas.dot(project(foot), radius, shaded(linear(prop.color), light(foot.normalize()) * PROP_BRIGHTNESS));
         }
     }
+    paint_works(
+        &mut canvas,
+        surface,
+        content,
+        |point| Some(to_view * point).filter(|it| it.z > WORKS_HORIZON).map(project),
+        |normal| light((to_view * normal).normalize()),
+    );
     canvas.take_mesh()
 }

@@ -3,3 +3,4 @@
 pub(crate) mod backdrop;
 pub(crate) mod discs;
 pub(crate) mod places;
+mod works;

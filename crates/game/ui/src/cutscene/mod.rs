@@ -2,6 +2,7 @@
 
 mod blocking;
 mod set;
+mod tour;
 
 use crate::reading::frame_seconds;
 use bevy::prelude::*;
@@ -85,6 +86,7 @@ pub(crate) fn play(
     conversation: Res<Conversation>,
     actions: Res<ButtonInput<Action>>,
     buttons: Res<ButtonInput<MouseButton>>,
+    holdings: Res<farhaul_core::Holdings>,
     catalog: Res<Catalog>,
     palette: Res<Palette>,
     screen: Res<Screen>,
@@ -98,8 +100,11 @@ pub(crate) fn play(
         *theatre = default();
     }
     for scene in staged.read().filter_map(|staged| catalog.get(&staged.0)) {
-        if theatre.scenes.len() < MOST_WAITING {
-            theatre.scenes.push_back(scene.clone());
+        match scene.is_tour {
+            _ if theatre.scenes.iter().filter(|it| !it.is_tour).count() >= MOST_WAITING => {}
+            true if theatre.scenes.iter().any(|it| it.is_tour) => {}
+            true => theatre.scenes.extend(tour::stops(&holdings, &catalog).iter().map(|stop| Arc::new(scene.at(stop)))),
+            false => theatre.scenes.push_back(scene.clone()),
         }
     }
     let elapsed = frame_seconds(&time);
@@ -138,7 +143,11 @@ pub(crate) fn play(
             };
             let is_over = response.is_some() || cursor.seconds + elapsed >= length(beat);
             match response {
-                Some(Response::Back | Response::Chose(_, SKIP)) => Phase::Closing(cursor),
+                Some(Response::Back | Response::Chose(_, SKIP)) => {
+                    // One skip is for the whole of a tour.
+                    theatre.scenes.retain(|it| !scene.is_tour || !it.is_tour || Arc::ptr_eq(it, &scene));
+                    Phase::Closing(cursor)
+                }
                 _ if is_over && cursor.beat + 1 == scene.beats.len() => Phase::Closing(cursor),
                 _ if is_over => begin(cursor.beat + 1),
                 _ => Phase::Playing(Cursor { seconds: cursor.seconds + elapsed, ..cursor }),

@@ -44,6 +44,7 @@ pub(super) fn show(
     course: Res<Course>,
     reports: Res<MarketReports>,
     objective: Res<Objective>,
+    holdings: Res<farhaul_core::Holdings>,
     setup: Res<Setup>,
     catalog: Res<Catalog>,
     fonts: Res<Fonts>,
@@ -80,6 +81,11 @@ pub(super) fn show(
         });
         for goal in objective.iter().filter(|goal| goal.is_at(place)) {
             card.spawn(plain(&goal.mission.title, palette.player));
+        }
+        let wants = holdings.on(&place.id).into_iter().flat_map(|it| it.wants(&catalog)).take(MOST_WARES);
+        let list = catalog.crates_text(wants.map(|(_, cargo, crates)| (cargo, crates)));
+        if !list.is_empty() {
+            card.spawn(plain(&catalog.say("map.wants", &[("list", &list)]), palette.player));
         }
         for (is_taken, title, notes) in routes {
             let (mark, color) = if *is_taken { ("●", palette.player) } else { ("○", palette.text) };

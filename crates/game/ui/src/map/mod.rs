@@ -1,9 +1,11 @@
 //! The map of discovered places. The game waits while it is open.
 
 mod card;
+mod company;
 mod sheet;
 mod ways;
 
+pub(crate) use company::name_haulers;
 pub(crate) use sheet::Sheet;
 pub(crate) use ways::Ways;
 
@@ -143,6 +145,8 @@ fn paint(
     reports: Res<MarketReports>,
     setup: Res<Setup>,
     catalog: Res<Catalog>,
+    holdings: Res<farhaul_core::Holdings>,
+    haulers: company::Haulers,
     mut ways: Ways,
     mut markers: Markers,
 ) {
@@ -164,7 +168,15 @@ fn paint(
                 catalog.say("map.best", &[("credits", &credits_text(&catalog, offer(entry.place)))]),
                 palette.gain,
             )),
-            None => is_target.then(|| (distance(), palette.quiet)),
+            None if is_target => Some((distance(), palette.quiet)),
+            None => {
+                let grown =
+                    holdings.on(&entry.place.id).filter(|_| entry.is_named).into_iter().flat_map(|it| &it.settlements);
+                grown
+                    .rev()
+                    .find(|it| it.is_known)
+                    .map(|it| (format!("{} · {}", it.name, it.title(&catalog)), palette.gain))
+            }
         };
         entry.ring = (is_target || goal.is_some()).then_some(palette.player);
     }
@@ -188,6 +200,7 @@ fn paint(
         routes.iter().rev().filter_map(|route| Some((Ways::is_taken(route, &routes, way), ways.describe(route)?)));
     map.routes = words.map(|(is_taken, (title, notes))| (is_taken, title, notes)).collect();
     sheet.paint_places(&entries, (player.position, player.heading), &catalog, &mut markers);
+    haulers.paint(&sheet, &mut markers);
     ways.name_storms(&sheet, &mut markers);
     if !map.by_mouse {
         paint_brackets(markers.painter.on(Layer::Map), Vec2::ZERO, PICK_RADIUS * ui, 0.0, 1.0, palette.quiet);

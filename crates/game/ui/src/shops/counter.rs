@@ -15,6 +15,7 @@ pub(crate) struct Shopfront<'w, 's> {
     pub hold: Single<'w, 's, &'static CargoHold, With<Player>>,
     pub objective: Res<'w, Objective>,
     pub whereabouts: Res<'w, Whereabouts>,
+    pub holdings: Res<'w, farhaul_core::Holdings>,
     words: GoalWords<'w, 's>,
 }
 

@@ -54,6 +54,17 @@ fn is_errand(quote: &Quote, shop: &Shopfront) -> bool {
     here.any(|goal| goal.stage().until.parts().into_iter().any(is_lacking))
 }
 
+/// Each planet whose plans and settlements are waiting for some, with how many crates.
+fn wanted<'a>(quote: &'a Quote, shop: &'a Shopfront) -> impl Iterator<Item = (&'a str, u32)> {
+    let crates = |holding: &farhaul_core::Holding| {
+        holding.wants(&shop.catalog).filter(|it| *it.1 == quote.commodity).map(|it| it.2).sum()
+    };
+    shop.holdings
+        .iter()
+        .map(move |(_, holding)| (holding.name.as_str(), crates(holding)))
+        .filter(|(_, crates)| *crates > 0)
+}
+
 /// Credits over their cost that all the crates aboard would bring.
 fn gain_here(quote: &Quote, shop: &Shopfront) -> i64 {
     let paid = i64::from(shop.hold.paid(&quote.commodity)) * i64::from(shop.hold.count(&quote.commodity));
@@ -92,7 +103,11 @@ fn row(quote: &Quote, shop: &Shopfront, studio: &mut Studio) -> Row {
     let gain = quote.best.as_ref().map(|lead| lead.profit).filter(|&profit| profit > 0);
     let figure = |amount: u32| brief(catalog, amount.into());
     let mut picture = |size| catalog.get(&quote.commodity).map(|commodity| studio.goods(commodity, size));
-    let row = Row::new(name)
+    let row = match wanted(quote, shop).map(|it| it.1).sum::<u32>() {
+        0 => Row::new(name),
+        crates => Row::default().cell(catalog.say("shop.wanted", &[("cargo", &name), ("n", &crates)]), Ink::Player),
+    };
+    let row = row
         .icon(picture(Row::ICON_SIZES.1))
         .cell(figure(quote.stock), Ink::Quiet)
         .cell(figure(quote.buy), Ink::Text)
@@ -118,6 +133,13 @@ fn details(quote: &Quote, shop: &Shopfront) -> Vec<Line> {
     let mut lines = Vec::new();
     let traits = catalog.get(&quote.commodity).map(|commodity| catalog.traits_text(commodity));
     lines.extend(traits.filter(|traits| !traits.is_empty()).map(|traits| Line::Text(traits, Ink::Quiet)));
+    for (planet, crates) in wanted(quote, shop).take(3) {
+        lines.push(Line::Figure(
+            catalog.say("shop.wanted_on", &[("place", &planet)]),
+            format!("× {crates}"),
+            Ink::Player,
+        ));
+    }
     if aboard > 0 {
         let condition = shop.hold.condition(&quote.commodity);
         let words = (format!("{:.0}%", condition * 100.0), Ink::Danger);

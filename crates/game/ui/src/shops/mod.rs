@@ -1,4 +1,4 @@
-//! The counters: markets, contract boards and outfitters. They only show what the simulation lists,
+//! The counters: markets, contract boards, outfitters and settlements. They only show what the simulation lists,
 //! and send orders back.
 
 mod board;
@@ -8,6 +8,9 @@ mod market;
 mod outfitter;
 mod pictures;
 mod route;
+mod village;
 
-pub(crate) use {board::rank_words, board::show as show_board, market::show as show_market};
+pub(crate) use {
+    board::rank_words, board::show as show_board, market::show as show_market, village::show as show_village,
+};
 pub(crate) use {outfitter::Browsing, outfitter::show as show_outfitter, route::paint as paint_route};

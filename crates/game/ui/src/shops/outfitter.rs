@@ -8,13 +8,14 @@ use farhaul_content::{Content, Fittings, Sale, Slot};
 use farhaul_core::{Listing, Loadout, Order, Player, Service, Wares};
 use farhaul_draw::{Column, Ink, Line, Page, Response, Row, Studio};
 
-const TABS: [&str; 4] = ["shop.ship_parts", "shop.rover_parts", "shop.hulls", "shop.rovers"];
+const TABS: [&str; 5] = ["shop.ship_parts", "shop.rover_parts", "shop.hulls", "shop.rovers", "shop.spares"];
 const COLUMNS: [(&str, Option<f32>); 3] = [("shop.item", None), ("shop.slot", Some(80.0)), ("shop.cost", Some(96.0))];
 /// Places in [`TABS`].
 const SHIP_PARTS: usize = 0;
 const ROVER_PARTS: usize = 1;
 const HULLS: usize = 2;
 const ROVERS: usize = 3;
+const SPARES: usize = 4;
 
 /// How far the player has got in this visit.
 #[derive(Resource, Default)]
@@ -61,6 +62,9 @@ fn item<'a>(listing: &'a Listing, now: &Fittings, content: &'a Content) -> Optio
             let (rover, own) = (content.get(id)?, content.get(&now.rover)?);
             (ROVERS, rover.name.clone(), None, rover.sale.as_ref(), Some(own.name.as_str()))
         }
+        Service::SpareShip(id) => content.get(id).map(|it| (SPARES, it.name.clone(), None, it.sale.as_ref(), None))?,
+        Service::SpareRover(id) => content.get(id).map(|it| (SPARES, it.name.clone(), None, it.sale.as_ref(), None))?,
+        Service::Load(id) => content.get(id).map(|it| (SPARES, it.name.clone(), None, it.sale.as_ref(), None))?,
         _ => return None,
     };
     Some(Item { listing, tab, name, slot, sale, replaces })
@@ -84,15 +88,21 @@ pub(crate) fn show(
         return;
     }
     let items = listings.iter().filter_map(|listing| item(listing, &outfit, catalog));
+    let has_spares = items.clone().any(|item| item.tab == SPARES);
     let mut items: Vec<Item> = items.filter(|item| item.tab == browsing.tab).collect();
     // What can be sold back goes last, so that buying something never moves the rows under the focus.
     items.sort_by_key(|item| {
-        (matches!(item.listing.service, Service::Remove(_)), item.slot, item.sale.map(|sale| sale.price))
+        (
+            matches!(item.listing.service, Service::Remove(_) | Service::SpareRover(_)),
+            item.slot,
+            item.sale.map(|sale| sale.price),
+        )
     });
 
     let mut page =
         shop.page("shop.outfitter").with_rows(items.iter().map(|item| row(item, &outfit, &shop, &mut customer.studio)));
     (page.tabs, page.tab) = (TABS.map(|key| catalog.say(key, &[])).into(), browsing.tab);
+    page.tabs.truncate(SPARES + usize::from(has_spares));
     page.columns = COLUMNS.map(|(key, width)| Column(catalog.text(key).into(), width)).into();
     if items.iter().all(|item| item.slot.is_none()) {
         page.columns[1].0.clear();
@@ -115,7 +125,20 @@ pub(crate) fn show(
 
 fn row(item: &Item, now: &Fittings, shop: &Shopfront, studio: &mut Studio) -> Row {
     let (catalog, listing) = (&shop.catalog, item.listing);
-    let is_owned = item.sale.is_some() && listing.fittings == *now;
+    let is_owned = item.sale.is_some() && listing.fittings == *now && item.tab != SPARES;
+    let (shown, is_rover) = (
+        pictures::subject(listing),
+        matches!(item.tab, ROVER_PARTS | ROVERS) || matches!(listing.service, Service::SpareRover(_)),
+    );
+    let image = match listing.service {
+        Service::Load(_) => pictures::alone(listing, now, studio, Line::IMAGE_SIZE),
+        _ => pictures::fitted(&shown, is_rover, studio),
+    };
+    let spare = match &listing.service {
+        Service::SpareShip(id) => catalog.get(id).map(|it| catalog.say("shop.spare_ship", &[("n", &it.cargo)])),
+        Service::SpareRover(_) => Some(catalog.say("shop.spare_rover", &[])),
+        _ => None,
+    };
     let (cost, ink) = match listing.cost {
         _ if is_owned => (catalog.say("shop.yours", &[]), Ink::Player),
         cost @ ..0 => (format!("+{}", brief_credits(&shop.catalog, cost.unsigned_abs())), Ink::Gain),
@@ -135,13 +158,14 @@ fn row(item: &Item, now: &Fittings, shop: &Shopfront, studio: &mut Studio) -> Ro
         .cell(item.slot.map(|slot| catalog.say(&format!("slot.{slot:?}"), &[])).unwrap_or_default(), Ink::Quiet)
         .cell(cost, ink)
         .details([Line::Heading(item.name.clone())])
-        .details([Line::Image(pictures::fitted(&listing.fittings, matches!(item.tab, ROVER_PARTS | ROVERS), studio))])
+        .details([Line::Image(image)])
         .details(listing.refusal.clone().map(|why| Line::Text(why, if is_owned { Ink::Player } else { Ink::Quiet })))
         .details(
             (listing.service == Service::Repair).then(|| Line::Text(catalog.say("shop.repair_about", &[]), Ink::Text)),
         )
         .details(comparison::changes(now, &listing.fittings, catalog))
         .details(item.sale.map(|sale| Line::Text(sale.about.clone(), Ink::Text)))
+        .details(spare.map(|words| Line::Text(words, Ink::Info)))
         .details(replaced.map(|old| Line::Text(catalog.say("shop.replaces", &[("item", &old)]), Ink::Quiet)))
         .button(catalog.text(verb), listing.refusal.is_none())
 }

@@ -11,9 +11,18 @@ use std::f32::consts::FRAC_PI_2;
 const PART_SIZE: f32 = 0.95;
 const TYRE: LinearRgba = LinearRgba::rgb(0.05, 0.055, 0.08);
 
+/// The fittings to show for a listing: those that the player would have, or else a spare with nothing on it.
+pub(super) fn subject(listing: &Listing) -> Fittings {
+    match (&listing.service, &listing.fittings) {
+        (Service::SpareShip(id), own) => Fittings::new(id.clone(), own.rover.clone()),
+        (Service::SpareRover(id), own) => Fittings::new(own.ship.clone(), id.clone()),
+        (_, fittings) => fittings.clone(),
+    }
+}
+
 /// What a listing is about.
 pub(super) fn alone(listing: &Listing, now: &Fittings, studio: &mut Studio, size: f32) -> Handle<Image> {
-    let mut bare = listing.fittings.clone();
+    let mut bare = subject(listing);
     bare.upgrades.clear();
     let part = match &listing.service {
         Service::Upgrade(id) => Some(id),
@@ -21,10 +30,16 @@ pub(super) fn alone(listing: &Listing, now: &Fittings, studio: &mut Studio, size
         _ => None,
     };
     studio.still(&format!("alone {:?} {part:?} {}", listing.service, bare.ship), size, |sculpt, content| {
+        if let Service::Load(id) = &listing.service {
+            let load = content.get(id).and_then(|load| Some((content.get(load.model.as_ref()?)?, &load.livery)));
+            return load.into_iter().for_each(|(model, livery)| sculpt.model(model, livery, Affine3A::IDENTITY));
+        }
         match part.map(|id| content.get(id).and_then(|upgrade| content.get(upgrade.model.as_ref()?))) {
             Some(Some(model)) => sculpt.model(model, &Livery::default(), Affine3A::IDENTITY),
             Some(None) => sculpt.form(Form::Column(6), 0.7, Affine3A::IDENTITY, linear(Livery::default().trim)),
-            None if matches!(listing.service, Service::Rover(_)) => rover(sculpt, &bare, content),
+            None if matches!(listing.service, Service::Rover(_) | Service::SpareRover(_)) => {
+                rover(sculpt, &bare, content)
+            }
             None => ship(sculpt, &bare, content),
         }
     })

@@ -2,7 +2,7 @@
 
 use super::story::is_story_sound;
 use crate::effects::every_effect;
-use crate::{Belt, Commodity, Contract, Derelict, Effect, Fighter, Load, Mission, Scene};
+use crate::{Belt, Commodity, Contract, Derelict, Effect, Fighter, Growth, Load, Mission, Scene, Structure};
 use farhaul_loader::{At, Catalog, Id, Summary};
 use std::collections::BTreeSet;
 
@@ -34,6 +34,9 @@ impl Summary for Handled {
         handled.supplied.extend(catalog.all::<Load>().flat_map(|(_, it)| it.cargo.keys().cloned()));
         let stages = catalog.all::<Mission>().flat_map(|(_, mission)| &mission.stages);
         handled.taken.extend(stages.filter_map(|stage| Some(stage.deliver.as_ref()?.cargo.clone())));
+        handled.taken.extend(catalog.all::<Growth>().flat_map(|(_, it)| it.wants.keys().cloned()));
+        handled.taken.extend(catalog.all::<Structure>().flat_map(|(_, it)| it.materials.keys().cloned()));
+        handled.taken.extend(catalog.all::<Commodity>().filter(|(_, it)| it.settles).map(|(id, _)| id.clone()));
         handled
     }
 }

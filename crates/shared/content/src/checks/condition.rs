@@ -62,6 +62,15 @@ impl Check for Condition {
                 second.number("share", share, 0.0, 1.0);
             }
             Self::Towing(id) => id.check(&first),
+            Self::Built(id, _) => id.check(&first),
+            Self::BuiltOn(planet, id, _) | Self::Planned(planet, id) => {
+                planet.check(&first);
+                id.check(&second);
+            }
+            Self::Grown(place, _) | Self::Lit(place) => place.check(&first),
+            Self::Reached(id, _) | Self::InVillage(id) => id.check(&first),
+            Self::Wanted(id) => id.check(&first),
+            Self::Stranded(id) => id.check(&first),
             Self::Did(Deed::Tow(id), _) => id.check(&first.item(0)),
             Self::Strayed(units) => at.number("distance", units, 0.0, 1e9),
             Self::PilotDestroyed(id) | Self::PilotHailed(id) | Self::PilotTowed(id) => expect_summoned(id, &first),

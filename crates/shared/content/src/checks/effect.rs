@@ -68,7 +68,18 @@ impl Check for Effect {
                 id.check(&first);
                 location.check(&second);
             }
-            Self::Unload(id) => id.check(&first),
+            Self::Unload(id) | Self::Hitch(id) => id.check(&first),
+            Self::Build(id, latitude, longitude, heading) => {
+                id.check(&first);
+                second.number("latitude", latitude, -90.0, 90.0);
+                at.item(2).number("longitude", longitude, -360.0, 360.0);
+                at.item(3).number("heading", heading, -1000.0, 1000.0);
+            }
+            Self::Grow(planet, id) => {
+                expect_subject(planet, &[Subject::Planet], &first);
+                id.check(&second);
+            }
+            Self::Shine(units) => at.number("reach", units, 0.0, 200_000.0),
             Self::Pod(id, crates) => {
                 id.check(&first);
                 second.bound(crates, 0.0, 10_000.0);

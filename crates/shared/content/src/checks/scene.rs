@@ -7,6 +7,7 @@ use farhaul_loader::{At, Catalog, Id};
 
 impl Scene {
     pub(crate) fn check_places(&self, at: &At) {
+        self.camps.iter().for_each(|id| crate::Growth::expect_first(id, &at.field("camps")));
         at.field("places").expect_distinct(self.places.iter().map(|place| place.place_id().unwrap_or_default()));
         let is_the_start = |place: &Placement| match (&self.start, place.bare()) {
             (Start::Station { id }, Placement::Station { id: placed, .. }) => id == placed,

@@ -10,6 +10,8 @@ pub(super) fn is_story_sound(at: &At) -> bool {
     at.all_sound::<Mission>()
         && at.all_sound::<Dialogue>()
         && at.all_sound::<Site>()
+        && at.all_sound::<crate::Structure>()
+        && at.all_sound::<crate::Growth>()
         && at.all_sound::<StoryEvent>()
         && at.all_sound::<Scene>()
 }

@@ -102,6 +102,8 @@ actions! {
     Ping = "ping",
     /// Ship: drop a decoy for foes to go after.
     Decoy = "decoy",
+    /// Rover: choose a plan to place, or put it away.
+    Build = "build",
 }
 
 impl Action {
@@ -138,7 +140,7 @@ impl Action {
             Self::Tow | Self::Lamp | Self::Ping | Self::Decoy => flying,
             Self::Autopilot => flying | walking,
             Self::Boost | Self::Jump | Self::Recall | Self::OrbitLeft | Self::OrbitRight => driving,
-            Self::Winch | Self::Load => driving,
+            Self::Winch | Self::Load | Self::Build => driving,
             Self::Up | Self::Down | Self::Left | Self::Right | Self::Run => walking,
             Self::Interact | Self::Journal | Self::Pause | Self::QuickSave => flying | walking | driving,
             Self::Map => flying | walking | driving | map,

@@ -16,6 +16,8 @@ record! {
         price: u32 [0, 1000000] = 0,
         /// Whether it is carried for someone else, so is never sold or lost.
         sealed: bool = false,
+        /// Whether each crate is a person, who stays for good at the settlement that they are brought to.
+        settles: bool = false,
         /// When markets sell it. They buy it at any time.
         when: Condition = Condition::Always,
         /// How much a knock lowers a crate's condition.

@@ -144,6 +144,32 @@ pub enum Condition {
     PilotTowed(Id<Pilot>),
     /// The player is more than this many units from where the latest encounter began.
     Strayed(f32),
+    /// So many of this structure stand, on all planets together.
+    Built(Id<crate::Structure>, u32),
+    /// So many stand on this planet.
+    BuiltOn(PlaceId, Id<crate::Structure>, u32),
+    /// One stands on this planet, or its plan does.
+    Planned(PlaceId, Id<crate::Structure>),
+    /// This planet's camp has grown by so many stages.
+    Grown(PlaceId, u32),
+    /// So many settlements have reached this stage, or passed it.
+    Reached(Id<crate::Growth>, u32),
+    /// The player is on a planet where one has.
+    InVillage(Id<crate::Growth>),
+    /// The settlements that the player has visited want more of this than the player has.
+    Wanted(Id<Commodity>),
+    /// A beacon is lit within `lane_range` of this place, which is in the world.
+    Lit(PlaceId),
+    /// The player has run so many routes, each by buying in one place and selling or delivering in another.
+    Routes(u32),
+    /// So many of the company's pilots have a ship and a route.
+    Hired(u32),
+    /// They have delivered so many loads.
+    Hauled(u32),
+    /// One of them has broken down, and no tug is on its way.
+    Mayday,
+    /// The same for this one.
+    Stranded(Id<crate::Hauler>),
 }
 
 /// Something that a stage can count.

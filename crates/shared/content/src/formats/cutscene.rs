@@ -22,12 +22,19 @@ record! {
         shade: Rgb = Rgb::hex(0x8f96c8),
         /// The colour behind the stars.
         sky: Rgb = Rgb::hex(0x0b1230),
+        /// Whether it is played once for each planet that the player has changed most, with what is there standing round
+        /// its origin. In its text `{place}` is where that is, and `{things}` what they made there.
+        is_tour: bool = false,
     } then check_names
 }
 
 impl Kind for Cutscene {
     const FOLDER: &'static str = "cutscenes";
     const NOUN: &'static str = "cutscene";
+
+    fn placeholders(field: &str) -> &'static [&'static str] {
+        if field == "text" { &["{place}", "{things}"] } else { &[] }
+    }
 }
 
 record! {

@@ -90,6 +90,19 @@ pub enum Effect {
     Surrender,
     /// Raises a storm, which drifts for three minutes.
     Storm(Id<Storm>, Location),
+    /// Raises a structure, finished, on the planet that the player is on, if it fits: its middle's latitude and longitude,
+    /// and its heading in turns.
+    Build(Id<crate::Structure>, f32, f32, f32),
+    /// Takes a planet's camp to a stage for nothing, by the fewest stages between. None of their effects happens.
+    Grow(PlaceId, Id<crate::Growth>),
+    /// Puts a new load on the player's tow line.
+    Hitch(Id<Load>),
+    /// Lights a beacon at the place that the player is at, which drives the dark back for this many units.
+    Shine(f32),
+    /// One of the company's pilots who is at work breaks down.
+    Mishap,
+    /// Gets those who have broken down near the player going again.
+    Rescue,
     /// Puts a wreck in space and on the map, in place of any that an effect has put there with the same tag.
     Wreck {
         /// Its kind.

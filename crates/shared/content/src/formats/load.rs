@@ -24,6 +24,10 @@ record! {
         value: u32 [0, 1000000] = 0,
         /// Whether the story needs it, so that it waits however far off the player goes, and thieves give it up.
         is_needed: bool = false,
+        /// Whether it is a beacon's parts, which the player can light in space to open a lane.
+        is_beacon: bool = false,
+        /// How outfitters sell it, on the line; they do not if it is left out.
+        sale: Option<crate::Sale> = None,
     } then check_cargo
 }
 

@@ -22,6 +22,9 @@ mod effect;
 mod event;
 mod fighter;
 mod frontier;
+mod growth;
+mod hauler;
+mod holdings;
 mod host;
 mod keys;
 mod landscape;
@@ -51,6 +54,7 @@ mod span;
 mod specialty;
 mod station;
 mod storm;
+mod structure;
 mod sun;
 mod tune;
 mod tuning;
@@ -65,6 +69,7 @@ pub use config::{Graphics, Pacing, SafeColors, Settings, Theme};
 pub use country::{BarrierKind, Country, Weather, WeatherKind};
 pub use effect::{Effect, Shop};
 pub use frontier::{Beacon, FrontierTuning, Way};
+pub use holdings::HoldingsTuning;
 pub use keys::{KeyName, Keys, PadButton};
 pub use landscape::{
     CrossingPlacement, Fence, Landscape, Mire, MireKind, Pad, PropPlacement, Ridge, River, Road, WayAcross,
@@ -122,10 +127,13 @@ kinds! {
     site::{Site, Activity},
     planet_kind::{PlanetKind, Band, Land, Liquid, Scatter, Sea, Sky},
     planet::{Planet, Coordinates, SitePlacement},
+    growth::{Growth, Amenity, Keepsake},
+    structure::{Structure, Function},
     upgrade::{Upgrade, Slot, Stat},
     fighter::{Fighter, Phase, ShipPart, Side, Tactic},
     difficulty::{Difficulty},
     character::{Character},
+    hauler::{Hauler},
     cutscene::{Cutscene, Actor, Beat, Role, SetPiece, Viewpoint},
     pilot::{Pilot, Duty},
     contract::{Contract, Handling, Leg},

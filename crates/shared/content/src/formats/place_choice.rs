@@ -16,6 +16,8 @@ record! {
         from: Option<PlaceId> = None,
         /// Whether the scene's own places are left out.
         generated: bool = false,
+        /// Whether it must be off the lanes, and near enough to a lit beacon for a new lane to reach it.
+        unlit: bool = false,
         /// Who owns it, if it is a station.
         culture: Option<Id<Culture>> = None,
         /// A service that it has, if it is a station.

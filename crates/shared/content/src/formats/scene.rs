@@ -28,6 +28,8 @@ record! {
         frontier: bool = false,
         /// The beacons that lanes will join, on such a frontier. Any other planet's floats beside it.
         beacons: Vec<Beacon> [0, 100] = Vec::new(),
+        /// The first stage of the camp that every planet with a `landscape` has, for the player to grow. There are none if it is left out.
+        camps: Option<Id<crate::Growth>> = None,
         /// The region round the start, if not a generated one.
         region: Option<Id<Region>> = None,
         /// The player's rover, if not the default one.

@@ -26,6 +26,8 @@ record! {
         haul: HaulTuning = HaulTuning::default(),
         /// Lanes and the dark.
         frontier: FrontierTuning = FrontierTuning::default(),
+        /// Building, villages and the company.
+        holdings: crate::HoldingsTuning = crate::HoldingsTuning::default(),
     }
 }
 

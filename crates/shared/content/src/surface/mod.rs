@@ -3,9 +3,17 @@
 //! `farhaul_terrain` does the laying out. This tells it what a planet's files ask for, and names what it placed.
 
 mod colors;
+mod fitting;
 mod last_mile;
+mod lot;
 mod shaping;
+mod village;
 mod wanted;
+mod works;
+
+pub use lot::Lot;
+pub use village::{PlacedVillage, VillageGround};
+pub use works::{PlacedStructure, Work};
 
 use crate::{Content, Country, Liquid, Model, Planet, PlanetKind, Rgb, Sea, Site};
 use farhaul_loader::{Catalog, Id};
@@ -84,6 +92,9 @@ pub struct Surface {
     /// Those of a landscape.
     waters: Option<Sea>,
     pads: Vec<(Option<String>, Vec3)>,
+    /// What the player has built and grown.
+    structures: Vec<PlacedStructure>,
+    villages: Vec<PlacedVillage>,
 }
 
 impl Surface {
@@ -104,7 +115,21 @@ impl Surface {
         let others = others.map(|pad| (Some(pad.name.clone()), terrain.ground_at(pad.at.direction())));
         let pads = [(landscape.and_then(|it| it.pad_name.clone()), pad)].into_iter().chain(others).collect();
         let waters = wanted.waters();
-        Self { planet: planet.clone(), kind, terrain, pad, props, sites, geysers, roads, waters, pads }
+        let (structures, villages) = Default::default();
+        Self {
+            planet: planet.clone(),
+            kind,
+            terrain,
+            pad,
+            props,
+            sites,
+            geysers,
+            roads,
+            waters,
+            pads,
+            structures,
+            villages,
+        }
     }
 
     /// Whether the planet has a landscape. One with none has no cliffs, depths or weather.
@@ -135,6 +160,11 @@ impl Surface {
     /// What covers the ground at a point.
     pub fn cover_at(&self, point: Vec3) -> Cover {
         self.roads.shaped().cover_of(self.terrain.facet_at(point))
+    }
+
+    /// Whether a driver can see that the ground at a point is good: it is a road, or is lit.
+    pub fn is_easy_going(&self, point: Vec3) -> bool {
+        self.cover_at(point) == Cover::Track || self.roads.is_lit(self.terrain.vertex_at(point))
     }
 
     /// The distance from the centre of what a point is over: a deck, or else the ground.
@@ -190,6 +220,8 @@ impl Surface {
             .iter()
             .flat_map(|site| site.gates.iter().chain([&site.position]).map(|at| (*at, site.model.radius)));
         let taken: Vec<_> = stops
+            .chain(self.structures.iter().map(|it| (it.lot.middle, it.lot.reach())))
+            .chain(self.villages.iter().flat_map(|it| it.ground.circles()))
             .chain(self.geysers.iter().chain(self.pads.iter().map(|pad| &pad.1)).map(|at| (*at, Self::PAD_RADIUS)))
             .collect();
         let props: Vec<_> = self.props.iter().map(|prop| (prop.position, prop.radius())).collect();

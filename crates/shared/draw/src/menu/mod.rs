@@ -12,10 +12,12 @@ mod page;
 mod parts;
 mod scroll;
 mod state;
+mod typing;
 mod widgets;
 
 pub use page::{Column, Frame, Ink, Line, Page, Response, Row};
 pub use state::Menu;
+pub use typing::Typing;
 
 use crate::ViewSet;
 use bevy::prelude::*;

@@ -1,9 +1,7 @@
 //! A line of text, from a keyboard or from the keys on the page.
 
-use crate::stack::show;
-use bevy::prelude::*;
+use super::{Frame, Menu, Page, Response, Row};
 use farhaul_content::Content;
-use farhaul_draw::{Frame, Page, Response, Row};
 use std::task::Poll;
 
 /// Any number this long fits in 64 bits.
@@ -13,7 +11,8 @@ const CONTROLS: usize = 0;
 const DONE: usize = 0;
 const ERASE: usize = 1;
 
-pub(crate) struct Typing {
+/// A line that is being typed.
+pub struct Typing {
     title_key: &'static str,
     /// The key in text/ for the rows of letters, which a translation may change.
     letters_key: &'static str,
@@ -25,25 +24,20 @@ pub(crate) struct Typing {
 }
 
 impl Typing {
-    pub fn name(offer: &str, longest: usize) -> Self {
+    /// A name, which begins as an offer, under the heading with this key in text/.
+    pub fn name(title_key: &'static str, offer: &str, longest: usize) -> Self {
         let text = offer.chars().take(longest).collect();
-        Self {
-            title_key: "menu.name_save",
-            letters_key: "menu.letters",
-            longest,
-            accepts: |_| true,
-            text,
-            is_offer: true,
-        }
+        Self { title_key, letters_key: "menu.letters", longest, accepts: |_| true, text, is_offer: true }
     }
 
+    /// The same for a seed.
     pub fn seed(offer: u64) -> Self {
         let (accepts, text) = (|letter: char| letter.is_ascii_digit(), offer.to_string());
         Self { title_key: "menu.seed", letters_key: "menu.digits", longest: SEED_DIGITS, accepts, text, is_offer: true }
     }
 
     /// When ready: the text, or nothing if the player backed out.
-    pub fn run(&mut self, world: &mut World, content: &Content) -> Poll<Option<String>> {
+    pub fn run(&mut self, menu: &mut Menu, content: &Content) -> Poll<Option<String>> {
         let letters: Vec<Vec<char>> =
             content.text(self.letters_key).split(' ').map(|row| row.chars().collect()).collect();
         let mut controls = Row::default()
@@ -56,7 +50,7 @@ impl Typing {
         let mut page =
             Page::new("typing", Frame::Dialog, content.text(self.title_key)).saying(format!("{}|", self.text));
         page.takes_typing = true;
-        let typed = match show(world, page.with_rows([controls].into_iter().chain(keys))) {
+        let typed = match menu.show(page.with_rows([controls].into_iter().chain(keys))) {
             Some(Response::Back) => return Poll::Ready(None),
             Some(Response::Chose(CONTROLS, DONE)) => return Poll::Ready(Some(self.text.trim().into())),
             Some(Response::Chose(CONTROLS, ERASE)) => "\u{8}".into(),

@@ -1,4 +1,8 @@
-//! The journal: jobs under way, what is aboard, standing, and what has been said. The game waits while it is open.
+//! The journal: jobs under way, places, the company, what is aboard, standing, what has been said and the record. The game waits while it is open.
+
+mod company;
+mod places;
+mod record;
 
 use crate::amounts::brief_credits;
 use crate::goals::GoalWords;
@@ -7,20 +11,43 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Action, Culture, Mission, Sale};
 use farhaul_core::{
-    Body, CargoHold, Catalog, Chart, Clock, Goal, JobId, Loadout, Logbook, Objective, Order, Place, Player, Progress,
-    Radio, Standing, Wallet, credits_text, distance_text,
+    Age, AskProspects, Body, CargoHold, Catalog, Chart, Clock, Firm, Goal, Holdings, JobId, Lanes, Loadout, Logbook,
+    Objective, Order, Place, Player, Progress, Prospects, Radio, Record, Setup, Standing, Wallet, Whereabouts,
+    credits_text, distance_text,
 };
-use farhaul_draw::{Column, Frame, Ink, Line, Menu, Page, Response, Row};
+use farhaul_draw::{Column, Frame, Ink, Line, Menu, Page, Response, Row, Studio};
 use std::sync::Arc;
 
-const TABS: [&str; 4] = ["journal.jobs", "journal.ship", "journal.standing", "journal.log"];
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Jobs,
+    Places,
+    Company,
+    Ship,
+    Standing,
+    Log,
+    Record,
+}
+
+const TABS: [(Tab, &str); 7] = [
+    (Tab::Jobs, "journal.jobs"),
+    (Tab::Places, "journal.places"),
+    (Tab::Company, "journal.company"),
+    (Tab::Ship, "journal.ship"),
+    (Tab::Standing, "journal.standing"),
+    (Tab::Log, "journal.log"),
+    (Tab::Record, "journal.record"),
+];
 /// A job's first button.
 const FOLLOW: usize = 0;
 
 /// The open journal.
 #[derive(Default)]
 pub(crate) struct Reading {
-    tab: usize,
+    tab: Tab,
+    /// What is being chosen for one of the company's pilots.
+    picking: Option<company::Picking>,
     dropping: Option<(JobId, Page)>,
 }
 
@@ -36,7 +63,21 @@ pub(crate) struct Entries<'w, 's> {
     hold: Single<'w, 's, &'static CargoHold, With<Player>>,
     outfit: Single<'w, 's, &'static Loadout, With<Player>>,
     wallet: Res<'w, Wallet>,
+    /// What the player has made of the frontier.
+    mark: Mark<'w>,
     ship: Single<'w, 's, &'static Body, With<Player>>,
+}
+
+#[derive(SystemParam)]
+struct Mark<'w> {
+    holdings: Res<'w, Holdings>,
+    firm: Res<'w, Firm>,
+    prospects: Res<'w, Prospects>,
+    record: Res<'w, Record>,
+    lanes: Res<'w, Lanes>,
+    setup: Res<'w, Setup>,
+    age: Res<'w, Age>,
+    whereabouts: Res<'w, Whereabouts>,
 }
 
 pub(crate) fn show(
@@ -45,6 +86,8 @@ pub(crate) fn show(
     mut menu: ResMut<Menu>,
     mut clock: ResMut<Clock>,
     mut orders: MessageWriter<Order>,
+    mut questions: MessageWriter<AskProspects>,
+    mut studio: Studio,
     mut open: Local<Option<Reading>>,
 ) {
     if actions.just_pressed(Action::Journal) && open.take().is_none() && menu.is_free() {
@@ -64,18 +107,62 @@ pub(crate) fn show(
         reading.dropping.take_if(|_| answer.is_some());
         return;
     }
+    if let Some(picking) = reading.picking.clone() {
+        questions.write(AskProspects(picking.who().clone()));
+        let (page, choices) = entries.choices(&picking);
+        if let Some(response) = menu.show(page) {
+            reading.picking = None;
+            let Response::Chose(row, _) = response else { return };
+            order(Order::Firm(picking.who().clone(), choices[row].clone()));
+        }
+        return;
+    }
     let mut page = Page::new("journal", Frame::Sheet, catalog.text("journal.title"));
-    (page.tabs, page.tab) = (TABS.map(|key| catalog.say(key, &[])).into(), reading.tab);
+    let mut tabs = TABS.to_vec();
+    tabs.retain(|tab| match tab.0 {
+        Tab::Places => entries.has_places(),
+        Tab::Company => entries.has_company(),
+        _ => true,
+    });
+    page.tabs = tabs.iter().map(|tab| catalog.say(tab.1, &[])).collect();
+    page.tab = tabs.iter().position(|tab| tab.0 == reading.tab).unwrap_or(0);
     page.corner = credits_text(catalog, entries.wallet.credits);
     page.columns = vec![Column(String::new(), None), Column(String::new(), Some(120.0))];
-    page.rows = [Entries::jobs, Entries::ship, Entries::standing, Entries::log][reading.tab](&entries);
+    let (mut planets, mut errands) = (Vec::new(), Vec::new());
+    match reading.tab {
+        Tab::Jobs => page.rows = entries.jobs(),
+        Tab::Places => (page.rows, planets) = entries.places().into_iter().unzip(),
+        Tab::Company => {
+            (page.rows, errands) = entries.company(&mut studio).into_iter().unzip();
+            page.intro = entries.company_summary();
+        }
+        Tab::Ship => page.rows = entries.ship(),
+        Tab::Standing => page.rows = entries.standing(),
+        Tab::Log => page.rows = entries.log(),
+        Tab::Record => page.rows = entries.record(),
+    }
+    if matches!(reading.tab, Tab::Places | Tab::Company) {
+        page.columns[1].1 = Some(250.0);
+    }
     if page.rows.is_empty() {
         page.intro = catalog.say("journal.empty", &[]);
     }
-    let (response, is_on_jobs) = (menu.show(page), reading.tab == 0);
+    let (response, is_on_jobs) = (menu.show(page), reading.tab == Tab::Jobs);
     match response {
         Some(Response::Back) => *open = None,
-        Some(Response::Tab(tab)) => reading.tab = tab,
+        Some(Response::Tab(tab)) => reading.tab = tabs[tab].0,
+        Some(Response::Chose(row, _)) if reading.tab == Tab::Places => {
+            order(Order::SetCourse(planets.swap_remove(row)));
+            *open = None;
+        }
+        Some(Response::Chose(row, button)) if reading.tab == Tab::Company => {
+            let (wanted, picking) = errands.swap_remove(row).swap_remove(button);
+            reading.picking = picking;
+            if matches!(wanted, Some(Order::SetCourse(_))) {
+                *open = None;
+            }
+            wanted.into_iter().for_each(order);
+        }
         Some(Response::Chose(row, button)) if is_on_jobs => {
             let jobs: Vec<_> = entries.objective.by_job().collect();
             let Some([goal, ..]) = jobs.get(row) else {
