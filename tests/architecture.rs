@@ -9,14 +9,14 @@ use farhaul_save::{Playback, Recorder, Recording};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// A crate may import only from a lower floor. In `base` and `shared`, some crates stand on others.
+/// A crate may import only from a lower floor. In `base`, `shared` and `tools`, some crates stand on others.
 fn floor(name: &str) -> (usize, usize) {
     let folders = ["base", "plugins", "shared", "game", "tools"];
     let folder = folders.iter().position(|folder| root().join("crates").join(folder).join(name).is_dir());
     let shelf = match name {
         "nav" | "terrain" | "content" => 1,
         "core" => 2,
-        "draw" | "input" | "save" => 3,
+        "draw" | "input" | "save" | "editor" | "lsp" => 3,
         _ => 0,
     };
     (folder.unwrap_or_else(|| panic!("{name} is on no floor")), shelf)
@@ -78,8 +78,20 @@ struct Unused;
 fn nothing_that_is_generated_or_simulated_uses_the_systems_sines() {
     let calls =
         ["sin", "cos", "sin_cos", "tan", "asin", "acos", "atan", "atan2", "exp", "exp2", "ln", "powf", "hypot", "cbrt"];
-    let only_shows =
-        ["view", "view.rs", "draw", "ui", "menus", "audio", "app", "tests", "tests.rs", "Cargo.toml", "README.md"];
+    let only_shows = [
+        "view",
+        "view.rs",
+        "draw",
+        "ui",
+        "menus",
+        "audio",
+        "editor",
+        "app",
+        "tests",
+        "tests.rs",
+        "Cargo.toml",
+        "README.md",
+    ];
     let crates = root().join("crates");
     let is_simulated = |path: &PathBuf| {
         !path.strip_prefix(&crates).unwrap().iter().any(|part| only_shows.iter().any(|it| part == *it))
@@ -97,8 +109,10 @@ fn the_code_and_the_text_file_have_the_same_keys() {
     let shipped = sources(&root().join("crates")).into_iter().filter(|path| path.iter().any(|part| part == "src"));
     let code: String = shipped.map(|path| fs::read_to_string(path).unwrap()).collect();
     let is_key = |word: &&str| {
-        let groups =
-            ["unit.", "hud.", "key.", "prompt.", "notice.", "talk.", "shop.", "stat.", "journal.", "menu.", "change."];
+        let groups = [
+            "unit.", "hud.", "key.", "prompt.", "notice.", "talk.", "shop.", "stat.", "journal.", "menu.", "change.",
+            "editor.",
+        ];
         groups.iter().any(|group| {
             word.strip_prefix(group).is_some_and(|rest| {
                 !rest.is_empty() && rest != "ron" && rest.chars().all(|c| c.is_ascii_lowercase() || c == '_')

@@ -13,6 +13,7 @@ mod danger;
 mod data_folder;
 mod determinism;
 mod devices;
+mod editor;
 mod effects;
 mod faults;
 mod flight;

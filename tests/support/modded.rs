@@ -12,11 +12,15 @@ use farhaul_save::SaveFile;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+/// Its clones share what has been checked, which spares each test the base game's planets.
+pub fn shared_sources() -> Sources {
+    static SOURCES: LazyLock<Sources> = LazyLock::new(Sources::default);
+    SOURCES.clone()
+}
+
 /// The base game with these mods on top.
 pub fn content_with(mods: &[&Path]) -> Arc<Content> {
-    // Its clones share what has been checked, which spares each test the base game's planets.
-    static SOURCES: LazyLock<Sources> = LazyLock::new(Sources::default);
-    Arc::new(SOURCES.clone().with_mods(mods.iter().map(|folder| folder.into()).collect()).load().unwrap())
+    Arc::new(shared_sources().with_mods(mods.iter().map(|folder| folder.into()).collect()).load().unwrap())
 }
 
 /// The base game with a mod of these files, whose id is always the same.

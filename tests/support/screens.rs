@@ -45,7 +45,7 @@ pub fn at_title(folder: &Path) -> Game {
     let preferences = Preferences::read(&folder, content.clone());
     let mut app = app_with_views(CorePlugin::new(content, "title").unwrap(), 60.0);
     let menus = MenusPlugin::announcing(preferences.complaints().into());
-    app.add_plugins((preferences, reloader, AutosavePlugin(folder), menus));
+    app.add_plugins((preferences, reloader, AutosavePlugin(folder), menus, farhaul_editor::EditorPlugin));
     let mut game = Game::start(app);
     game.frames(2);
     game

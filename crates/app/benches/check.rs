@@ -15,7 +15,7 @@ const RUNS: usize = 7;
 const BYTES: usize = 3_000_000;
 
 /// The base game's files of each kind, which are as real as content gets.
-fn base_things() -> Vec<(PathBuf, String)> {
+pub fn base_things() -> Vec<(PathBuf, String)> {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
     let entries = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
     let kinds =

@@ -14,13 +14,14 @@ mod paths;
 mod rover;
 mod rules;
 mod steps;
+mod tools;
 
 fn main() {
     if check::run_as_child() || leaks::run_as_child() {
         return;
     }
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let all: [(&str, fn()); 10] = [
+    let all: [(&str, fn()); 11] = [
         ("check", check::run),
         ("asteroids", steps::asteroids),
         ("cruise", steps::cruise),
@@ -29,6 +30,7 @@ fn main() {
         ("rules", rules::steps),
         ("mods", rules::mods),
         ("holdings", holdings::run),
+        ("tools", tools::run),
         ("paths", paths::run),
         ("leaks", leaks::run),
     ];

@@ -36,6 +36,26 @@ pub(crate) enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+    /// Play with the editor open, writing to a mod
+    Edit {
+        /// The mod's folder; a small mod is made there if it is empty or new
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// The graphics preset
+        #[arg(long)]
+        graphics: Option<GraphicsArg>,
+        #[command(flatten)]
+        world: WorldArgs,
+    },
+    /// Run a language server for mods, on standard input and output
+    Lsp {
+        /// The folder for installed mods, and for a copy of the base game that definitions lead into
+        #[arg(long, value_name = "DIR")]
+        data_dir: Option<PathBuf>,
+        /// Some editors always pass this
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Play a recording
     Replay(Replay),
     /// Measure frame rates in a window, and print them as JSON lines
@@ -219,6 +239,12 @@ impl From<GraphicsArg> for Graphics {
 }
 
 impl Play {
+    /// As with no flags but these.
+    pub fn in_world(world: WorldArgs, graphics: Option<GraphicsArg>) -> Self {
+        let (pacing, letterbox, pixel_snap, steps, screenshot, script) = Default::default();
+        Self { pacing, graphics, letterbox, pixel_snap, steps, screenshot, world, script }
+    }
+
     /// Lays the flags over config/settings.ron.
     pub fn adjust(&self, settings: &mut Settings) {
         settings.letterbox |= self.letterbox;

@@ -12,7 +12,7 @@ use std::ops::Range;
 /// Units from the origin.
 const FURTHEST_POINT: f32 = 1e6;
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Scripted input")]
 pub(crate) struct ScriptArgs {
     /// Hold an action once A steps are done, until B are, such as thrust=0..600; repeatable

@@ -39,7 +39,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     let manual = Path::new(&env::var("OUT_DIR")?).join("docs");
     fs::create_dir_all(&manual)?;
-    for page in ["content.md", "modding.md", "planets.md", "rules.md", "space.md", "stations.md", "tutorial.md"] {
+    for page in [
+        "content.md",
+        "editor.md",
+        "language-server.md",
+        "modding.md",
+        "planets.md",
+        "rules.md",
+        "space.md",
+        "stations.md",
+        "tutorial.md",
+    ] {
         let original = Path::new("../../../docs").join(page);
         if env::var("PROFILE")? == "release" {
             println!("cargo::rerun-if-changed={}", original.display());

@@ -7,7 +7,7 @@ mod play;
 mod replay;
 mod simulate;
 
-use crate::cli::{Cli, Command};
+use crate::cli::{Cli, Command, Play};
 use clap::Parser;
 use common::{Outcome, tell};
 use farhaul_content::Diagnostics;
@@ -47,6 +47,8 @@ fn obey(cli: Cli) -> Outcome {
     match cli.command {
         Some(Command::Check { mods }) => modding::check(mods),
         Some(Command::NewMod { folder }) => modding::new_mod(&folder),
+        Some(Command::Edit { folder, graphics, world }) => play::edit(&folder, Play::in_world(world, graphics)),
+        Some(Command::Lsp { data_dir, .. }) => modding::lsp(data_dir),
         Some(Command::Export { folder }) => modding::export(&folder),
         Some(Command::Sounds { folder, mods }) => modding::sounds(&folder, mods),
         Some(Command::Icon { file, size }) => modding::icon(&file, size),

@@ -1,9 +1,12 @@
 //! The commands that work on content without playing it.
 
-use super::common::{Outcome, load};
+use super::common::{Outcome, load, tell};
 use farhaul_audio::write_wavs;
 use farhaul_content::{Content, Planet, Scene, Ship, Sources, Station, export_base, write_new_mod};
-use std::io::{self, Write};
+use farhaul_lsp::Server;
+use farhaul_save::DataFolder;
+use std::fs;
+use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 pub(super) fn check(mods: Vec<PathBuf>) -> Outcome {
@@ -28,11 +31,42 @@ pub(super) fn new_mod(folder: &Path) -> Outcome {
     let mut out = io::stdout().lock();
     made.files.iter().try_for_each(|file| writeln!(out, "wrote {}", file.display()))?;
     let folder = quoted(&folder.to_string_lossy());
+    writeln!(out, "\nOpen it in the editor:\n  {program} edit {folder}")?;
     Ok(writeln!(
         out,
-        "\nPlay it, and edit its files while it runs:\n  {program} --mod {folder} --scene {}",
+        "\nOr play it, and edit its files while it runs:\n  {program} --mod {folder} --scene {}",
         made.scene
     )?)
+}
+
+pub(super) fn lsp(data_dir: Option<PathBuf>) -> Outcome {
+    let (folder, mut sources) = (data_dir.map_or_else(DataFolder::usual, DataFolder::at), Sources::default());
+    if sources.base_folder().is_none() {
+        match copy_of_base(&folder) {
+            Ok(copy) => sources = sources.with_base(copy),
+            Err(cause) => tell(format_args!("warning: the base game's ids will not be offered: {cause}")),
+        }
+    }
+    let is_shut_down =
+        Server::new(sources).with_installed(folder.mods()).serve(BufReader::new(io::stdin()), io::stdout().lock())?;
+    if is_shut_down { Ok(()) } else { Err("the editor left without asking the server to shut down".into()) }
+}
+
+/// An editor can open only real files. Each version of the base game has a folder of its own, which is made whole or not at all.
+fn copy_of_base(folder: &DataFolder) -> Outcome<PathBuf> {
+    let copy = std::path::absolute(folder.path())?.join("base").join(format!("{:016x}", Content::load(&[])?.digest()));
+    if !copy.is_dir() {
+        let unfinished = copy.with_extension(std::process::id().to_string());
+        // The server reads these too, so an edit by mistake would change what it says.
+        for file in export_base(&unfinished)? {
+            let mut permissions = fs::metadata(&file)?.permissions();
+            permissions.set_readonly(true);
+            fs::set_permissions(file, permissions)?;
+        }
+        // Another server may have been quicker.
+        fs::rename(&unfinished, &copy).or_else(|_| fs::remove_dir_all(&unfinished))?;
+    }
+    Ok(copy)
 }
 
 pub(super) fn export(folder: &Path) -> Outcome {

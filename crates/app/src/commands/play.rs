@@ -5,16 +5,22 @@ use crate::cli::Play;
 use crate::window::{Finale, game_window};
 use crate::{crash, script};
 use bevy::prelude::*;
-use farhaul_content::{Content, ModState, Sources};
+use farhaul_content::{Content, ModState, Scene, Sources};
 use farhaul_core::{CorePlugin, Notice, Setup, Tone};
+use farhaul_editor::{Editor, EditorPlugin};
 use farhaul_input::ControlsPlugin;
 use farhaul_math::Rand;
 use farhaul_menus::MenusPlugin;
 use farhaul_save::{AutosavePlugin, Career, DataFolder, Preferences, Recorder, ReloadPlugin};
+use std::path::Path;
 use std::sync::Arc;
 
 pub(super) fn play(options: Play) -> Outcome {
-    if options.steps.is_some() { run_script(options) } else { run_game(options) }
+    if options.steps.is_some() { run_script(options) } else { run_game(options, None) }
+}
+
+pub(super) fn edit(folder: &Path, options: Play) -> Outcome {
+    run_game(options, Some(folder))
 }
 
 /// A scripted run is the same for everyone, so it keeps clear of the usual data folder.
@@ -31,14 +37,25 @@ fn run_script(options: Play) -> Outcome {
     run_window(app)
 }
 
-fn run_game(options: Play) -> Outcome {
+fn run_game(mut options: Play, edited: Option<&Path>) -> Outcome {
     let world = &options.world;
     let folder = world.data_dir.clone().map_or_else(DataFolder::usual, DataFolder::at);
     let unwritable = folder.prepare().err();
     let sources = Sources::default().with_installed(folder.mods()).with_mods(world.mods.clone());
     let reloader = ReloadPlugin::watching(sources.clone());
-    let (content, preferences) = load_as_preferred(sources, &folder)?;
+    // The mod that is to be edited may be broken, and that is no reason not to start.
+    let (mut content, preferences) =
+        load_as_preferred(edited.iter().fold(sources.clone(), |it, edited| it.under(edited)), &folder)?;
     let preferences = preferences.adjusted(|settings| options.adjust(settings));
+    let editor = edited
+        .map(|edited| Editor::open(edited, sources.without(preferences.settings().mods_off.clone())))
+        .transpose()?;
+    if let Some(editor) = &editor {
+        content = editor.content().clone();
+        let home = content.find::<Scene>(&editor.home().id).unwrap_or(content.tuning.defaults.scene.clone());
+        options.world.scene.get_or_insert(home.to_string());
+    }
+    let world = &options.world;
 
     let mut notes = preferences.complaints().to_vec();
     notes.extend(unwritable.map(|cause| content.say("menu.read_only", &[("cause", &cause)])));
@@ -71,7 +88,9 @@ fn run_game(options: Play) -> Outcome {
         recorder,
         AutosavePlugin(folder),
         MenusPlugin::announcing(notes),
+        EditorPlugin,
     ));
+    editor.into_iter().for_each(|editor| _ = app.insert_resource(editor));
     if skips_menus {
         begin(app.world_mut(), world.load.as_deref(), &options.script)?;
         if world.load.is_none() {

@@ -105,6 +105,15 @@ impl OpenStage {
         self.tallies.get(deed).copied().unwrap_or(0)
     }
 
+    /// How much is done and how much is needed, if the condition is an amount that only a stage knows.
+    pub fn count(&self, condition: &Condition, stage: &Stage) -> Option<(u32, u32)> {
+        match condition {
+            Condition::Did(deed, needed) => Some((self.tally(deed), *needed)),
+            Condition::Cleared => Some((self.defeated.len() as u32, stage.foes.len() as u32)),
+            _ => None,
+        }
+    }
+
     pub fn deadline(&self, stage: &Stage) -> Option<Deadline> {
         stage.deadline.map(|seconds| Deadline::new(self.since, seconds))
     }

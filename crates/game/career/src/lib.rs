@@ -57,6 +57,7 @@ mod objective;
 mod on_offer;
 mod outfitter;
 mod prices;
+mod reasons;
 mod receipts;
 mod record;
 mod relocate;
@@ -68,6 +69,8 @@ mod terms;
 mod turn;
 mod verdicts;
 mod wayside;
+
+pub use reasons::Reason;
 
 use bevy::prelude::*;
 use farhaul_core::{GameStart, SimSet};

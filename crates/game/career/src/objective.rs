@@ -59,9 +59,7 @@ fn goal(job: &Job, open: &OpenStage, stage: &Stage, content: &Content, facts: &F
         Condition::Did(Deed::Hold(_), _) => None,
         // It is handed over all at once.
         Condition::Carrying(id, _) if content.get(id).is_some_and(|cargo| cargo.sealed) => None,
-        Condition::Did(deed, needed) => Some((open.tally(deed), *needed)),
-        Condition::Cleared => Some((open.defeated.len() as u32, stage.foes.len() as u32)),
-        _ => facts.count(condition),
+        _ => open.count(condition, stage).or_else(|| facts.count(condition)),
     };
     let mut mission = job.mission()?.clone();
     if job.docked > 0 {

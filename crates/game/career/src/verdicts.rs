@@ -3,9 +3,12 @@
 use crate::job::{Job, OpenStage};
 use crate::jobs::Jobs;
 use crate::loop_guard::LoopGuard;
+use crate::reasons::Reason;
 use crate::turn::{Senses, Turn};
 use farhaul_content::{Condition, PlaceId, Stage};
-use farhaul_core::{Chart, Deadline, Facts, JobId, Mark, Surroundings, Used, Whereabouts, steps_in};
+use farhaul_core::{
+    Chart, Deadline, Facts, JobId, Luck, Mark, STEPS_PER_SECOND, Surroundings, Used, Whereabouts, steps_in,
+};
 use farhaul_math::Position;
 use std::cell::OnceCell;
 
@@ -62,6 +65,21 @@ impl Turn<'_> {
         })
     }
 
+    /// Each part of the `until` of each open stage.
+    pub fn reasons(&mut self) -> Vec<Reason> {
+        let found = self.judge(&[], false, |judge, jobs, _| {
+            let mut reasons = Vec::new();
+            for job in &jobs.list {
+                for (open, stage) in job.open_stages() {
+                    let luck = open.luck.of_part(Question::Until as u64);
+                    judge.explain(job, (open, stage), &stage.until, luck, 0, &mut reasons);
+                }
+            }
+            Some(reasons)
+        });
+        found.unwrap_or_default()
+    }
+
     fn judge<T>(
         &mut self,
         uses: &[Used],
@@ -114,6 +132,39 @@ impl Judge<'_> {
     }
 
     fn holds(&self, condition: &Condition, question: Question, open: &OpenStage, stage: &Stage, since: u64) -> bool {
+        self.holds_with(condition, open.luck.of_part(question as u64), open, stage, since)
+    }
+
+    fn explain(
+        &self,
+        job: &Job,
+        (open, stage): (&OpenStage, &Stage),
+        part: &Condition,
+        luck: Luck,
+        depth: usize,
+        reasons: &mut Vec<Reason>,
+    ) {
+        let count = match part {
+            Condition::Elapsed(seconds) => {
+                Some(((self.now.saturating_sub(open.since) as f32 / STEPS_PER_SECOND) as u32, seconds.ceil() as u32))
+            }
+            _ => open.count(part, stage).or_else(|| self.facts.count(part)),
+        };
+        let (is_true, condition) = (self.holds_with(part, luck, open, stage, open.since), part.clone());
+        let mission = job.story().cloned();
+        reasons.push(Reason { job: job.id, mission, stage: open.index, depth, condition, is_true, count });
+        match part {
+            Condition::Not(inner) => self.explain(job, (open, stage), inner, luck, depth + 1, reasons),
+            Condition::All(inner) | Condition::Any(inner) => {
+                for (inner, number) in inner.iter().zip(0..) {
+                    self.explain(job, (open, stage), inner, luck.of_part(number), depth + 1, reasons);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn holds_with(&self, condition: &Condition, luck: Luck, open: &OpenStage, stage: &Stage, since: u64) -> bool {
         let is_its = |used: &Used| stage.place.as_ref() == Some(&used.place) && used.marks.contains(&Mark::of(stage));
         let of_stage = |part: &Condition| match part {
             Condition::Arrived => stage.place.as_ref().is_some_and(|place| self.has_reached(place)),
@@ -125,8 +176,7 @@ impl Judge<'_> {
             Condition::Finished => self.is_finishing,
             _ => false,
         };
-        !matches!(condition, Condition::Never)
-            && self.facts.hold_with(condition, open.luck.of_part(question as u64), &of_stage)
+        !matches!(condition, Condition::Never) && self.facts.hold_with(condition, luck, &of_stage)
     }
 
     fn has_reached(&self, place: &PlaceId) -> bool {

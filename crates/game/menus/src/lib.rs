@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Reads | `ButtonInput<Action>`, `Touched`, `DataFolder`, `Trouble`, `Playback` |
 //! | Writes | `Menu`, `Options`, `Keymap`, `Career`, saves; the whole game, when one is begun or loaded |
-//! | Sends | `Notice`, `AppExit` |
+//! | Sends | `Notice`, `EditMod`, `AppExit` |
 //!
 //! ```no_run
 //! use bevy::prelude::*;

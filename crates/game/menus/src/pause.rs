@@ -7,7 +7,7 @@ use crate::stack::{Next, Screen, Stack, show};
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use farhaul_content::{Action, Content};
-use farhaul_core::{Catalog, Options, Setup, Snapshot};
+use farhaul_core::{Attention, Catalog, Options, Setup, Snapshot};
 use farhaul_draw::{Frame, Menu, Page, Response, Row};
 use farhaul_save::{Career, Slot, save_to};
 
@@ -24,6 +24,7 @@ pub(crate) fn open(
     mut focus_changes: MessageReader<WindowFocused>,
     actions: Res<ButtonInput<Action>>,
     menu: Res<Menu>,
+    attention: Res<Attention>,
     options: Res<Options>,
     stack: Res<Stack>,
     career: Option<Res<Career>>,
@@ -32,7 +33,10 @@ pub(crate) fn open(
 ) {
     let lost_focus = focus_changes.read().filter(|now| !now.focused).count() > 0 && time.elapsed_secs() > FOCUS_GRACE;
     let is_asked = actions.just_pressed(Action::Pause) && menu.is_free();
-    if career.is_some() && stack.is_empty() && (is_asked || lost_focus && options.pause_unfocused) {
+    if career.is_some()
+        && stack.is_empty()
+        && (is_asked || lost_focus && options.pause_unfocused && !attention.on_editor)
+    {
         commands.queue(Stack::lead(Next::open(Paused { left_with: (!is_asked).then(|| catalog.clone()) })));
     }
 }

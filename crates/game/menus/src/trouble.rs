@@ -1,7 +1,7 @@
 //! Shows what is wrong with an edit, for as long as it is.
 
 use bevy::prelude::*;
-use farhaul_core::Catalog;
+use farhaul_core::{Attention, Catalog};
 use farhaul_draw::{Fonts, Palette, ViewSet, Weight, panel};
 use farhaul_save::Trouble;
 
@@ -9,11 +9,18 @@ use farhaul_save::Trouble;
 const MOST_SHOWN: usize = 2;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, show.run_if(resource_exists_and_changed::<Trouble>).in_set(ViewSet::Show));
+    let systems = (show.run_if(resource_exists_and_changed::<Trouble>), give_way).chain();
+    app.add_systems(Update, systems.in_set(ViewSet::Show));
 }
 
 #[derive(Component)]
 struct Report;
+
+/// The editor has a list of its own.
+fn give_way(mut shown: Query<&mut Visibility, With<Report>>, attention: Res<Attention>) {
+    let wanted = if attention.on_editor { Visibility::Hidden } else { Visibility::Inherited };
+    shown.iter_mut().for_each(|mut visibility| _ = visibility.set_if_neq(wanted));
+}
 
 fn show(
     mut commands: Commands,

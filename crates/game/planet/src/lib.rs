@@ -51,7 +51,7 @@ mod winch;
 pub use landed::Landed;
 pub use landing::Reshape;
 pub use rover::Rover;
-pub use view::GlobeCamera;
+pub use view::{GlobeCamera, sculpt_planet};
 
 use bevy::prelude::*;
 use building::{calls, founding, laying, lift, placing, taking_down};

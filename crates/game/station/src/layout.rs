@@ -2,7 +2,7 @@
 
 use crate::generate::{add_from_file, generate, middle_of, styled};
 use bevy::prelude::*;
-use farhaul_content::{Culture, Id, Purpose, Room, RoomStyle, Station};
+use farhaul_content::{Content, Culture, Id, Purpose, Room, RoomStyle, Specialty, Station};
 use farhaul_core::{Catalog, Place, PlaceKind, StationPlan};
 use farhaul_interior::{FloorMap, FloorPlan, Shape};
 use farhaul_math::closest_on_segment;
@@ -45,19 +45,30 @@ impl Layout {
             PlaceKind::Station(_, StationPlan::Generated(seed)) => {
                 let own = catalog.get::<Station>(&place.id.cast());
                 let mut file = own.map_or_else(|| Station::new(String::new(), builder.clone()), |own| (**own).clone());
-                if let Some(specialty) = place.specialty(catalog) {
-                    file.styles =
-                        specialty.hall.iter().map(|hall| (Purpose::Hall, hall.clone())).chain(file.styles).collect();
-                    file.people.extend_from_slice(&specialty.people);
-                    file.props.extend_from_slice(&specialty.props);
-                }
-                let mut station = generate(catalog, builder, Some(&file), *seed)?;
-                station.name.clone_from(&place.name);
-                add_from_file(&mut station, &file, catalog);
-                Some(Arc::new(station))
+                file.name.clone_from(&place.name);
+                Self::generated(file, place.specialty(catalog), builder, *seed, catalog).map(Arc::new)
             }
             _ => None,
         }
+    }
+
+    /// A generated station, with what its file and its specialty add.
+    pub fn generated(
+        mut file: Station,
+        specialty: Option<&Specialty>,
+        builder: &Id<Culture>,
+        seed: u64,
+        content: &Content,
+    ) -> Option<Station> {
+        if let Some(specialty) = specialty {
+            file.styles = specialty.hall.iter().map(|hall| (Purpose::Hall, hall.clone())).chain(file.styles).collect();
+            file.people.extend_from_slice(&specialty.people);
+            file.props.extend_from_slice(&specialty.props);
+        }
+        let mut station = generate(content, builder, Some(&file), seed)?;
+        station.name.clone_from(&file.name);
+        add_from_file(&mut station, &file, content);
+        Some(station)
     }
 
     /// `seed` decides where people wander on this visit.

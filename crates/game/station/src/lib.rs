@@ -37,7 +37,7 @@ mod walker;
 
 pub use interior::Interior;
 pub use routines::{Resident, SpawnCrowd};
-pub use view::InteriorCamera;
+pub use view::{InteriorCamera, StationLikeness};
 pub use walker::Walker;
 
 use bevy::prelude::*;

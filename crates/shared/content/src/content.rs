@@ -6,8 +6,9 @@ use crate::schema::{SCHEMA, SHADERS};
 use crate::story_names::StoryNames;
 use crate::text::fill;
 use crate::{Commodity, Effect, Keys, PlaceId, Planet, Scene, Settings, Station, Theme, Tuning};
-use farhaul_loader::{Catalog, Diagnostic, Id, Kind, ModInfo, overlay, suggest, to_ron, verify};
+use farhaul_loader::{Catalog, Diagnostic, Filed, Id, Kind, ModInfo, overlay, suggest, to_ron, verify};
 use farhaul_math::{Rand, mix_text};
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -113,6 +114,11 @@ impl Content {
     /// The file that a thing came from, before any patches.
     pub fn source_of<T: Kind>(&self, id: &Id<T>) -> Option<&str> {
         self.catalog.source_of(id)
+    }
+
+    /// Every thing in a folder, by id. It is for tools, which treat all kinds alike.
+    pub fn filed_in(&self, folder: &str) -> &BTreeMap<String, Filed> {
+        self.catalog.filed_in(folder)
     }
 
     /// A hash of all that can affect the simulation: every thing, the tuning and the text.

@@ -35,8 +35,8 @@ pub use binding::ChosenPlace;
 pub use content::Content;
 // The loader's share of this crate's own vocabulary, so that using content takes one dependency.
 pub use farhaul_loader::{
-    Diagnostic, Diagnostics, Id, Kind, Manifest, ModInfo, ModState, Severity, Versions, decode_text, parse_ron,
-    read_text,
+    ContentFile, Diagnostic, Diagnostics, Drafts, Filed, Id, Kind, Manifest, ModInfo, ModState, Severity, Versions,
+    decode_text, parse_ron, read_text,
 };
 pub use fittings::Fittings;
 // formats/mod.rs names each item, so that a new kind need not be listed here too.

@@ -2,8 +2,8 @@
 
 use crate::Content;
 use crate::schema::SCHEMA;
-use farhaul_loader::{Diagnostics, Loader};
-use std::path::PathBuf;
+use farhaul_loader::{ContentFile, Diagnostics, Drafts, Loader};
+use std::path::{Path, PathBuf};
 
 /// Where content comes from: the base game, then the installed mods, then the mods named one by one.
 ///
@@ -49,6 +49,31 @@ impl Sources {
     /// Otherwise it is the copy inside the program, except that a development build reads the checkout that built it.
     pub fn with_base(self, folder: PathBuf) -> Self {
         Self(self.0.with_base(folder))
+    }
+
+    /// With one mod named, unless it is already, and no longer among the installed ones.
+    pub fn naming(self, folder: &Path) -> Self {
+        Self(self.0.naming(folder))
+    }
+
+    /// With only what one mod is laid over: without it, or any that is named after it.
+    pub fn under(self, folder: &Path) -> Self {
+        Self(self.0.under(folder))
+    }
+
+    /// With this text in place of some files of the base game or the named mods.
+    pub fn with_drafts(self, drafts: Drafts) -> Self {
+        Self(self.0.with_drafts(drafts))
+    }
+
+    /// The folder that holds the base game's assets/ and config/, unless they are inside the program.
+    pub fn base_folder(&self) -> Option<&Path> {
+        self.0.base_folder()
+    }
+
+    /// The RON files of the mod in a folder or, with none, of the base game.
+    pub fn files_of(&self, folder: Option<&Path>) -> Vec<ContentFile> {
+        self.0.files_of(folder)
     }
 
     /// Reads, combines and checks everything.

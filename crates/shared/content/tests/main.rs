@@ -1,7 +1,6 @@
 //! The tests of the formats, and of the loader with them. They share one binary, which links once.
 
 mod combining;
-mod declarations;
 mod doubts;
 mod folders;
 mod limits;
@@ -11,7 +10,6 @@ mod mutate;
 mod mutations;
 mod patches;
 mod player_files;
-mod reference;
 mod reloading;
 mod rules;
 mod saved_forms;

@@ -1,8 +1,7 @@
 //! Patches change single fields, and their faults point into the patch.
 
 use crate::support::{
-    OUTLINE, Scratch, assert_points, assert_reported, base, clean, get, only, only_error, only_warning, root, ship,
-    together,
+    OUTLINE, Scratch, assert_points, assert_reported, base, clean, get, only, only_error, only_warning, ship, together,
 };
 use farhaul_content::{Flight, Id, Kind, Livery, Placement, PlanetKind, Rgb, Scene, Ship, Start, Stat, Upgrade};
 
@@ -78,12 +77,11 @@ fn maps_are_set_entry_by_entry() {
 #[test]
 fn every_base_thing_is_unchanged_by_an_empty_patch() {
     let scratch = Scratch::with_mod(&[("config/tuning.ron", "()"), ("config/theme.patch.ron", "()")]);
-    for folder in crate::declarations::kinds().iter().map(|(folder, _)| folder) {
-        for file in std::fs::read_dir(root().join("assets").join(folder)).into_iter().flatten() {
-            let id = file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned();
-            scratch.write(&format!("{folder}/{id}.patch.ron"), "()");
-        }
+    let files = scratch.sources().files_of(None);
+    for file in files.iter().filter(|file| !["", "config", "text"].contains(&file.folder)) {
+        scratch.write(&format!("{}/{}.patch.ron", file.folder, file.id), "()");
     }
+    assert!(files.len() > 500);
     assert_eq!(clean(&scratch.sources()).digest(), base().digest());
 }
 

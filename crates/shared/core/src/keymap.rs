@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use farhaul_content::{Action, KeyName, Keys};
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 /// Something to play with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,4 +69,10 @@ impl Keymap {
 pub struct Attention {
     /// A menu, shop, conversation or map has them, so the game does not.
     pub on_menu: bool,
+    /// The editor has them, and keeps the game still by itself.
+    pub on_editor: bool,
 }
+
+/// Asks for the editor to open on the mod in a folder. The message is there only in an app that has the editor.
+#[derive(Message, Clone, Debug)]
+pub struct EditMod(pub PathBuf);

@@ -127,7 +127,7 @@ pub use goal::{DeedDone, Goal, JobId, Mark, Objective, Used};
 pub use gossip::Gossip;
 pub use holdings::{Built, Holding, Holdings};
 pub use intent::{Actions, Avatar, Controls, Gesture, Intent};
-pub use keymap::{Attention, Device, Keymap};
+pub use keymap::{Attention, Device, EditMod, Keymap};
 pub use landmark::{Ground, Landmark};
 pub use lanes::{HandedOver, Lane, Lanes, LitBeacon, Routing};
 pub use loadout::{Loadout, refit};

@@ -123,7 +123,19 @@ impl Snapshot {
     ///
     /// What the content no longer has is made good where it can be, and told in [`Changes`].
     pub fn restore(&self, world: &mut World, content: Arc<Content>) -> Result<(), Unplayable> {
-        let (setup, sections) = self.read(world, &content)?;
+        self.restore_with_scene(world, content, |_| {})
+    }
+
+    /// The same, with the scene changed first. No save or recording keeps the change, though they keep what came of it
+    /// once a snapshot has been taken and restored.
+    pub fn restore_with_scene(
+        &self,
+        world: &mut World,
+        content: Arc<Content>,
+        change: impl FnOnce(&mut Arc<Scene>),
+    ) -> Result<(), Unplayable> {
+        let (mut setup, sections) = self.read(world, &content)?;
+        change(&mut setup.scene);
         world.insert_resource(Catalog(content));
         world.insert_resource(BeganFrom(self.clone()));
         begin(world, setup, sections);

@@ -6,7 +6,8 @@ use crate::kind::Kind;
 use crate::mod_info::ModInfo;
 use crate::reads::{self, Reads};
 use crate::renames::Renames;
-use crate::syntax::to_ron;
+use crate::syntax::{Source, to_ron};
+use crate::value::Value;
 use farhaul_math::{mix, mix_text};
 use serde::Serialize;
 use std::any::{Any, TypeId, type_name};
@@ -23,6 +24,31 @@ pub(crate) trait Stored: Any + Debug + RefUnwindSafe + Send + Sync {}
 
 impl<T: Any + Debug + RefUnwindSafe + Send + Sync> Stored for T {}
 
+/// A thing with its type hidden, and the file that it came from before any patches.
+#[derive(Clone, Debug)]
+pub struct Filed {
+    pub(crate) path: String,
+    pub(crate) source: Arc<Source>,
+    pub(crate) value: Arc<dyn Value>,
+}
+
+impl Filed {
+    /// Where the file is.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// What the file says.
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// The thing as RON, with its patches and with every field.
+    pub fn spelled_out(&self) -> String {
+        self.value.to_ron()
+    }
+}
+
 /// The things of one kind.
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
@@ -34,8 +60,8 @@ pub(crate) struct Table {
     /// Likewise, those of the base game that a mod has removed, if the rest of it still names some.
     kept: Option<Arc<dyn Stored>>,
     digest: fn(&Table) -> u64,
-    /// The path of each thing's file, by id.
-    pub paths: BTreeMap<String, String>,
+    /// By id.
+    pub files: BTreeMap<String, Filed>,
     pub former_parts: BTreeSet<String>,
 }
 
@@ -51,7 +77,7 @@ impl Table {
                 let things = table.things::<T>().into_iter().flatten();
                 mix(things.map(|(id, thing)| mix_text(0, &to_ron(&(id, &**thing)))))
             },
-            paths: BTreeMap::new(),
+            files: BTreeMap::new(),
             former_parts: BTreeSet::new(),
         }
     }
@@ -124,7 +150,12 @@ impl Catalog {
 
     /// The file that a thing came from, before any patches.
     pub fn source_of<T: Kind>(&self, id: &Id<T>) -> Option<&str> {
-        self.table(TypeId::of::<T>())?.paths.get(id.as_str()).map(String::as_str)
+        self.table(TypeId::of::<T>())?.files.get(id.as_str()).map(Filed::path)
+    }
+
+    /// Every thing in a folder, by id. It is for tools, which treat all kinds alike.
+    pub fn filed_in(&self, folder: &str) -> &BTreeMap<String, Filed> {
+        self.tables.iter().find(|table| table.folder == folder).map_or(const { &BTreeMap::new() }, |table| &table.files)
     }
 
     /// The ids of the parts of every `T` that a mod replaced or removed, if [`Kind::KEEPS_FORMER_PARTS`].

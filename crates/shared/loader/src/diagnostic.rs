@@ -100,6 +100,11 @@ impl Diagnostic {
         Self { severity: Severity::Warning, ..self }
     }
 
+    /// How many characters from [`Self::column`] it marks. They are all on its line.
+    pub fn marked_length(&self) -> usize {
+        self.excerpt.as_deref().map_or(0, |(line, mark)| line[mark.clone()].chars().count())
+    }
+
     /// Whether it is an error rather than a warning.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error

@@ -49,20 +49,21 @@ mod syntax;
 mod value;
 mod wording;
 
-pub use catalog::{Catalog, Summary};
+pub use catalog::{Catalog, Filed, Summary};
 pub use check::{At, Bounded, Check, Named, verify};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use encoding::{decode_text, read_text};
 pub use id::Id;
 pub use kind::Kind;
-pub use load::Loader;
+pub use limits::{FILE_BYTES, NESTING};
+pub use load::{ContentFile, Drafts, Loader};
 pub use manifest::{Manifest, Versions};
 pub use mod_info::{ModInfo, ModState};
-pub use patch::overlay;
+pub use patch::{Patched, apply_patch, overlay};
 #[doc(hidden)]
 pub use record::Given;
 pub use renames::Renames;
 pub use schema::Schema;
 pub use suggest::suggest;
-pub use syntax::{parse_ron, to_ron};
+pub use syntax::{Class, Token, Tokens, parse_ron, to_ron, tokens, unquoted};
 pub use value::Record;

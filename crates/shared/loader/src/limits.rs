@@ -3,7 +3,7 @@
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 
 /// Bytes in one content file.
-pub(crate) const FILE_BYTES: u64 = 8 * MEGABYTE;
+pub const FILE_BYTES: u64 = 8 * MEGABYTE;
 /// Bytes in all of one mod's files.
 pub(crate) const MOD_BYTES: u64 = 256 * MEGABYTE;
 /// Files in one mod.
@@ -13,7 +13,7 @@ pub(crate) const SUBFOLDERS: usize = 8;
 /// Entries in the folder of installed mods.
 pub(crate) const INSTALLED_MODS: usize = 1000;
 /// Brackets inside brackets.
-pub(crate) const NESTING: usize = 64;
+pub const NESTING: usize = 64;
 /// Entries between one pair of brackets in a content file.
 pub(crate) const ENTRIES: usize = 20_000;
 /// Entries in a whole content file.

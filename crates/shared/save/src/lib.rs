@@ -47,5 +47,5 @@ pub use playback::{Mismatch, Playback};
 pub use preferences::Preferences;
 pub use recorder::Recorder;
 pub use recording::Recording;
-pub use reload::{ReloadPlugin, Trouble};
+pub use reload::{ReloadPlugin, Reloader, Trouble};
 pub use slot::Slot;

@@ -33,9 +33,16 @@ impl Plugin for ReloadPlugin {
         let (world, sources) = (app.world(), self.sources.clone());
         let seen = (self.fingerprint, world.resource::<Options>().mods_off.clone());
         let known = world.resource::<Catalog>().warnings().to_vec();
-        app.insert_resource(Watch { sources, seen, known, looking: None, next_look: Duration::ZERO })
-            .init_resource::<Trouble>()
-            .add_systems(First, reload);
+        app.insert_resource(Reloader {
+            sources,
+            seen,
+            known,
+            looking: None,
+            next_look: Duration::ZERO,
+            is_quiet: false,
+        })
+        .init_resource::<Trouble>()
+        .add_systems(First, reload);
     }
 }
 
@@ -47,40 +54,59 @@ pub struct Trouble {
     pub reports: Vec<String>,
     /// Whether the game is still playing the last good content because of them.
     pub is_held_back: bool,
+    /// Every error and warning that the files have, old ones too.
+    pub faults: Vec<Diagnostic>,
 }
 
 /// The files' fingerprint, and the mods that were switched off.
 type Seen = (u64, Vec<String>);
 
+/// What [`ReloadPlugin`] watches.
 #[derive(Resource)]
-struct Watch {
+pub struct Reloader {
     sources: Sources,
     seen: Seen,
     /// Warnings that were there from the start, which are no news.
     known: Vec<Diagnostic>,
     looking: Option<Task<Option<(Seen, Result<Content, Diagnostics>)>>>,
     next_look: Duration,
+    /// Whether the next reload was asked for, and so is no news.
+    is_quiet: bool,
+}
+
+impl Reloader {
+    /// Where the content comes from, without the mods that are switched off.
+    pub fn sources(&self) -> Sources {
+        self.sources.clone().without(self.seen.1.clone())
+    }
+
+    /// Watches these instead, and loads them in the next frame. [`Trouble`] changes when that is done.
+    pub fn watch(&mut self, sources: Sources) {
+        (self.sources, self.looking, self.next_look, self.is_quiet) = (sources, None, Duration::ZERO, true);
+    }
 }
 
 fn reload(world: &mut World) {
     let (now, off) = (world.resource::<Time<Real>>().elapsed(), world.resource::<Options>().mods_off.clone());
-    let watch = world.resource_mut::<Watch>().into_inner();
+    let watch = world.resource_mut::<Reloader>().into_inner();
     if watch.looking.is_none() && now >= watch.next_look {
-        let (sources, seen) = (watch.sources.clone(), watch.seen.clone());
+        let (sources, seen) = (watch.sources.clone(), (!watch.is_quiet).then(|| watch.seen.clone()));
         watch.looking = Some(IoTaskPool::get().spawn(async move {
             let found = (sources.fingerprint(), off.clone());
-            (found != seen).then(|| (found, sources.without(off).load()))
+            (seen.as_ref() != Some(&found)).then(|| (found, sources.without(off).load()))
         }));
     }
     let Some(look) = watch.looking.as_mut().and_then(check_ready) else { return };
     (watch.looking, watch.next_look) = (None, now + POLL);
     let Some((seen, loaded)) = look else { return };
     watch.seen = seen;
-    let trouble = match loaded.map_err(|faults| texts(&faults.0)).and_then(|content| adopt(world, content)) {
-        Ok(reports) => Trouble { reports, is_held_back: false },
-        Err(reports) => Trouble { reports, is_held_back: true },
+    let is_quiet = std::mem::take(&mut watch.is_quiet);
+    let faults = loaded.as_ref().map_or_else(|faults| faults.0.clone(), |content| content.warnings().to_vec());
+    let trouble = match loaded.map_err(|faults| texts(&faults.0)).and_then(|content| adopt(world, content, is_quiet)) {
+        Ok(reports) => Trouble { reports, is_held_back: false, faults },
+        Err(reports) => Trouble { reports, is_held_back: true, faults },
     };
-    trouble.reports.iter().for_each(|report| warn!("\n{report}"));
+    trouble.reports.iter().filter(|_| !is_quiet).for_each(|report| warn!("\n{report}"));
     world.insert_resource(trouble);
 }
 
@@ -89,7 +115,7 @@ fn texts<'a>(faults: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<String> {
 }
 
 /// Plays on with this content and gives its new warnings, or says why not.
-fn adopt(world: &mut World, content: Content) -> Result<Vec<String>, Vec<String>> {
+fn adopt(world: &mut World, content: Content, is_quiet: bool) -> Result<Vec<String>, Vec<String>> {
     // Loading skips a broken installed mod, which is right at the start but not in the middle of an edit.
     let playing = world.resource::<Catalog>().mods();
     for info in content.mods() {
@@ -98,7 +124,7 @@ fn adopt(world: &mut World, content: Content) -> Result<Vec<String>, Vec<String>
             return Err(texts(faults));
         }
     }
-    let known = &world.resource::<Watch>().known;
+    let known = &world.resource::<Reloader>().known;
     let warnings = texts(content.warnings().iter().filter(|warning| !known.contains(warning)));
     let words = content.say("notice.reloaded", &[]);
     let refusal =
@@ -113,7 +139,7 @@ fn adopt(world: &mut World, content: Content) -> Result<Vec<String>, Vec<String>
         Err(cause) => return Err(refusal(&cause)),
     };
     game.restore(world, Arc::new(content)).map_err(|cause| refusal(&cause))?;
-    world.write_message(Notice(Tone::Info, words));
+    world.write_message_batch((!is_quiet).then_some(Notice(Tone::Info, words)));
     if let Some(career) = career {
         tell_changes(world, &before, career);
     }

@@ -129,7 +129,7 @@ pub(super) fn paint_halos(
 }
 
 /// Lamps round the level ground that the ship stands on.
-fn paint_pad(sculpt: &mut Sculpt, pad: Affine3A, color: LinearRgba) {
+pub(super) fn paint_pad(sculpt: &mut Sculpt, pad: Affine3A, color: LinearRgba) {
     for lamp in 0..PAD_LAMPS {
         let at = (nose(f32::from(lamp) / f32::from(PAD_LAMPS)) * Surface::PAD_RADIUS * PAD_LAMP_RING).extend(-0.5);
         sculpt.form(

@@ -9,6 +9,7 @@ mod effects;
 mod fixtures;
 mod globe;
 mod inspect;
+mod likeness;
 mod load_panel;
 mod markers;
 mod materials;
@@ -24,6 +25,7 @@ mod villages;
 mod weather;
 
 pub use camera::GlobeCamera;
+pub use likeness::sculpt_planet;
 
 use crate::Landed;
 use bevy::prelude::*;

@@ -82,11 +82,16 @@ impl PatchPlan {
     /// Without the props that have been felled.
     pub fn sculpt(&self, surface: &Surface, felled: &[usize]) -> Mesh {
         let mut sculpt = Sculpt::default();
-        self.facets.iter().for_each(|&facet| sculpt_facet(&mut sculpt, surface, facet));
+        self.add_to(&mut sculpt, surface, felled);
+        sculpt.take_mesh()
+    }
+
+    pub fn add_to(&self, sculpt: &mut Sculpt, surface: &Surface, felled: &[usize]) {
+        self.facets.iter().for_each(|&facet| sculpt_facet(sculpt, surface, facet));
         for prop in self.props.iter().filter(|index| !felled.contains(index)).map(|&index| &surface.props[index]) {
             sculpt.model(&prop.model, &livery(prop), stance(prop));
             if surface.is_shaped() && prop.radius() > 0.0 && !prop.model.gives_way {
-                sculpt_shadow(&mut sculpt, surface, prop);
+                sculpt_shadow(sculpt, surface, prop);
             }
         }
         for &mouth in &self.geysers {
@@ -100,8 +105,7 @@ impl PatchPlan {
                 shining(linear(surface.kind.sky.horizon)),
             );
         }
-        self.slabs.iter().for_each(|slab| sculpt_slab(&mut sculpt, slab));
-        sculpt.take_mesh()
+        self.slabs.iter().for_each(|slab| sculpt_slab(sculpt, slab));
     }
 }
 

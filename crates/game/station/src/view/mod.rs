@@ -5,6 +5,7 @@ mod floor;
 mod furniture;
 mod inspect;
 mod labels;
+mod likeness;
 mod material;
 mod outside;
 mod overlay;
@@ -18,6 +19,7 @@ mod torch;
 mod walls;
 
 pub use camera::InteriorCamera;
+pub use likeness::StationLikeness;
 
 use bevy::math::Affine3A;
 use bevy::prelude::*;

@@ -48,7 +48,7 @@ struct Seen {
     is_ringed: bool,
 }
 
-fn appearance(resident: &Resident, layout: &Layout, content: &Content) -> Appearance {
+pub(super) fn appearance(resident: &Resident, layout: &Layout, content: &Content) -> Appearance {
     let wardrobe = resident.wardrobe.as_ref().or(layout.culture.wardrobe.as_ref());
     match &resident.look {
         Some(look) => Appearance::with_look(look, resident.coat, content),

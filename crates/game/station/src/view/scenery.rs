@@ -41,6 +41,10 @@ pub(super) struct Set {
 }
 
 impl Set {
+    pub fn for_layout(layout: &Layout) -> Self {
+        Self { solid: default(), halos: default(), livery: layout.culture.livery.clone() }
+    }
+
     pub fn is_full(&self) -> bool {
         self.solid.len() > MOST_VERTICES
     }
@@ -119,7 +123,7 @@ fn rebuild(
     let walkable = Area::union(layout.map.floor().rooms());
     let deck = walkable.grown(BODY_RADIUS);
     let mut paving = Paving::of(layout, &deck);
-    let mut set = Set { solid: default(), halos: default(), livery: layout.culture.livery.clone() };
+    let mut set = Set::for_layout(layout);
     furniture::park(&mut set, layout, (&ship.0, ship.1), &catalog, &palette);
     furniture::build(&mut set, layout, &catalog);
     let furniture = std::mem::take(&mut set.solid);

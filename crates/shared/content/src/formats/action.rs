@@ -104,6 +104,8 @@ actions! {
     Decoy = "decoy",
     /// Rover: choose a plan to place, or put it away.
     Build = "build",
+    /// Open the editor on a mod, or play from where it points.
+    Edit = "edit",
 }
 
 impl Action {
@@ -142,7 +144,7 @@ impl Action {
             Self::Boost | Self::Jump | Self::Recall | Self::OrbitLeft | Self::OrbitRight => driving,
             Self::Winch | Self::Load | Self::Build => driving,
             Self::Up | Self::Down | Self::Left | Self::Right | Self::Run => walking,
-            Self::Interact | Self::Journal | Self::Pause | Self::QuickSave => flying | walking | driving,
+            Self::Interact | Self::Journal | Self::Pause | Self::QuickSave | Self::Edit => flying | walking | driving,
             Self::Map => flying | walking | driving | map,
             Self::MenuUp
             | Self::MenuDown

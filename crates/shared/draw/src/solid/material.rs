@@ -51,6 +51,11 @@ impl SolidMaterial {
         Self { toward_sun, sun, shade, tiles, rows, player }
     }
 
+    /// The same, with the sun in another direction.
+    pub fn with_sun(self, toward: Vec3) -> Self {
+        Self { toward_sun: toward.normalize().extend(0.0), ..self }
+    }
+
     /// The same, with a pattern for floors.
     pub fn with_tiles(self, tiles: &Tiles) -> Self {
         let rows = (nose(0.25 + tiles.turn), Vec2::ZERO).into();

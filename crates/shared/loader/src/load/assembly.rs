@@ -7,7 +7,7 @@ use super::origin::Origin;
 use super::package::Package;
 use super::parallel::in_parallel;
 use super::{renamed, text};
-use crate::catalog::{Catalog, Stored, Table};
+use crate::catalog::{Catalog, Filed, Stored, Table};
 use crate::check::{Broken, CheckedFile, check_file};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::reads::watch;
@@ -97,7 +97,12 @@ impl<'a> Assembly<'a> {
             Layers::of(kind.folder, None, kind.parser, packages, mods, &mut memo.parsed, diagnostics);
         self.broken.insert(kind.folder, broken);
         let mut table = (kind.table)(things.iter().map(|(id, (value, _))| (&**id, value.clone())).collect());
-        table.paths = things.iter().map(|(id, (_, origin))| (id.clone(), printable(&origin.file.path))).collect();
+        let filed = |(value, origin): &(Arc<dyn Value>, Origin)| Filed {
+            path: printable(&origin.file.path),
+            source: origin.file.clone(),
+            value: value.clone(),
+        };
+        table.files = things.iter().map(|(id, thing)| (id.clone(), filed(thing))).collect();
         removed.retain(|id, (_, origin)| origin.file.owner == 0 && !things.contains_key(id));
         self.has_removed |= !removed.is_empty();
         removed.retain(|_, _| self.keeps_removed);

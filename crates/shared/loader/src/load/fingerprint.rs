@@ -23,7 +23,7 @@ impl KnownFiles {
         let mut total = 0;
         for listing in listings {
             for file in listing.files.iter().filter(|file| file.embedded.is_none()) {
-                total = hash((total, &file.path, self.look_at(&file.path, earlier.remove(&file.path))));
+                total = hash((total, &file.path, &file.draft, self.look_at(&file.path, earlier.remove(&file.path))));
             }
             // Ignored files count too, as their warnings come and go with them.
             let mut remarks: Vec<_> = listing.diagnostics.iter().map(|found| (&found.path, &found.message)).collect();

@@ -2,6 +2,7 @@
 //!
 //! It follows no link to a folder inside a kind's own, so no arrangement of links can make it go round in circles.
 
+use super::drafts::Drafts;
 use crate::diagnostic::{Diagnostic, is_control};
 use crate::encoding::{decode_text, read_text, unreadable};
 use crate::limits::{FILE_BYTES, MOD_FILES, SUBFOLDERS};
@@ -10,6 +11,7 @@ use crate::suggest::suggest;
 use include_dir::Dir;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// What the folder of mod.ron is called in a [`Listed`].
 pub(super) const TOP: &str = "";
@@ -43,6 +45,8 @@ pub(super) struct Listed {
     pub path: PathBuf,
     /// Its bytes, if it is inside the program.
     pub embedded: Option<&'static [u8]>,
+    /// What an editor holds in its place.
+    pub draft: Option<Arc<str>>,
 }
 
 /// All that is in one mod's folder.
@@ -52,6 +56,7 @@ pub(super) struct Listing {
     pub role: Role,
     pub files: Vec<Listed>,
     pub diagnostics: Vec<Diagnostic>,
+    pub drafts: Drafts,
 }
 
 /// Something in a folder.
@@ -74,7 +79,7 @@ impl Folder {
 
 impl Listed {
     pub fn read(&self) -> Result<String, Diagnostic> {
-        match self.embedded {
+        match self.draft.as_deref().map(str::as_bytes).or(self.embedded) {
             Some(bytes) => decode_text(&self.path.display().to_string(), bytes, FILE_BYTES),
             None => read_text(&self.path, FILE_BYTES),
         }
@@ -114,19 +119,19 @@ fn config_advice(schema: &Schema) -> String {
 
 impl Listing {
     pub fn empty(schema: &'static Schema, root: PathBuf, role: Role) -> Self {
-        Self { schema, root, role, files: Vec::new(), diagnostics: Vec::new() }
+        Self { schema, root, role, files: Vec::new(), diagnostics: Vec::new(), drafts: Drafts::default() }
     }
 
-    pub fn base(schema: &'static Schema, assets: Folder, config: Folder) -> Self {
-        let mut listing = Self::empty(schema, config.path(), Role::Base);
+    pub fn base(schema: &'static Schema, assets: Folder, config: Folder, drafts: Drafts) -> Self {
+        let mut listing = Self { drafts, ..Self::empty(schema, config.path(), Role::Base) };
         listing.list_files(CONFIG, &config, 0);
         listing.root = assets.path();
         listing.list_top(&assets);
         listing
     }
 
-    pub fn of_mod(schema: &'static Schema, root: &Path, role: Role) -> Self {
-        let mut listing = Self::empty(schema, root.to_owned(), role);
+    pub fn of_mod(schema: &'static Schema, root: &Path, role: Role, drafts: Drafts) -> Self {
+        let mut listing = Self { drafts, ..Self::empty(schema, root.to_owned(), role) };
         if root.is_file() {
             let (message, help) = match is_archive(root) {
                 true => ("this mod is still packed in an archive", "unzip it here, and then delete the archive"),
@@ -225,13 +230,14 @@ impl Listing {
             depth,
             path: child.path.clone(),
             embedded: child.embedded,
+            draft: self.drafts.text_of(&child.path),
         });
     }
 
     /// What is in a folder, by name, without litter or links that leave the mod.
     fn children(&mut self, folder: &Folder) -> Vec<Child> {
         let mut children: Vec<Child> = match folder {
-            Folder::Disk(path) => self.children_on_disk(path),
+            Folder::Disk(path) => self.children_with_drafts(path),
             Folder::Embedded(top, dir) => {
                 let child = |entry: &'static include_dir::DirEntry| Child {
                     name: entry.path().file_name().unwrap_or_default().to_string_lossy().into_owned(),
@@ -243,6 +249,19 @@ impl Listing {
             }
         };
         children.sort_by(|a, b| a.name.cmp(&b.name));
+        children
+    }
+
+    fn children_with_drafts(&mut self, folder: &Path) -> Vec<Child> {
+        let (mut children, mut drafted) = (self.children_on_disk(folder), self.drafts.children_of(folder));
+        children.retain(|child| drafted.remove(&child.path).is_some() || !self.drafts.deletes(&child.path));
+        let child = |(path, is_folder): (PathBuf, bool)| Child {
+            name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            inside: is_folder.then(|| Folder::Disk(path.clone())),
+            path,
+            embedded: None,
+        };
+        children.extend(drafted.into_iter().map(child).filter(|child| !is_litter(&child.name)));
         children
     }
 

@@ -43,7 +43,7 @@ fn list_each(schema: &'static Schema, mut paths: Vec<PathBuf>) -> Vec<Listing> {
     paths
         .iter()
         .filter(|path| is_meant_as_a_mod(path))
-        .map(|path| Listing::of_mod(schema, path, Role::Installed))
+        .map(|path| Listing::of_mod(schema, path, Role::Installed, Default::default()))
         .collect()
 }
 

@@ -1,5 +1,6 @@
 //! Where content comes from, and what is remembered between loads.
 
+use super::drafts::Drafts;
 use super::fingerprint::KnownFiles;
 use super::folder::{ASSETS, CONFIG, Folder, Listing, Role};
 use super::memo::Memo;
@@ -9,7 +10,7 @@ use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostics;
 use crate::schema::Schema;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Loads the base game, then the installed mods, then the mods named one by one.
@@ -22,8 +23,25 @@ pub struct Loader {
     mods: Vec<PathBuf>,
     installed: Option<PathBuf>,
     switched_off: Vec<String>,
+    /// An installed mod that is passed over.
+    left_out: Option<PathBuf>,
+    drafts: Drafts,
     memo: Arc<Mutex<Memo>>,
     known_files: Arc<Mutex<KnownFiles>>,
+}
+
+/// A file that would be loaded.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ContentFile {
+    /// The folder of its kind. It is empty for mod.ron.
+    pub folder: &'static str,
+    /// The id of the thing in it.
+    pub id: String,
+    /// Whether it changes that thing, rather than being it.
+    pub is_patch: bool,
+    /// Where it is.
+    pub path: PathBuf,
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +60,8 @@ impl Loader {
             mods: Vec::new(),
             installed: None,
             switched_off: Vec::new(),
+            left_out: None,
+            drafts: Drafts::default(),
             memo: Arc::default(),
             known_files: Arc::default(),
         }
@@ -60,6 +80,26 @@ impl Loader {
     /// Without the installed mods that have these ids.
     pub fn without(self, ids: Vec<String>) -> Self {
         Self { switched_off: ids, ..self }
+    }
+
+    /// With one mod named, unless it is already, and no longer among the installed ones.
+    pub fn naming(mut self, folder: &Path) -> Self {
+        match self.mods.iter_mut().find(|named| is_same_folder(named, folder)) {
+            Some(named) => *named = folder.into(),
+            None => self.mods.push(folder.into()),
+        }
+        Self { left_out: Some(folder.into()), ..self }
+    }
+
+    /// With only what one mod is laid over: without it, or any that is named after it.
+    pub fn under(mut self, folder: &Path) -> Self {
+        self.mods = self.mods.into_iter().take_while(|named| !is_same_folder(named, folder)).collect();
+        Self { left_out: Some(folder.into()), ..self }
+    }
+
+    /// With this text in place of some files of the base game or the named mods.
+    pub fn with_drafts(self, drafts: Drafts) -> Self {
+        Self { drafts, ..self }
     }
 
     /// With the base game read from the assets/ and config/ in this folder.
@@ -85,21 +125,44 @@ impl Loader {
         lock(&self.known_files).fingerprint(&self.listings())
     }
 
-    fn listings(&self) -> Vec<Listing> {
-        let schema = self.schema;
-        let root = match &self.base {
+    /// The folder that holds the base game's assets/ and config/, unless they are inside the program.
+    pub fn base_folder(&self) -> Option<&Path> {
+        match &self.base {
             Base::Embedded => None,
             Base::Folder(root) => Some(root),
             Base::FolderOrEmbedded(root) => (root.join(ASSETS).is_dir() && root.join(CONFIG).is_dir()).then_some(root),
-        };
+        }
+    }
+
+    /// The RON files of the mod in a folder or, with none, of the base game.
+    pub fn files_of(&self, folder: Option<&Path>) -> Vec<ContentFile> {
+        let files = folder.map_or_else(|| self.base_listing(), |folder| self.named_listing(folder)).files.into_iter();
+        let ron = files.filter(|file| self.schema.plain_folder(file.folder).is_none());
+        ron.map(|it| ContentFile { folder: it.folder, id: it.id, is_patch: it.is_patch, path: it.path }).collect()
+    }
+
+    fn listings(&self) -> Vec<Listing> {
+        let installed = self.installed.iter().flat_map(|folder| installed::listings(self.schema, folder));
+        let installed = installed.filter(|it| self.left_out.as_ref().is_none_or(|out| !is_same_folder(out, &it.root)));
+        let named = self.mods.iter().map(|folder| self.named_listing(folder));
+        [self.base_listing()].into_iter().chain(installed).chain(named).collect()
+    }
+
+    fn named_listing(&self, folder: &Path) -> Listing {
+        Listing::of_mod(self.schema, folder, Role::Named, self.drafts.clone())
+    }
+
+    fn base_listing(&self) -> Listing {
+        let (schema, root) = (self.schema, self.base_folder());
         let folder =
             |name, embedded| root.map_or(Folder::Embedded(name, embedded), |root| Folder::Disk(root.join(name)));
-        let base =
-            Listing::base(schema, folder(ASSETS, schema.embedded_assets), folder(CONFIG, schema.embedded_config));
-        let installed = self.installed.iter().flat_map(|folder| installed::listings(schema, folder));
-        let named = self.mods.iter().map(|folder| Listing::of_mod(schema, folder, Role::Named));
-        [base].into_iter().chain(installed).chain(named).collect()
+        let (assets, config) = (folder(ASSETS, schema.embedded_assets), folder(CONFIG, schema.embedded_config));
+        Listing::base(schema, assets, config, self.drafts.clone())
     }
+}
+
+fn is_same_folder(a: &Path, b: &Path) -> bool {
+    a == b || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 impl fmt::Debug for Loader {

@@ -4,6 +4,7 @@
 //! them over one another and checks the result. `triage` repeats that without any installed mod that is broken.
 
 mod assembly;
+mod drafts;
 mod fingerprint;
 mod folder;
 mod installed;
@@ -18,4 +19,5 @@ mod renamed;
 mod text;
 mod triage;
 
-pub use loader::Loader;
+pub use drafts::Drafts;
+pub use loader::{ContentFile, Loader};

@@ -41,7 +41,7 @@ pub(super) struct Package {
 
 impl Package {
     pub fn read(index: usize, listing: Listing, switched_off: &[String]) -> Self {
-        let Listing { schema, root, role, files, diagnostics } = listing;
+        let Listing { schema, root, role, files, diagnostics, .. } = listing;
         // `.` has no name of its own.
         let named = if root.file_name().is_some() { root.clone() } else { root.canonicalize().unwrap_or_default() };
         let id = printable(&named.file_name().unwrap_or_default().to_string_lossy());

@@ -11,5 +11,6 @@ mod tree;
 mod values;
 
 pub(crate) use source::Source;
+pub use tokens::{Class, Token, Tokens, tokens, unquoted};
 pub(crate) use tree::{Bracket, Entry, Node};
 pub use values::{parse_ron, to_ron};

@@ -2,11 +2,17 @@
 
 use std::ops::Range;
 
+/// What a token is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Class {
+#[non_exhaustive]
+pub enum Class {
+    /// `(`, `[` or `{`.
     Open,
+    /// `)`, `]` or `}`.
     Close,
+    /// `,`.
     Comma,
+    /// `:`.
     Colon,
     /// In quotes.
     Text,
@@ -16,20 +22,25 @@ pub(super) enum Class {
     Unclosed,
 }
 
+/// One piece of RON.
 #[derive(Clone, Debug)]
-pub(super) struct Token {
+#[non_exhaustive]
+pub struct Token {
+    /// What it is.
     pub class: Class,
+    /// Its bytes.
     pub span: Range<usize>,
 }
 
-/// The tokens of a text, without space, comments or `#![…]` attributes.
-pub(super) struct Tokens<'a> {
+/// What [`tokens`] gives.
+pub struct Tokens<'a> {
     text: &'a str,
     at: usize,
     is_in_attribute: bool,
 }
 
-pub(super) fn tokens(text: &str) -> Tokens<'_> {
+/// The tokens of a text, without space, comments or `#![…]` attributes.
+pub fn tokens(text: &str) -> Tokens<'_> {
     Tokens { text, at: 0, is_in_attribute: false }
 }
 
@@ -124,7 +135,7 @@ fn comment_length(bytes: &[u8]) -> Option<usize> {
 }
 
 /// What a quoted text says, or any other token as it stands.
-pub(super) fn unquoted(token: &str) -> std::borrow::Cow<'_, str> {
+pub fn unquoted(token: &str) -> std::borrow::Cow<'_, str> {
     match token.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(plain) if !plain.contains('\\') => plain.into(),
         _ if token.ends_with(['"', '#']) => ron::from_str::<String>(token).map_or(token.into(), Into::into),

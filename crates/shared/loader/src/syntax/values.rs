@@ -57,7 +57,8 @@ impl Node {
         })
     }
 
-    fn write<'a>(&'a self, text: &mut String, starts: &mut Vec<(usize, &'a Node)>) {
+    /// Appends it to a text, and notes where in that each node begins and where its bracket closes.
+    pub fn write<'a>(&'a self, text: &mut String, starts: &mut Vec<(usize, &'a Node)>) {
         starts.push((text.len(), self));
         *text += &self.word;
         let Some([open, close]) = self.bracket.map(Bracket::pair) else { return };

@@ -1,0 +1,309 @@
+//! A mod with unsaved changes.
+
+mod disk;
+mod recovery;
+mod stored;
+
+pub use disk::Outside;
+
+use crate::change::Change;
+use crate::index::{Index, IndexedFile};
+use crate::patching::{Merged, changed_patch};
+use crate::path::{Step, ValuePath};
+use crate::slot::Slot;
+use crate::thing::Thing;
+use crate::tree::Node;
+use farhaul_content::{Content, Diagnostic, Sources};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use stored::Stored;
+
+/// Steps that can be undone.
+const LONGEST_HISTORY: usize = 500;
+/// A patch that changes nothing.
+const EMPTY_PATCH: &str = "()\n";
+
+/// A mod's files, by their paths in its folder.
+type Files = BTreeMap<PathBuf, Arc<IndexedFile>>;
+
+/// A mod with unsaved changes. It holds nothing but each file's text.
+pub struct Draft {
+    root: PathBuf,
+    sources: Sources,
+    /// What the mod is laid over.
+    under: Arc<Content>,
+    base_files: Vec<Arc<IndexedFile>>,
+    files: Files,
+    /// What was on the disk when it was last looked at.
+    stored: BTreeMap<PathBuf, Stored>,
+    undone: Vec<Files>,
+    done: Vec<Files>,
+}
+
+/// Where a value is written.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Quotation {
+    /// The file.
+    pub path: PathBuf,
+    /// Its first line, from 1.
+    pub line: usize,
+    /// All of its lines.
+    pub text: String,
+}
+
+impl Draft {
+    /// Reads the mod in a folder, which may be broken. `sources` is whatever else is loaded with it.
+    pub fn open(root: &Path, sources: Sources) -> Result<Self, String> {
+        if !sources.files_of(Some(root)).iter().any(|file| Thing::from(file) == Thing::manifest()) {
+            return Err(format!(
+                "{} is not a mod, as it has no mod.ron; name its folder, or a new one",
+                root.display()
+            ));
+        }
+        let under = Arc::new(sources.clone().under(root).load().map_err(|faults| faults.to_string())?);
+        let kinds = crate::Reference::get().kinds.iter().map(|(folder, _)| folder.as_str());
+        let things = kinds.flat_map(|folder| under.filed_in(folder).iter().map(move |(id, filed)| (folder, id, filed)));
+        let index = |(folder, id, filed): (&'static str, &String, &farhaul_content::Filed)| {
+            Arc::new(IndexedFile::new(
+                filed.path().into(),
+                Thing { folder, id: id.clone() },
+                false,
+                filed.text().into(),
+            ))
+        };
+        let (base_files, (files, stored, undone, done)) = (things.map(index).collect(), Default::default());
+        let mut draft =
+            Self { root: root.into(), sources: sources.naming(root), under, base_files, files, stored, undone, done };
+        draft.reload();
+        Ok(draft)
+    }
+
+    /// The mod's folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// What the mod is laid over.
+    pub fn under(&self) -> &Arc<Content> {
+        &self.under
+    }
+
+    /// What loads the game with the mod as it now is.
+    pub fn sources(&self) -> Sources {
+        let draft = |path: &PathBuf| (self.root.join(path), self.files.get(path).map(|file| file.text.clone()));
+        self.sources.clone().with_drafts(self.unsaved().into_iter().map(draft).collect())
+    }
+
+    /// The names in the mod, and in what it is laid over.
+    pub fn index(&self) -> Index {
+        self.base_files.iter().chain(self.files.values()).cloned().collect()
+    }
+
+    /// The mod's files, by their paths in its folder.
+    pub fn files(&self) -> impl Iterator<Item = (&PathBuf, &IndexedFile)> {
+        self.files.iter().map(|(path, file)| (path, &**file))
+    }
+
+    /// The paths of those that differ from the disk's.
+    pub fn unsaved(&self) -> BTreeSet<&PathBuf> {
+        let differs = |path: &&PathBuf| {
+            self.files.get(*path).map(|file| &file.text) != self.stored.get(*path).and_then(Stored::text)
+        };
+        self.files.keys().chain(self.stored.keys()).filter(differs).collect()
+    }
+
+    fn file_of(&self, thing: &Thing, is_patch: bool) -> Option<(&PathBuf, &IndexedFile)> {
+        self.files().find(|(_, file)| file.thing == *thing && file.is_patch == is_patch)
+    }
+
+    /// Whether the mod has the thing's own file, so that changing it needs no patch.
+    pub fn owns(&self, thing: &Thing) -> bool {
+        self.file_of(thing, false).is_some()
+    }
+
+    /// What the mod's patch of a thing is applied to.
+    fn original(&self, thing: &Thing) -> Result<String, String> {
+        let own = self.file_of(thing, false).map(|(_, file)| file.text.trim_start_matches('\u{feff}').to_owned());
+        let under = || Some(self.under.filed_in(thing.folder).get(&thing.id)?.spelled_out());
+        own.or_else(under).ok_or_else(|| format!("there is no `{thing}`"))
+    }
+
+    fn merged(&self, thing: &Thing) -> Result<Merged, String> {
+        let patch = self.file_of(thing, true);
+        let name = patch.or(self.file_of(thing, false)).map(|(path, _)| path.display().to_string()).unwrap_or_default();
+        Merged::of(&self.original(thing)?, &name, patch.map_or(EMPTY_PATCH, |(_, file)| &file.text))
+    }
+
+    /// A thing as RON, with the mod's patch. The error says why that cannot be read.
+    pub fn text_of(&self, thing: &Thing) -> Result<String, String> {
+        let merged = self.merged(thing)?;
+        let own = self.file_of(thing, false).filter(|_| self.file_of(thing, true).is_none());
+        Ok(own.map_or(merged.text(), |(_, file)| &file.text).into())
+    }
+
+    /// Changes a thing in its own file or, if the mod has none, in its patch.
+    pub fn change(&mut self, thing: &Thing, change: &Change) -> Result<(), String> {
+        let root = Slot::of_file(thing, false).ok_or_else(|| format!("`{thing}` has no format"))?;
+        let text = self.text_of(thing)?;
+        let change = with_defaults(change, &text, root)?;
+        let (path, is_patch, text) = match (self.file_of(thing, true), self.file_of(thing, false)) {
+            (None, Some((path, file))) => (path.clone(), false, change.apply(&file.text)?),
+            (patch, _) => {
+                let path = patch.map_or_else(|| thing.new_path(true), |(path, _)| path.clone());
+                let (name, old) = (path.display().to_string(), patch.map_or(EMPTY_PATCH, |(_, file)| &file.text));
+                (path, true, changed_patch(&self.original(thing)?, &name, old, &change, root)?)
+            }
+        };
+        if is_patch && text.split_whitespace().collect::<String>() == EMPTY_PATCH.trim() {
+            self.files.remove(&path);
+            return Ok(());
+        }
+        self.put(path, thing, is_patch, &text)
+    }
+
+    /// Adds a thing to the mod.
+    pub fn create(&mut self, thing: &Thing, text: &str) -> Result<(), String> {
+        Thing::check_id(&thing.id)?;
+        let is_twin = |file: &&Arc<IndexedFile>| {
+            file.thing.folder == thing.folder && file.thing.id.to_lowercase() == thing.id.to_lowercase()
+        };
+        match self.files.values().chain(&self.base_files).find(is_twin) {
+            Some(twin) => Err(format!("there is a `{}` already; choose another id", twin.thing)),
+            None => self.put(thing.new_path(false), thing, false, text),
+        }
+    }
+
+    /// Takes a thing's file out of the mod, and its patch.
+    pub fn delete(&mut self, thing: &Thing) {
+        self.files.retain(|_, file| file.thing != *thing);
+    }
+
+    fn put(&mut self, path: PathBuf, thing: &Thing, is_patch: bool, text: &str) -> Result<(), String> {
+        if self.stored.get(&path).is_some_and(|stored| stored.text().is_none()) {
+            return Err(format!("{} cannot be read, so it is left as it is", path.display()));
+        }
+        let file = IndexedFile::new(self.root.join(&path), thing.clone(), is_patch, text.into());
+        self.files.insert(path, Arc::new(file));
+        Ok(())
+    }
+
+    /// Makes some changes as one step to undo, or none if any fails. Returns whether any text differs.
+    pub fn step(&mut self, changes: impl FnOnce(&mut Self) -> Result<(), String>) -> Result<bool, String> {
+        let before = self.files.clone();
+        let outcome = changes(self);
+        let texts = |files: &Files| Vec::from_iter(files.iter().map(|(path, file)| (path.clone(), file.text.clone())));
+        if outcome.is_err() || texts(&before) == texts(&self.files) {
+            self.files = before;
+            return outcome.map(|()| false);
+        }
+        self.done.drain(..self.done.len().saturating_sub(LONGEST_HISTORY));
+        self.done.push(before);
+        self.undone.clear();
+        Ok(true)
+    }
+
+    /// Whether there is a step to undo, and one to redo.
+    pub fn has_steps(&self) -> (bool, bool) {
+        (!self.done.is_empty(), !self.undone.is_empty())
+    }
+
+    /// Goes back a step. Returns a thing that this changed.
+    pub fn undo(&mut self) -> Option<Thing> {
+        let left = std::mem::replace(&mut self.files, self.done.pop()?);
+        self.undone.push(left);
+        first_difference(&self.files, self.undone.last()?)
+    }
+
+    /// Goes forward again.
+    pub fn redo(&mut self) -> Option<Thing> {
+        let left = std::mem::replace(&mut self.files, self.undone.pop()?);
+        self.done.push(left);
+        first_difference(&self.files, self.done.last()?)
+    }
+
+    /// Goes back a step that cannot then be redone, as each moment of a drag is.
+    pub fn retract(&mut self) {
+        self.undo();
+        self.undone.clear();
+    }
+
+    /// The thing and the value that a diagnostic is about, if it is in one of the mod's files.
+    pub fn locate(&self, fault: &Diagnostic) -> Option<(Thing, ValuePath)> {
+        let file = self.files.values().find(|file| file.path == Path::new(&fault.path))?;
+        let text = file.text.trim_start_matches('\u{feff}');
+        let line: usize = text.split_inclusive('\n').take(fault.line - 1).map(str::len).sum();
+        let offset = line + text[line..].chars().take(fault.column - 1).map(char::len_utf8).sum::<usize>();
+        let path = match file.is_patch {
+            true => self.merged(&file.thing).map(|merged| merged.path_from(offset)).unwrap_or_default(),
+            false => Node::parse(text).path_to(offset),
+        };
+        Some((file.thing.clone(), path))
+    }
+
+    /// The lines that a value is written on, or those of the nearest round it that some file has.
+    pub fn quote(&self, thing: &Thing, path: &ValuePath) -> Option<Quotation> {
+        let merged = self.merged(thing).ok()?;
+        let quotation = |path: &Path, text: &str, node: &Node| {
+            let start = text[..node.span.start].rfind('\n').map_or(0, |end| end + 1);
+            let end = text[node.span.end..].find('\n').map_or(text.len(), |length| node.span.end + length);
+            Quotation {
+                path: path.into(),
+                line: text[..start].matches('\n').count() + 1,
+                text: text[start..end].replace('\r', ""),
+            }
+        };
+        if let Some(((name, patch), offset)) = self.file_of(thing, true).zip(merged.source_of(path)) {
+            let text = patch.text.trim_start_matches('\u{feff}');
+            let tree = Node::parse(text);
+            return Some(quotation(name, text, tree.at(&tree.indices_to(offset))?));
+        }
+        let under = || self.base_files.iter().find(|file| file.thing == *thing).map(|file| (&file.path, &**file));
+        let (name, file) = self.file_of(thing, false).or_else(under)?;
+        let tree = Node::parse(&file.text);
+        let mut node = &tree;
+        for (depth, step) in path.iter().enumerate() {
+            // A patch may have moved an item along its list.
+            let id = merged
+                .tree
+                .at(&path[..=depth])
+                .and_then(|item| item.get("id"))
+                .filter(|_| matches!(step, Step::Item(_)));
+            let by_id = node
+                .entries
+                .iter()
+                .map(|entry| &entry.value)
+                .find(|item| item.get("id").zip(id).is_some_and(|(a, b)| a.means(b)));
+            match by_id.filter(|_| !self.owns(thing)).or(node.at(&path[depth..=depth])) {
+                Some(inner) => node = inner,
+                None => break,
+            }
+        }
+        Some(quotation(name, &file.text, node))
+    }
+}
+
+fn first_difference(a: &Files, b: &Files) -> Option<Thing> {
+    let differs = |path: &PathBuf| a.get(path).map(|file| &file.text) != b.get(path).map(|file| &file.text);
+    a.iter().chain(b).find(|(path, _)| differs(path)).map(|(_, file)| file.thing.clone())
+}
+
+/// A change inside a field that is left out becomes a change of that field, starting from its default.
+fn with_defaults(change: &Change, text: &str, root: Slot) -> Result<Change, String> {
+    let (tree, path) = (Node::parse(text), change.path());
+    let Some(missing) = (1..path.len()).find(|&depth| tree.at(&path[..depth]).is_none()) else {
+        return Ok(change.clone());
+    };
+    match root
+        .at(&tree, &path[..missing])
+        .and_then(|slot| slot.default_value())
+        .filter(|it| !Node::parse(it).entries.is_empty())
+    {
+        Some(default) => {
+            let inner = change.moved_to(ValuePath::default().join(&path[missing..]));
+            Ok(Change::Set(path.prefix(missing), inner.apply(&default)?))
+        }
+        None => Ok(change.clone()),
+    }
+}
