@@ -6,6 +6,22 @@
 use std::path::Path;
 use std::{env, fs, io};
 
+/// The modding manual, and the tutorial's pictures.
+const PAGES: [&str; 11] = [
+    "building",
+    "by-hand",
+    "content",
+    "editor",
+    "language-server",
+    "modding",
+    "planets",
+    "rules",
+    "space",
+    "stations",
+    "tutorial",
+];
+const PICTURES: [&str; 4] = ["mission", "planet", "scene", "station"];
+
 fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
     fs::create_dir_all(to)?;
     for entry in fs::read_dir(from)? {
@@ -38,23 +54,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         copy_folder(&original, &copy)?;
     }
     let manual = Path::new(&env::var("OUT_DIR")?).join("docs");
-    fs::create_dir_all(&manual)?;
-    for page in [
-        "content.md",
-        "editor.md",
-        "language-server.md",
-        "modding.md",
-        "planets.md",
-        "rules.md",
-        "space.md",
-        "stations.md",
-        "tutorial.md",
-    ] {
-        let original = Path::new("../../../docs").join(page);
+    fs::create_dir_all(manual.join("images"))?;
+    let pages = PAGES.map(|page| format!("{page}.md"));
+    for file in pages.into_iter().chain(PICTURES.map(|picture| format!("images/editor_{picture}.png"))) {
+        let original = Path::new("../../../docs").join(&file);
         if env::var("PROFILE")? == "release" {
             println!("cargo::rerun-if-changed={}", original.display());
         }
-        fs::copy(original, manual.join(page))?;
+        fs::copy(original, manual.join(file))?;
     }
     Ok(())
 }

@@ -24,17 +24,17 @@ fn follow(page: &str, scratch: &Scratch) -> usize {
 }
 
 #[test]
-fn the_tutorial_can_be_followed() {
+fn the_first_mod_by_hand_can_be_followed() {
     let scratch = Scratch::new();
     farhaul_content::write_new_mod(&scratch.0.join("my_mod")).unwrap();
-    assert!(follow("tutorial.md", &scratch) >= 5);
+    assert!(follow("by-hand.md", &scratch) >= 5);
 
     let dart = fs::read_to_string(scratch.0.join("my_mod/ships/dart.ron")).unwrap();
     scratch.write("my_mod/ships/dart.ron", dart.replace("drag:", "darg:"));
     let error = only_error(&sources().with_mods(vec![scratch.0.join("my_mod")]), "darg").to_string();
     let shown = error.replace(&format!("{}{}", scratch.0.display(), std::path::MAIN_SEPARATOR), "").replace('\\', "/");
-    let tutorial = fs::read_to_string(root().join("docs/tutorial.md")).unwrap();
-    assert!(shown.lines().all(|line| tutorial.contains(line)), "the tutorial should show:\n{shown}");
+    let tutorial = fs::read_to_string(root().join("docs/by-hand.md")).unwrap();
+    assert!(shown.lines().all(|line| tutorial.contains(line)), "the page should show:\n{shown}");
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn hover_gives_the_meaning_the_unit_the_range_and_the_default() {
     for (path, typed, words) in [
         ("ships/a.ron", "(name: \"🚀\", ma|ss: 3)", &["Tonnes", "0.1 to 100000", "default `20`"][..]),
         ("ships/a.ron", "(flight: (drag: 0.|5))", &["Multiplies the velocity", "one step of 1/60 s", "0.01 to 1"]),
-        ("planets/a.ron", "(landscape: (rivers: [(wid|th: 3", &["Across its bed", "3 to 30"]),
+        ("planets/a.ron", "(landscape: (rivers: [(wid|th: 3", &["Across its bed", "metres", "3 to 30"]),
         (
             "missions/a.ron",
             "(stages: [(until: Cha|nce(0.5))])",

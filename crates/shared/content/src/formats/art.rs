@@ -99,7 +99,7 @@ impl From<Paint> for String {
 
 impl Check for Paint {}
 
-/// A flat shape.
+/// A flat shape, in units.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

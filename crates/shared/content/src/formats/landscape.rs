@@ -47,7 +47,7 @@ record! {
 }
 
 record! {
-    /// A channel with steep banks. It holds what the planet's sea does, or else water.
+    /// A channel with steep banks. It holds what the planet's sea does, or else water. Lengths are metres.
     River {
         /// It curves through these, and is a loop if the last is the first.
         through: Vec<Coordinates> [2, 40],
@@ -61,7 +61,7 @@ record! {
 }
 
 record! {
-    /// A wall of rock that no ordinary rover climbs.
+    /// A wall of rock that no ordinary rover climbs. Lengths are metres.
     Ridge {
         /// It curves through these, and is a loop if the last is the first.
         through: Vec<Coordinates> [2, 40],
@@ -77,7 +77,7 @@ record! {
     Road {
         /// It curves through these.
         through: Vec<Coordinates> [2, 40],
-        /// Across it.
+        /// Metres across it.
         width: f32 [3, 12] = 4.6,
     }
 }
@@ -147,7 +147,7 @@ record! {
         kind: MireKind,
         /// Its middle.
         at: Coordinates,
-        /// From there to its edge.
+        /// Metres from there to its edge.
         radius: f32 [2, 40] = 8.0,
     }
 }
