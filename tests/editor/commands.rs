@@ -84,9 +84,13 @@ fn things_are_moved_turned_sized_copied_and_deleted_on_the_grid() {
             "(latitude: 3, longitude: 10)",
         ),
         (
-            vec![add("river", on_globe(0.0, 60.0)), add("point", on_globe(5.0, 90.0))],
+            vec![
+                add("river", on_globe(0.0, 60.0)),
+                add("point", on_globe(0.0, 68.0)),
+                add("point", on_globe(5.0, 90.0)),
+            ],
             "landscape.rivers.0.through",
-            "[(latitude: 0, longitude: 52), (latitude: 0, longitude: 68), (latitude: 5, longitude: 90)]",
+            "[(latitude: 0, longitude: 59), (latitude: 0, longitude: 68), (latitude: 5, longitude: 90)]",
         ),
         (vec![choose("landscape.rivers.0"), Size(100.0)], "landscape.rivers.0.width", "30"),
         (

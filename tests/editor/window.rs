@@ -99,10 +99,10 @@ impl Game {
         self.strike(text.chars().map(|letter| Key::Character(letter.to_string().into())).chain([Key::Enter]));
     }
 
-    /// Where the thing with this label is. Its dot is just under the label.
+    /// Where the thing with this label is. Its dot is just above the label.
     fn pixel_of(&mut self, label: &str) -> Vec2 {
         let found = self.all::<(&Text2d, &Transform), ()>().into_iter().find(|(text, _)| text.0 == label);
-        found.unwrap_or_else(|| panic!("nothing is labelled {label}")).1.translation.truncate() - Vec2::Y * 21.0
+        found.unwrap_or_else(|| panic!("nothing is labelled {label}")).1.translation.truncate() + Vec2::Y * 21.0
     }
 }
 
@@ -112,14 +112,18 @@ fn a_drag_is_one_step_and_shows_what_it_cuts_off() {
     let game = &mut editing(&scratch);
     assert!(game.get::<Clock>().paused && game.get::<Tags>().is_empty());
     game.click("stations/waystop");
-    let room = game.pixel_of("Dock") + Vec2::new(0.0, -40.0);
+    let room = game.pixel_of("Berth") + Vec2::new(-30.0, -30.0);
     game.point_at(room);
     game.left_button(Pressed);
     (1..=4).for_each(|step| game.point_at(room + Vec2::new(0.0, -40.0 * step as f32)));
     let is_marked = |game: &mut Game| game.all::<&Text2d, ()>().iter().any(|text| text.0 == "cannot be reached");
     game.wait_for(is_marked);
     game.left_button(Released);
-    assert!(game.value("rooms.0.shape").starts_with("Rect(x: 0, y: -") && game.shows("What it is for."));
+    assert!(
+        game.value("rooms.0.shape.y").starts_with("-3") && game.shows("What it is for."),
+        "{}",
+        game.value("rooms.0")
+    );
     game.wait_for(|game| game.shows("Error: the entrance is not on the floor"));
     game.press(KeyCode::F4);
     assert!(game.shows("Mend the errors first") && game.get::<Clock>().paused);
@@ -179,6 +183,12 @@ fn one_key_plays_from_under_the_mouse_and_comes_back() {
     let rover = game.all::<&farhaul_planet::Rover, With<Avatar>>()[0].position;
     assert!(farhaul_terrain::Spherical::from_cartesian(rover).latitude() > 15.0, "{rover}");
     game.frames(30);
+
+    game.press(KeyCode::F4);
+    game.command([Command::Open(Thing::of::<farhaul_content::Scene>("test_flight"))]);
+    game.press(KeyCode::F4);
+    game.frames(5);
+    assert_eq!(game.mode(), Mode::Space);
     assert_eq!(game.get::<Trouble>().reports, [""; 0]);
 }
 

@@ -121,9 +121,13 @@ impl Catalog {
         Self { tables, config, text, ..Self::default() }
     }
 
+    fn place_of(&self, kind: TypeId) -> Option<usize> {
+        self.tables.iter().position(|table| table.type_id == kind)
+    }
+
     fn table(&self, kind: TypeId) -> Option<&Table> {
-        let index = self.tables.iter().position(|table| table.type_id == kind)?;
-        reads::note(reads::bit(index));
+        let index = self.place_of(kind)?;
+        reads::note_kind(index);
         Some(&self.tables[index])
     }
 
@@ -134,7 +138,9 @@ impl Catalog {
     /// The thing with this id. An id that came from the same catalog is always found, even if a mod has removed the
     /// thing while the base game still names it.
     pub fn get<T: Kind>(&self, id: &Id<T>) -> Option<&Arc<T>> {
-        let table = self.table(TypeId::of::<T>())?;
+        let index = self.place_of(TypeId::of::<T>())?;
+        reads::note_thing(index, id.as_str());
+        let table = &self.tables[index];
         table.things()?.get(id).or_else(|| (&**table.kept.as_ref()? as &dyn Any).downcast_ref::<ById<T>>()?.get(id))
     }
 
@@ -202,10 +208,10 @@ impl Catalog {
         let found = found.and_then(|(summary, read)| Some((summary.downcast().ok()?, read)));
         let (summary, read) = found.unwrap_or_else(|| {
             let (summary, read) = reads::watch(|| Arc::new(S::of(self)));
-            self.summaries.write().unwrap_or_else(PoisonError::into_inner).push((summary.clone(), read));
+            self.summaries.write().unwrap_or_else(PoisonError::into_inner).push((summary.clone(), read.clone()));
             (summary, read)
         });
-        reads::note(read);
+        reads::note(&read);
         summary
     }
 

@@ -19,7 +19,12 @@ impl Slot {
             Type::Number | Type::Integer => within(f64::from(within(0.0) > 0.0)).to_string(),
             Type::Map(..) => "{}".into(),
             Type::List(_) => {
-                let items = self.items().map(|item| vec![item.blank(name); within(0.0) as usize]);
+                // A list inside a list is never wanted empty.
+                let filled = |item: Slot| match item.items().filter(|_| matches!(item.holds, Type::List(_))) {
+                    Some(inner) => format!("[{}]", inner.blank(name)),
+                    None => item.blank(name),
+                };
+                let items = self.items().map(|item| vec![filled(item); within(0.0) as usize]);
                 format!("[{}]", list(items.unwrap_or_default()))
             }
             _ if let Some(count) = self.numbers() => {

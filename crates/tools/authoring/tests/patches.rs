@@ -52,7 +52,11 @@ fn each_kind_of_change_has_its_own_words() {
         ),
         (
             "scenes/start",
-            vec![set("places.9.at", "(1, 9000)"), Change::Remove("places.9".into())],
+            vec![
+                set("places.0.at", "(1, 9000)"),
+                set("places.0.at", "(2700, 1500)"),
+                Change::Remove("places.9".into()),
+            ],
             "(places: Remove(at: (-6800, -2600)))",
         ),
         (
@@ -60,7 +64,7 @@ fn each_kind_of_change_has_its_own_words() {
             vec![set("sites.0.at.latitude", "17")],
             r#"(sites: Edit(id: "greenhouse", at: (latitude: 17)))"#,
         ),
-        ("planets/mossfall", vec![Change::Remove("scatter".into())], "(scatter: false)"),
+        ("planets/mossfall", vec![Change::Remove("trade".into())], "(trade: None)"),
     ] {
         assert_eq!(patch_after(name, None, &changes).as_deref(), Some(patch));
     }

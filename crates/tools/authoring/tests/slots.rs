@@ -66,6 +66,19 @@ fn the_blank_of_every_kind_and_every_choice_has_the_right_form() {
 }
 
 #[test]
+fn a_limit_is_read_from_the_file_that_declares_it() {
+    let bounds = |name: &'static str, path: &str| {
+        Slot::of_file(&thing(name), false)
+            .unwrap()
+            .at(&Node::default(), &farhaul_authoring::ValuePath::from(path))
+            .unwrap()
+            .bounds()
+    };
+    assert_eq!(bounds("stations/a", "entrance"), Some([-20_000.0, 20_000.0]));
+    assert_eq!(bounds("scenes/a", "beacons.0.at"), Some([-1e18, 1e18]));
+}
+
+#[test]
 fn a_spot_is_a_site_of_its_planet_before_it_is_a_kind_of_site() {
     let stage = |spot| format!(r#"(id: "{spot}", text: "", place: "mossfall", spot: "{spot}", until: Used)"#);
     let mission = format!(r#"(title: "", stages: [{}, {}])"#, stage("greenhouse"), stage("cache"));

@@ -1,7 +1,7 @@
 //! One mod, with the base game and the other mods that it needs.
 
-use farhaul_authoring::{FILE_BYTES, Index, IndexedFile, Node, Thing};
-use farhaul_content::{ContentFile, Sources, read_text};
+use farhaul_authoring::{Index, IndexedFile, Node, Thing, text_as_saved};
+use farhaul_content::{ContentFile, Sources};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,7 +13,7 @@ const BASE_ID: &str = "farhaul";
 pub(crate) type Documents = BTreeMap<PathBuf, Arc<str>>;
 
 pub(crate) fn text_of(path: &Path, documents: &Documents) -> Option<Arc<str>> {
-    documents.get(path).cloned().or_else(|| Some(read_text(path, FILE_BYTES).ok()?.into()))
+    documents.get(path).cloned().or_else(|| text_as_saved(path))
 }
 
 fn manifest(folder: &Path, documents: &Documents) -> Option<Node> {

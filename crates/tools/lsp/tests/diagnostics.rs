@@ -48,7 +48,7 @@ fn each_quick_fix_mends_its_fault() {
     let scene = |rest: &str| format!("(ship: \"courier\", start: Space(), {rest})");
     for (index, (folder, broken, mended)) in [
         ("ships", ship("maas: 3"), ship("mass: 3")),
-        ("ships", ship("weapon: \"cannnon\""), String::new()),
+        ("ships", ship("weapon: \"pulsse\""), ship("weapon: \"pulse\"")),
         ("ships", ship("flight: (drag: 7)"), ship("flight: (drag: 1)")),
         ("ships", ship("mass: 0,5"), ship("mass: 0.5")),
         ("ships", ship("mass: \"3\""), ship("mass: 3")),
@@ -80,7 +80,7 @@ fn each_quick_fix_mends_its_fault() {
         let actions = client.ask("textDocument/codeAction", params)["result"].clone();
         assert!(actions[0].is_object(), "no fix for {broken}: {found}");
         let fixed = edited(&broken, &actions[0]["edit"]["changes"][&uri]);
-        assert!(mended.is_empty() || fixed == mended, "{fixed}");
+        assert_eq!(fixed, mended);
         client.typed(&path, &fixed);
         client.until(&path, |list| list.iter().all(|it| it["severity"] == 2));
     }

@@ -16,7 +16,7 @@ local function ask(method, pattern)
 end
 
 -- A file with CRLF, and a slip after letters of two and four bytes.
-vim.fn.writefile({ "(\r", '  name: "Жé🚀", maas: 3,\r', "  outline: [(0, 9), (9, 0), (-9, 0)],\r", ")\r" }, "my_mod/ships/odd.ron")
+vim.fn.writefile({ "(\r", '  name: "Жé", /* 🚀 */ maas: 3,\r', "  outline: [(0, 9), (9, 0), (-9, 0)],\r", ")\r" }, "my_mod/ships/odd.ron")
 open("ships/odd.ron")
 await("a diagnostic", function() return #vim.diagnostic.get(0) == 1 end)
 local found = vim.diagnostic.get(0)[1]

@@ -8,7 +8,7 @@ use std::fs;
 
 const MANIFEST: &str = "// Mine.\r\n(\r\n    name: \"Ж\",\r\n)\r\n";
 const STATION: &str = r#"(name: "hut", size: (400, 300), entrance: (50, 50))"#;
-const SCENE: &str = r#"(name: "é🚀 hut", ship: "courier", start: Station(id: "hut"), places: [Station(id: "hut", at: (0, 0))], missions: ["errand"])"#;
+const SCENE: &str = r#"(name: "é hut", /* 🚀 */ ship: "courier", start: Station(id: "hut"), places: [Station(id: "hut", at: (0, 0))], missions: ["errand"])"#;
 const MISSION: &str = r#"(title: "go", stages: [(id: "go", text: "", place: "hut", until: Arrived), (id: "back", text: "", until: Elapsed(9), effects: [Goto("errand", "go")])])"#;
 
 /// Renames what is after some text in a file, and saves every file. The error is the server's.

@@ -63,7 +63,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (plans::hint.in_set(ViewSet::Overlay), plans::show.in_set(ViewSet::Screens))
-                .run_if(resource_exists::<Sight>.and_then(resource_exists::<Landed>)),
+                .distributive_run_if(is_in_sight),
         )
         .init_resource::<effects::Effects>()
         .add_systems(FixedLast, effects::emit.run_if(resource_exists::<Landed>))
@@ -72,6 +72,11 @@ pub(crate) fn plugin(app: &mut App) {
             (sight::observe, camera::follow.run_if(resource_exists::<Sight>)).chain().in_set(ViewSet::Camera),
         )
         .add_systems(Update, painters.run_if(resource_exists::<Sight>).in_set(ViewSet::World));
+}
+
+/// It is asked for each system, as a menu can load another game between two of them.
+fn is_in_sight(sight: Option<Res<Sight>>, landed: Option<Res<Landed>>) -> bool {
+    sight.is_some() && landed.is_some()
 }
 
 /// A setting never changes a step by itself, so it is passed on as an order, which recordings keep.

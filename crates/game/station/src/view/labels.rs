@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     let labels = (pin_objective.run_if(is_settled), show_remark, name_people.run_if(is_settled));
     app.init_resource::<NamePlates>()
         .add_systems(Startup, spawn_bubble)
-        .add_systems(Update, labels.chain().in_set(ViewSet::Overlay));
+        .add_systems(Update, (labels.chain().in_set(ViewSet::Overlay), hush_for_editor.in_set(ViewSet::Show)));
 }
 
 /// The pixels that each name covers, and where its owner stands.
@@ -101,6 +101,13 @@ fn spawn_bubble(mut commands: Commands, fonts: Res<Fonts>, palette: Res<Palette>
         (Bubble, node, BackgroundColor(palette.text.into()), GlobalZIndex(-1), Visibility::Hidden),
         children![(Remark, fonts.text("", 13.0, Weight::Bold, palette.panel))],
     ));
+}
+
+/// The overlay is not drawn under the editor, so nothing else would take the bubble down.
+fn hush_for_editor(mut bubble: Single<&mut Visibility, With<Bubble>>, attention: Res<Attention>) {
+    if attention.on_editor {
+        bubble.set_if_neq(Visibility::Hidden);
+    }
 }
 
 fn show_remark(

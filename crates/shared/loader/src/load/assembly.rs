@@ -113,7 +113,7 @@ impl<'a> Assembly<'a> {
             table.former_parts = self.former_parts(kind, &things);
         }
         let files = things.iter().chain(&removed).map(|(id, (_, origin))| (id, origin.hash));
-        self.inputs.kinds.push(files.fold(hash((&table.former_parts, removed.len())), |all, file| hash((all, file))));
+        self.inputs.add_kind(files, hash((&table.former_parts, removed.len())));
         (things, table)
     }
 

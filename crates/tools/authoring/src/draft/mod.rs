@@ -5,6 +5,7 @@ mod recovery;
 mod stored;
 
 pub use disk::Outside;
+pub use stored::text_as_saved;
 
 use crate::change::Change;
 use crate::index::{Index, IndexedFile};

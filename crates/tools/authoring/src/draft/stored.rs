@@ -15,6 +15,11 @@ pub(super) struct Stored {
     encoding: &'static Encoding,
 }
 
+/// A file's text as a text editor has it: with its own line ends, and with no byte-order mark.
+pub fn text_as_saved(path: &Path) -> Option<Arc<str>> {
+    Some(Stored::read(path)?.text?.trim_start_matches('\u{feff}').into())
+}
+
 impl Stored {
     /// Nothing if there is no such file.
     pub fn read(path: &Path) -> Option<Self> {

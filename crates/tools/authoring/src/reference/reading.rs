@@ -32,7 +32,7 @@ pub(super) fn read() -> Reference {
     let shared: Constants = formats.clone().flat_map(|text| constants(text, "pub")).collect();
     let mut declarations = BTreeMap::new();
     for text in formats.clone() {
-        let constants = shared.clone().into_iter().chain(constants(text, "")).collect();
+        let constants = shared.clone().into_iter().chain(imported(text)).chain(constants(text, "")).collect();
         let lines = Lines { lines: text.lines(), doc: String::new(), attributes: String::new(), constants };
         lines.read_into(&mut declarations, &checks);
     }
@@ -50,6 +50,15 @@ fn constants<'a>(text: &'a str, visibility: &str) -> Vec<(&'a str, &'a str)> {
         Some((name, rest.split_once(" = ")?.1))
     };
     text.lines().filter(|line| line.starts_with(visibility)).filter_map(constant).collect()
+}
+
+/// The constants that a file takes by name from the files beside it, two of which may use the same name.
+fn imported(text: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let imports = text.lines().filter_map(|line| line.strip_prefix("use super::")?.split_once("::"));
+    imports.flat_map(|(module, names)| {
+        let source = FORMATS.get_file(format!("{module}.rs")).and_then(|file| file.contents_utf8());
+        constants(source.unwrap_or_default(), "pub").into_iter().filter(|(name, _)| names.contains(name))
+    })
 }
 
 /// Lines of code, each with the comment and attributes above it.

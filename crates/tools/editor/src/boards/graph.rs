@@ -2,6 +2,7 @@
 
 use super::palette::{Addition, Picture, Stamp};
 use crate::editor::Editor;
+use bevy::math::Rect;
 use bevy::math::Vec2;
 use farhaul_authoring::{Change, Names, Thing, ValuePath, quoted};
 use farhaul_content::{Commodity, Content, Dialogue, Effect, Kind, Mission, Planet, Site, Stage, Station};
@@ -68,6 +69,19 @@ pub(crate) struct Graph {
     pub cards: Vec<Card>,
     /// Each ends at its head.
     pub arrows: Vec<Vec<Vec2>>,
+}
+
+impl Graph {
+    /// Each arrow, and whether it touches the card of a chosen value. Those come last, to be drawn on top.
+    pub fn arrows_for(&self, chosen: &ValuePath) -> Vec<(&[Vec2], bool)> {
+        let card = self.cards.iter().find(|card| card.opens.is_none() && chosen.starts_with(&card.path));
+        let area = card.map(|it| Rect::from_corners(it.at, it.at + Vec2::new(CARD_WIDTH, it.height())).inflate(1.0));
+        let touches = |end: Option<&Vec2>| area.zip(end).is_some_and(|(area, end)| area.contains(*end));
+        let mut arrows =
+            Vec::from_iter(self.arrows.iter().map(|it| (&it[..], touches(it.first()) || touches(it.last()))));
+        arrows.sort_by_key(|(_, is_lit)| *is_lit);
+        arrows
+    }
 }
 
 /// From one point to another, leaving and arriving along these.

@@ -15,7 +15,11 @@ const GRID: (f64, f64) = (1.0, 0.1);
 /// What a planet may have: metres of radius, and points of a line.
 const RADII: (f32, f32) = (20.0, 400.0);
 const MOST_POINTS: usize = 40;
+/// Degrees. A line that is no longer than this has only just been put down.
+const STUB: f32 = 2.5;
 const NOWHERE: &str = "(latitude: 0, longitude: 0)";
+/// The site that the palette begins with.
+const VILLAGE: &str = "village";
 const SIDES: u8 = 20;
 
 #[derive(Clone, Copy)]
@@ -61,9 +65,8 @@ impl Globe {
         let (field, points) =
             (path.field("through"), Vec::from_iter(through.iter().take(MOST_POINTS).map(Coordinates::direction)));
         let curve = Line::through(&points, self.radius);
-        let Some(middle) = curve.points().get(curve.points().len() / 2).map(|it| it.normalize()) else {
-            return Vec::new();
-        };
+        let middles = curve.points().iter().zip(curve.points().iter().rev()).nth(curve.points().len() / 2);
+        let Some(middle) = middles.and_then(|(a, b)| (a + b).try_normalize()) else { return Vec::new() };
         let grip = |(index, &point): (usize, &Vec3)| {
             // The two ends of a loop are one point.
             let twins = [0, points.len() - 1]
@@ -135,7 +138,7 @@ pub(super) fn board(planet: &Planet, content: &Content, snaps: bool) -> Board {
 pub(super) fn stamps(planet: &Planet, chosen: &ValuePath, content: &Content) -> Vec<Stamp> {
     let is_race = |site: &Site| matches!(site.activity, Activity::Race(_));
     let mut kinds = Vec::from_iter(content.all::<Site>());
-    kinds.sort_by_key(|(_, site)| (std::cmp::Reverse(site.villagers), !is_race(site)));
+    kinds.sort_by_key(|(id, site)| (id.as_str() != VILLAGE, !is_race(site), site.villagers == 0));
     let mut stamps = Vec::new();
     for (id, site) in kinds {
         let (thing, id) = (Thing::of::<Site>(id.as_str()), quoted(id.as_str()));
@@ -157,23 +160,40 @@ pub(super) fn stamps(planet: &Planet, chosen: &ValuePath, content: &Content) -> 
         .filter(|(_, site)| is_a_race(site))
         .map(|(index, _)| ValuePath::from("sites").item(index));
     let gates = races.max_by_key(|race| chosen.starts_with(race)).map(|race| race.field("gates"));
-    let is_line = ["rivers", "ridges", "roads", "fences"]
-        .iter()
-        .any(|list| chosen.starts_with(&ValuePath::from("landscape").field(list)));
-    let points = (is_line && chosen.len() > 2).then(|| chosen.prefix(3).field("through"));
-    for (group, id, picture, list, refusal) in [
-        ("sites", "gate", Picture::Gate, gates, "editor.needs_race"),
-        ("land", "point", Picture::Trail, points, "editor.needs_line"),
-    ] {
-        let make = move |_| {
-            Ok(Addition { before: Vec::new(), change: Change::append(list.as_ref().ok_or(refusal)?, NOWHERE) })
-        };
-        stamps.push(Stamp::new(group, id, content, picture, make).again());
-    }
+    let gate = gates.map(|list| Change::append(&list, NOWHERE)).ok_or("editor.needs_race");
+    let adding = |group, id, picture, change: Result<Change, &'static str>| {
+        Stamp::new(group, id, content, picture, move |_| Ok(Addition { before: Vec::new(), change: change.clone()? }))
+            .again()
+    };
+    let after_races = stamps.iter().rposition(|stamp| stamp.then.is_some()).map_or(0, |index| index + 1);
+    stamps.insert(after_races, adding("sites", "gate", Picture::Gate, gate));
+    stamps.push(adding("land", "point", Picture::Trail, next_point(planet, chosen).ok_or("editor.needs_line")));
     stamps.extend(content.all::<Model>().map(|(id, _)| {
         let (thing, value) =
             (Thing::of::<Model>(id.as_str()), format!("(model: {}, at: {NOWHERE})", quoted(id.as_str())));
         Stamp::listed("props", thing.to_string(), id.as_str(), Picture::Of(thing), "landscape.props".into(), value)
     }));
     stamps
+}
+
+/// What leads the chosen line on. One that has just been put down is drawn out, rather than given a third point.
+fn next_point(planet: &Planet, chosen: &ValuePath) -> Option<Change> {
+    let ([Step::Field(_), Step::Field(list), Step::Item(index), ..], Some(land)) = (&**chosen, &planet.landscape)
+    else {
+        return None;
+    };
+    let through = match list.as_str() {
+        "rivers" => &land.rivers.get(*index)?.through,
+        "ridges" => &land.ridges.get(*index)?.through,
+        "roads" => &land.roads.get(*index)?.through,
+        "fences" => &land.fences.get(*index)?.through,
+        _ => return None,
+    };
+    let field = chosen.prefix(3).field("through");
+    Some(match &through[..] {
+        [a, b] if a.direction().angle_between(b.direction()) < STUB.to_radians() => {
+            Change::Set(field.item(1), NOWHERE.into())
+        }
+        _ => Change::append(&field, NOWHERE),
+    })
 }

@@ -167,6 +167,9 @@ impl Desk {
         if editor.subject != subject {
             (self.armed, self.filter) = (None, String::new());
         }
+        if editor.subject.folder != subject.folder {
+            self.group.clear();
+        }
         Ok(None)
     }
 }

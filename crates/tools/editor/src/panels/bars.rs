@@ -95,14 +95,15 @@ pub(super) fn bottom(context: Context) -> Widget {
         let line = |(number, line)| {
             row([
                 text(format!("{number}"), SMALL, Tint::Quiet).with(|it| it.min_width = px(22)),
-                text(line, SMALL, Tint::Text),
+                text(line, SMALL, Tint::Text)
+                    .with(|it| (it.min_width, it.flex_basis, it.flex_grow) = (px(0), px(0), 1.0)),
             ])
         };
         (quoted.line..)
             .zip(quoted.text.lines().map(str::trim))
             .take(MOST_QUOTED)
             .map(line)
-            .map(|it| it.with(|it| it.flex_wrap = FlexWrap::NoWrap))
+            .map(|it| it.with(|it| (it.flex_wrap, it.align_items) = (FlexWrap::NoWrap, AlignItems::Start)))
     });
     let listed = editor.faults.iter().take(MOST_PROBLEMS).map(|fault| problem(context, fault));
     let lists = [

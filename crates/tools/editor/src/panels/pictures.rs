@@ -1,7 +1,7 @@
 //! The pictures in the palette.
 
 use crate::boards::Picture;
-use crate::view::likeness::sculpt_body_part;
+use crate::view::likeness::{Wearer, sculpt_body_part};
 use crate::view::space::colors_of;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
@@ -85,7 +85,11 @@ fn sculpt_thing(sculpt: &mut Sculpt, thing: &Thing, content: &Content) -> Option
             };
             (0..7u8).map(f32::from).for_each(rock);
         }
-        BodyPart::FOLDER => sculpt_body_part(sculpt, get(thing, content)?, true, "", content),
+        BodyPart::FOLDER => {
+            let part: &BodyPart = get(thing, content)?;
+            let is_on_head = [&part.torso, &part.arm, &part.leg].iter().all(|limb| limb.is_empty());
+            sculpt_body_part(sculpt, part, if is_on_head { Wearer::Head } else { Wearer::Whole }, "", content);
+        }
         _ => {}
     }
     Some(())

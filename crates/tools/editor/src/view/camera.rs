@@ -75,7 +75,7 @@ impl Eye {
         let is_portrait = [BodyPart::FOLDER, Character::FOLDER].contains(&editor.subject.folder);
         (self.yaw, self.pitch) = match ground {
             Ground::Floor => (0.0, 0.5),
-            Ground::Deck => (0.0, 0.25),
+            Ground::Deck => (0.0, 0.1),
             Ground::Turntable if is_portrait => (PI - 0.3, 1.45),
             Ground::Turntable => (PI - 0.6, 1.1),
             _ => (0.0, 0.0),

@@ -23,6 +23,8 @@ const MOST_TRIED: usize = 12;
 const MOST_WAYS: usize = 24;
 /// In its radii, how high a ship's hull stands on its legs.
 const LEGS: f32 = 0.12;
+/// Metres from the ground to the foot of a head.
+const CHIN: f32 = 1.2;
 /// What a part of a body is tried on, and its coat, hair and skin.
 const MANNEQUIN: &str = "body";
 const COLOURS: [Rgb; 3] = [Rgb([95, 143, 212]), Rgb([92, 74, 72]), Rgb([211, 154, 106])];
@@ -60,7 +62,8 @@ impl Likeness {
                 Affine3A::from_scale(Vec3::splat(ship.radius())) * Affine3A::from_translation(Vec3::NEG_Z * LEGS);
             sculpt.ship(&checked(ship, catalog)?, None, catalog, frame);
         } else if let Some(part) = typed::<BodyPart>(thing, text) {
-            sculpt_body_part(&mut sculpt, &checked(part, catalog)?, thing.id != MANNEQUIN, mood, catalog);
+            let wearer = if thing.id == MANNEQUIN { Wearer::Nobody } else { Wearer::Whole };
+            sculpt_body_part(&mut sculpt, &checked(part, catalog)?, wearer, mood, catalog);
         } else {
             let Character { name, coat, look, .. } = checked(typed(thing, text)?, catalog)?;
             let looks = look.map_or_else(
@@ -91,6 +94,9 @@ impl Likeness {
         let floor = triangles.map(|corners| (corners, reaches(corners.iter().sum::<Vec2>() / 3.0))).collect();
         let (mut ways, mut lost, mut search) =
             (Vec::new(), Vec::from_iter((!reaches(entrance)).then_some(entrance)), Search::default());
+        let middles = file.rooms.iter().map(|room| room.shape.polygon().bounds().centre());
+        let is_cut_off = |middle: &Vec2| lost.is_empty() && map.floor().contains(*middle) && !reaches(*middle);
+        lost.extend(Vec::from_iter(middles.filter(is_cut_off)));
         for person in &written.people {
             let stops = if let Routine::Rounds(stops) = &person.routine { &stops[..] } else { &[] };
             lost.extend([&person.at].into_iter().chain(stops).filter(|stop| !reaches(**stop)));
@@ -123,12 +129,19 @@ impl Likeness {
     }
 }
 
-/// A part of a body, alone or on a plain one.
-pub(crate) fn sculpt_body_part(sculpt: &mut Sculpt, part: &BodyPart, is_worn: bool, mood: &str, content: &Content) {
+/// How much of a plain body a part is shown on.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wearer {
+    Nobody,
+    Head,
+    Whole,
+}
+
+pub(crate) fn sculpt_body_part(sculpt: &mut Sculpt, part: &BodyPart, wearer: Wearer, mood: &str, content: &Content) {
     let Ok(mut model) = parse_ron::<Model>("", "(solids: [])") else { return };
     let mut livery = Livery::default();
     [livery.main, livery.trim, livery.accent] = COLOURS;
-    let body = content.get(&Id::<BodyPart>::new(MANNEQUIN)).filter(|_| is_worn).map(|body| &**body);
+    let body = content.get(&Id::<BodyPart>::new(MANNEQUIN)).filter(|_| wearer != Wearer::Nobody).map(|body| &**body);
     for (path, solids) in body.into_iter().chain([part]).flat_map(|part| limbs(part, mood)) {
         let mirrored = |solid: &Solid| {
             let mut twin = solid.clone();
@@ -136,7 +149,14 @@ pub(crate) fn sculpt_body_part(sculpt: &mut Sculpt, part: &BodyPart, is_worn: bo
             twin
         };
         let is_paired = ["arm", "leg"].iter().any(|limb| path == (*limb).into());
+        if wearer == Wearer::Head && (is_paired || path == "torso".into()) {
+            continue;
+        }
         model.solids.extend(solids.iter().cloned().chain(solids.iter().filter(|_| is_paired).map(mirrored)));
     }
-    sculpt.model(&model, &livery, Affine3A::IDENTITY);
+    sculpt.model(
+        &model,
+        &livery,
+        Affine3A::from_translation(Vec3::NEG_Z * if wearer == Wearer::Head { CHIN } else { 0.0 }),
+    );
 }

@@ -13,10 +13,14 @@ use farhaul_draw::{Canvas, Layer, Markers, WorldLabel};
 use farhaul_math::nose;
 
 /// How opaque the floor's tint is where it can be walked to, and where it cannot.
-const FLOOR_TINT: (f32, f32) = (0.07, 0.4);
+const FLOOR_TINT: (f32, f32) = (0.07, 0.55);
 /// Pixels, before the HUD's scale.
 const DOT: f32 = 4.5;
 const KNOB: f32 = 9.0;
+/// A place that is drawn larger than this has its name at its middle.
+const LARGEST_ICON: f32 = 240.0;
+/// Units of a floor that somebody seems to cover, from their feet up.
+const STATURE: f32 = 36.0;
 /// More handles than this have no dots or names, but can still be taken.
 const MOST_MARKED: usize = 400;
 const TURNTABLE_SIDES: u8 = 48;
@@ -25,14 +29,9 @@ pub(crate) fn paint(editor: Res<Editor>, desk: Res<Desk>, scenery: Res<Scenery>,
     let (lens, palette) = (desk.eye.lens(&editor, &markers.screen, &scenery), *markers.palette);
     markers.tags.cover_with(Layer::Map);
     let canvas = markers.painter.on(Layer::Map);
-    for arrow in &editor.board.graph.arrows {
+    for (arrow, is_lit) in editor.board.graph.arrows_for(&editor.chosen) {
         let points = Vec::from_iter(arrow.iter().map(|&point| pixel_of(point, &desk, &markers.screen)));
-        points.windows(2).for_each(|ends| canvas.line(ends[0], ends[1], 1.6 * lens.scale, palette.quiet));
-        if let [.., before, head] = points[..] {
-            let along = (head - before).normalize_or(Vec2::X) * 8.0 * lens.scale;
-            canvas
-                .convex(&[head, head - along + along.perp() * 0.55, head - along - along.perp() * 0.55], palette.quiet);
-        }
+        paint_arrow(canvas, &points, lens.scale, if is_lit { palette.player } else { palette.quiet });
     }
     if lens.ground == Ground::Turntable {
         paint_turntable(canvas, &lens, &editor, palette.quiet.with_alpha(0.35), palette.info);
@@ -55,7 +54,8 @@ pub(crate) fn paint(editor: Res<Editor>, desk: Res<Desk>, scenery: Res<Scenery>,
         }
         for at in likeness.lost.iter().filter_map(|point| lens.pixel_of(point.as_dvec3())) {
             markers.painter.on(Layer::Map).ring(at, 2.0 * KNOB * lens.scale, 2.5 * lens.scale, palette.danger);
-            label(&mut markers, editor.content.text("editor.out_of_reach"), at, palette.danger, Dir2::NEG_Y);
+            let ring = around(at, 2.0 * KNOB * lens.scale);
+            label(&mut markers, editor.content.text("editor.out_of_reach"), (ring, Dir2::X), palette.danger);
         }
     }
 
@@ -64,6 +64,11 @@ pub(crate) fn paint(editor: Res<Editor>, desk: Res<Desk>, scenery: Res<Scenery>,
     let is = |handle: &Handle, other: Option<&Handle>| other.is_some_and(|other| std::ptr::eq(handle, other));
     let mut shown = Vec::from_iter(editor.board.handles.iter().filter(|handle| handle.is_shown(&editor.chosen)));
     shown.sort_by_key(|handle| (!is(handle, editor.chosen_handle()), handle.is_closed));
+    let dots = shown.iter().take(MOST_MARKED).filter(|it| !it.is_closed).filter_map(|it| lens.pixel_of(it.at));
+    let head = Vec2::Y * if lens.ground == Ground::Floor { STATURE * lens.pixels_a_unit() } else { 0.0 };
+    dots.for_each(|at| markers.tags.keep_clear(around(at, DOT * lens.scale).union_point(at + head)));
+    let knobs = editor.chosen_handle().map_or(Vec::new(), |handle| knobs(handle, &lens));
+    knobs.iter().for_each(|&(_, at)| markers.tags.keep_clear(around(at, KNOB * lens.scale)));
     for (count, handle) in shown.into_iter().enumerate() {
         let (is_chosen, is_hovered) = (is(handle, editor.chosen_handle()), is(handle, hovered.map(|it| it.0)));
         let is_faulty = editor.faults_here().any(|(path, _)| path.starts_with(&handle.path));
@@ -77,17 +82,15 @@ pub(crate) fn paint(editor: Res<Editor>, desk: Res<Desk>, scenery: Res<Scenery>,
         let is_lit = is_chosen || is_hovered || is_faulty;
         if is_lit || count < MOST_MARKED {
             paint_handle(markers.painter.on(Layer::Map), &lens, handle, color, is_lit, palette.space);
-            if let Some(at) = lens.pixel_of(handle.at).filter(|_| !handle.label.is_empty()) {
-                label(&mut markers, &handle.label, at, if is_lit { color } else { palette.text }, Dir2::Y);
+            // On a turntable the names would hide the face.
+            let is_named = !handle.label.is_empty() && (is_lit || lens.ground != Ground::Turntable);
+            if let Some(place) = place_of_name(handle, &lens).filter(|_| is_named) {
+                label(&mut markers, &handle.label, place, if is_lit { color } else { palette.text });
             }
         }
     }
     let canvas = markers.painter.on(Layer::Map);
-    for (grip, at) in editor
-        .chosen_handle()
-        .filter(|_| is_looking || !desk.pointer.is_in_the_world)
-        .map_or(Vec::new(), |it| knobs(it, &lens))
-    {
+    for (grip, at) in knobs.into_iter().filter(|_| is_looking || !desk.pointer.is_in_the_world) {
         let color = if hovered.is_some_and(|it| it.1 == grip) { palette.text } else { palette.player };
         paint_knob(canvas, grip, at, lens.scale, [palette.space, color]);
     }
@@ -95,20 +98,48 @@ pub(crate) fn paint(editor: Res<Editor>, desk: Res<Desk>, scenery: Res<Scenery>,
     if let Some(stamp) = stamp.filter(|_| desk.pointer.is_in_the_world && lens.ground_under(desk.pointer.at).is_some())
     {
         canvas.ring(desk.pointer.at, KNOB * lens.scale, 2.0 * lens.scale, palette.gain);
-        label(&mut markers, &format!("+ {}", stamp.label), desk.pointer.at, palette.gain, Dir2::X);
+        let ring = around(desk.pointer.at, KNOB * lens.scale);
+        label(&mut markers, &format!("+ {}", stamp.label), (ring, Dir2::X), palette.gain);
     }
 }
 
-fn label(markers: &mut Markers, words: &str, at: Vec2, color: LinearRgba, side: Dir2) {
-    let (thing, plate) =
-        (Rect::from_center_half_size(at, Vec2::splat(KNOB * markers.screen.ui_scale())), markers.palette.space);
+fn around(at: Vec2, reach: f32) -> Rect {
+    Rect::from_center_half_size(at, Vec2::splat(reach))
+}
+
+/// The pixels that a handle's name stands beside, and on which side.
+fn place_of_name(handle: &Handle, lens: &Lens) -> Option<(Rect, Dir2)> {
+    let at = lens.pixel_of(handle.at)?;
+    let (dot, corners) = (around(at, KNOB * lens.scale), handle.outline.iter().filter_map(|&it| lens.pixel_of(it)));
+    let whole = corners.filter(|_| handle.is_closed).fold(dot, |bounds, corner| bounds.union_point(corner));
+    Some(match lens.ground {
+        // A room's name is by its far wall, and a person's is at their feet.
+        Ground::Floor if handle.is_closed => (around(at.with_y(whole.max.y), 0.0), Dir2::NEG_Y),
+        Ground::Floor => (dot, Dir2::NEG_Y),
+        Ground::Space if whole.height() < LARGEST_ICON * lens.scale => {
+            (whole.union(around(at, 2.0 * KNOB * lens.scale)), Dir2::Y)
+        }
+        _ => (dot, Dir2::Y),
+    })
+}
+
+fn label(markers: &mut Markers, words: &str, (thing, side): (Rect, Dir2), color: LinearRgba) {
+    let plate = markers.palette.space;
     if let Some(area) = markers.placed_label(WorldLabel::bare(words, color, Layer::Map), thing, side) {
         markers.painter.on(Layer::Map).rounded(
             area.center(),
             area.half_size() + Vec2::X * 2.0,
             4.0,
-            plate.with_alpha(0.85),
+            plate.with_alpha(0.96),
         );
+    }
+}
+
+fn paint_arrow(canvas: &mut Canvas, points: &[Vec2], scale: f32, color: LinearRgba) {
+    points.windows(2).for_each(|ends| canvas.line(ends[0], ends[1], 1.6 * scale, color));
+    if let [.., before, head] = *points {
+        let along = (head - before).normalize_or(Vec2::X) * 8.0 * scale;
+        canvas.convex(&[head, head - along + along.perp() * 0.55, head - along - along.perp() * 0.55], color);
     }
 }
 
@@ -185,12 +216,11 @@ fn paint_turntable(canvas: &mut Canvas, lens: &Lens, editor: &Editor, color: Lin
     let reaches = editor.board.handles.iter().map(|handle| handle.at.truncate().length() as f32);
     let radius = reaches.fold(0.5, f32::max) * 1.25;
     let rim = |turns: f32, share: f32| (nose(turns) * radius * share).extend(0.0).as_dvec3();
-    trace(
-        canvas,
-        lens,
-        (0..=TURNTABLE_SIDES).map(|side| rim(f32::from(side) / f32::from(TURNTABLE_SIDES), 1.0)),
-        1.2,
-        color,
-    );
+    let is_hidden = |point: &DVec3| {
+        let mut solids = editor.board.handles.iter().filter_map(|handle| handle.bulk);
+        lens.pixel_of(*point).is_none_or(|pixel| solids.any(|bulk| lens.distance_to_box(pixel, bulk).is_some()))
+    };
+    let ring = Vec::from_iter((0..=TURNTABLE_SIDES).map(|side| rim(f32::from(side) / f32::from(TURNTABLE_SIDES), 1.0)));
+    ring.split(is_hidden).for_each(|arc| trace(canvas, lens, arc.iter().copied(), 1.2, color));
     trace(canvas, lens, [rim(-0.015, 1.0), rim(0.0, 1.15), rim(0.015, 1.0)].into_iter(), 2.0, front);
 }
