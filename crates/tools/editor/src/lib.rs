@@ -25,6 +25,7 @@ mod command;
 mod creating;
 mod desk;
 mod editor;
+mod fitting;
 mod opening;
 mod panels;
 mod playing;

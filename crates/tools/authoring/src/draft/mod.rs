@@ -1,20 +1,22 @@
 //! A mod with unsaved changes.
 
 mod disk;
+mod lines;
 mod recovery;
 mod stored;
 
 pub use disk::Outside;
+pub use lines::Quotation;
 pub use stored::text_as_saved;
 
 use crate::change::Change;
 use crate::index::{Index, IndexedFile};
 use crate::patching::{Merged, changed_patch};
-use crate::path::{Step, ValuePath};
+use crate::path::ValuePath;
 use crate::slot::Slot;
 use crate::thing::Thing;
 use crate::tree::Node;
-use farhaul_content::{Content, Diagnostic, Sources};
+use farhaul_content::{Content, Sources};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -40,18 +42,6 @@ pub struct Draft {
     stored: BTreeMap<PathBuf, Stored>,
     undone: Vec<Files>,
     done: Vec<Files>,
-}
-
-/// Where a value is written.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Quotation {
-    /// The file.
-    pub path: PathBuf,
-    /// Its first line, from 1.
-    pub line: usize,
-    /// All of its lines.
-    pub text: String,
 }
 
 impl Draft {
@@ -228,60 +218,6 @@ impl Draft {
     pub fn retract(&mut self) {
         self.undo();
         self.undone.clear();
-    }
-
-    /// The thing and the value that a diagnostic is about, if it is in one of the mod's files.
-    pub fn locate(&self, fault: &Diagnostic) -> Option<(Thing, ValuePath)> {
-        let file = self.files.values().find(|file| file.path == Path::new(&fault.path))?;
-        let text = file.text.trim_start_matches('\u{feff}');
-        let line: usize = text.split_inclusive('\n').take(fault.line - 1).map(str::len).sum();
-        let offset = line + text[line..].chars().take(fault.column - 1).map(char::len_utf8).sum::<usize>();
-        let path = match file.is_patch {
-            true => self.merged(&file.thing).map(|merged| merged.path_from(offset)).unwrap_or_default(),
-            false => Node::parse(text).path_to(offset),
-        };
-        Some((file.thing.clone(), path))
-    }
-
-    /// The lines that a value is written on, or those of the nearest round it that some file has.
-    pub fn quote(&self, thing: &Thing, path: &ValuePath) -> Option<Quotation> {
-        let merged = self.merged(thing).ok()?;
-        let quotation = |path: &Path, text: &str, node: &Node| {
-            let start = text[..node.span.start].rfind('\n').map_or(0, |end| end + 1);
-            let end = text[node.span.end..].find('\n').map_or(text.len(), |length| node.span.end + length);
-            Quotation {
-                path: path.into(),
-                line: text[..start].matches('\n').count() + 1,
-                text: text[start..end].replace('\r', ""),
-            }
-        };
-        if let Some(((name, patch), offset)) = self.file_of(thing, true).zip(merged.source_of(path)) {
-            let text = patch.text.trim_start_matches('\u{feff}');
-            let tree = Node::parse(text);
-            return Some(quotation(name, text, tree.at(&tree.indices_to(offset))?));
-        }
-        let under = || self.base_files.iter().find(|file| file.thing == *thing).map(|file| (&file.path, &**file));
-        let (name, file) = self.file_of(thing, false).or_else(under)?;
-        let tree = Node::parse(&file.text);
-        let mut node = &tree;
-        for (depth, step) in path.iter().enumerate() {
-            // A patch may have moved an item along its list.
-            let id = merged
-                .tree
-                .at(&path[..=depth])
-                .and_then(|item| item.get("id"))
-                .filter(|_| matches!(step, Step::Item(_)));
-            let by_id = node
-                .entries
-                .iter()
-                .map(|entry| &entry.value)
-                .find(|item| item.get("id").zip(id).is_some_and(|(a, b)| a.means(b)));
-            match by_id.filter(|_| !self.owns(thing)).or(node.at(&path[depth..=depth])) {
-                Some(inner) => node = inner,
-                None => break,
-            }
-        }
-        Some(quotation(name, &file.text, node))
     }
 }
 
