@@ -33,7 +33,7 @@ fn a_station_and_a_planet_are_made_and_the_bot_delivers_between_them() {
     assert_eq!(editor.check(), []);
     run(
         editor,
-        [New(Thing::of::<Mission>("errand")), add("from_somebody", DVec3::ZERO), add("for_village", DVec3::ZERO), Save],
+        [New(Thing::of::<Mission>("errand")), add("from_ada", DVec3::ZERO), add("for_village", DVec3::ZERO), Save],
     );
 
     let checked = farhaul("check").arg(&scratch.0).output().unwrap();
@@ -49,7 +49,7 @@ fn a_station_and_a_planet_are_made_and_the_bot_delivers_between_them() {
         assert!(bot.finish_stage(&goal), "{}", bot.lately());
         stages.push(goal.stage().id.clone());
     }
-    assert_eq!(stages, ["from_somebody", "for_village"]);
+    assert_eq!(stages, ["from_ada", "for_village"]);
     assert!(bot.is_done("errand") && bot.credits() > 100 && bot.crates("crockery") == 0, "{}", bot.lately());
 }
 
@@ -162,6 +162,17 @@ fn a_new_thing_of_any_kind_opens_and_one_that_is_drawn_passes_its_checks() {
         }
     }
     assert_eq!(editor.check().iter().find(|fault| fault.is_error()), None);
+}
+
+#[test]
+fn a_new_person_takes_an_id_from_their_name_and_a_first_part_joins_the_hull() {
+    let (_scratch, editor) = &mut fresh();
+    run(editor, [Open(Thing::of::<Station>("waystop")), add("person", flat(640.0, 150.0))]);
+    run(editor, [set("people.1.name", "\"Ada Lark\""), set("people.1.name", "\"Bo\"")]);
+    assert_eq!(value(editor, "people.1.id"), "\"ada_lark\"");
+    run(editor, [Open(Thing::of::<Ship>("dart")), add("wing", flat(20.0, 0.0))]);
+    assert_eq!(value(editor, "art.0.shape"), format!("Polygon({})", value(editor, "outline")));
+    assert!(value(editor, "art.2").contains("mirror: true") && editor.check().is_empty());
 }
 
 #[test]

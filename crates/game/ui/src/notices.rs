@@ -3,7 +3,7 @@
 use crate::cutscene::Theatre;
 use crate::reading::frame_seconds;
 use bevy::prelude::*;
-use farhaul_core::{Notice, Tone};
+use farhaul_core::{Attention, Notice, Tone};
 use farhaul_draw::{Fonts, Frame, Menu, Palette, ViewSet, Weight, panel};
 
 const SECONDS: f32 = 5.0;
@@ -40,6 +40,7 @@ fn show(
     stack: Single<(Entity, &mut Node), With<Stack>>,
     theatre: Res<Theatre>,
     menu: Res<Menu>,
+    attention: Res<Attention>,
     mut toasts: Query<(Entity, &mut Toast)>,
     fonts: Res<Fonts>,
     palette: Res<Palette>,
@@ -53,7 +54,7 @@ fn show(
         if is_on_page { (auto(), auto(), px(24), px(20)) } else { (px(20), px(80), auto(), auto()) };
     // Words wrap only within a set width. Off a page, that ends short of the radio.
     let (width, align_items) = if is_on_page { (px(440), AlignItems::End) } else { (px(244), AlignItems::Start) };
-    let display = if theatre.is_open() { Display::None } else { Display::Flex };
+    let display = if theatre.is_open() || attention.on_editor { Display::None } else { Display::Flex };
     let wanted = Node { display, left, top, right, bottom, width, align_items, ..node.clone() };
     node.set_if_neq(wanted);
     let mut fresh: Vec<(Tone, Toast)> = Vec::new();

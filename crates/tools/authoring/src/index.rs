@@ -194,7 +194,7 @@ impl Index {
         let folders: &[&str] = match among {
             Names::Things(folder) => &[folder],
             Names::Places => &[Station::FOLDER, Planet::FOLDER],
-            Names::Spots(_) => &[Site::FOLDER],
+            Names::Spots(place) if self.file_of(Station::FOLDER, place).is_none() => &[Site::FOLDER],
             _ => &[],
         };
         let is_story = matches!(among, Names::Flags | Names::Counters);

@@ -56,6 +56,21 @@ fn what_another_program_wrote_is_never_written_over() {
 }
 
 #[test]
+fn steps_are_undone_one_at_a_time_past_another_programs_change() {
+    let scratch = Scratch::with_mod(&[(FILE, MODEL)]);
+    let mut draft = edited(&scratch);
+    draft.step(|draft| draft.change(&thing("models/a"), &Change::Set("radius".into(), "3".into()))).unwrap();
+    let theirs = MODEL.replace("Box", "Ball");
+    scratch.write(FILE, &theirs);
+    draft.reload();
+    for radius in ["radius: 2", "radius: 1"] {
+        draft.undo();
+        assert_eq!(draft.text_of(&thing("models/a")).unwrap(), theirs.replace("radius: 1", radius));
+    }
+    assert_eq!(draft.has_steps(), (false, true));
+}
+
+#[test]
 fn nor_is_a_file_that_appeared_meanwhile_or_that_cannot_be_read() {
     let scratch = Scratch::with_mod(&[("models/broken.ron", "(radius: ")]);
     scratch.write("models/latin.ron", b"(// caf\xe9\n)");

@@ -92,7 +92,8 @@ impl Editor {
             }
             Command::Change(change) => {
                 self.admit(&change)?;
-                self.step(|draft, subject| draft.change(subject, &change))?;
+                let changes = Vec::from_iter(self.id_to_match(&change).into_iter().chain([change]));
+                self.step(|draft, subject| changes.iter().try_for_each(|change| draft.change(subject, change)))?;
             }
             Command::Snap(snaps) => {
                 self.snaps = snaps;
@@ -200,6 +201,9 @@ impl Editor {
 
     fn delete(&mut self) -> Result<(), String> {
         let (path, slot) = (self.chosen.clone(), self.slot_at(&self.chosen));
+        if path.is_empty() {
+            return Err(self.say("editor.choose_first"));
+        }
         if self.chosen_item().is_err() && slot.is_none_or(|slot| slot.default_value().is_none()) {
             return Err(self.say("editor.cannot_delete"));
         }

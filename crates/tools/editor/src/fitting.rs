@@ -1,9 +1,26 @@
 //! Keeps a value to what its place allows: its type, its range, and an id of its own.
 
 use crate::editor::Editor;
-use farhaul_authoring::{Change, Draft, Node, Slot, Thing, Type, ValuePath, quoted};
+use farhaul_authoring::{Change, Draft, Names, Node, Slot, Symbol, Thing, Type, ValuePath, quoted};
+
+/// The id that a person has when they are put down.
+const UNNAMED: &str = "somebody";
 
 impl Editor {
+    /// Gives a new person an id like the name that a change gives them, unless something already goes by their id.
+    pub(crate) fn id_to_match(&self, change: &Change) -> Option<Change> {
+        let Change::Set(path, name) = change else { return None };
+        let (field, among) = (path.parent().field("id"), Names::Spots(self.subject.id.clone()));
+        let old = self.tree.at(&field).map(Node::unquoted);
+        let old = old.filter(|id| id.starts_with(UNNAMED) && *path == path.parent().field("name"))?;
+        let name = Node::parse(name).unquoted().to_lowercase();
+        let new = Vec::from_iter(name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()))
+            .join("_");
+        let index = self.draft.index();
+        let uses = |name: &str| index.mentions_of(&Symbol { among: among.clone(), name: name.into() }).len();
+        (Thing::check_id(&new).is_ok() && uses(&old) == 1 && uses(&new) == 0).then(|| Change::Set(field, quoted(&new)))
+    }
+
     /// Refuses what is not one value, and a number that its field does not allow.
     pub(crate) fn admit(&self, change: &Change) -> Result<(), String> {
         let (Change::Set(path, text) | Change::Insert(path, text)) = change else { return Ok(()) };

@@ -4,8 +4,9 @@ use crate::desk::Desk;
 use crate::editor::Editor;
 use crate::playing::{self, place_here};
 use bevy::prelude::*;
-use farhaul_content::{Action, ModState};
-use farhaul_core::{Catalog, EditMod, Notice, Tone};
+use farhaul_authoring::Thing;
+use farhaul_content::{Action, ModState, Scene};
+use farhaul_core::{Catalog, EditMod, Notice, Setup, Tone};
 use farhaul_draw::{Frame, Menu};
 use farhaul_save::{Career, Reloader, Trouble};
 use std::path::{Path, PathBuf};
@@ -17,7 +18,9 @@ pub(crate) fn open(world: &mut World) {
         Some(folder) => open_folder(world, &folder),
         None if is_keyed && !world.contains_resource::<Editor>() => {
             let refusal = world.resource::<Catalog>().say("editor.needs_mod", &[]);
-            latest_mod(world).ok_or(refusal).and_then(|folder| open_folder(world, &folder))
+            let scene = Thing::of::<Scene>(world.resource::<Setup>().scene_id.as_str());
+            let opened = latest_mod(world).ok_or(refusal).and_then(|folder| open_folder(world, &folder));
+            opened.map(|()| world.resource_mut::<Editor>().show(scene, default()))
         }
         None => Ok(()),
     };
@@ -64,8 +67,14 @@ pub(crate) fn follow_the_files(
     mut reloader: ResMut<Reloader>,
     trouble: Res<Trouble>,
     catalog: Res<Catalog>,
+    mut notices: MessageReader<Notice>,
     mut has_news: Local<bool>,
 ) {
+    // The game's notices are hidden under the editor, but one of them says what a change has cost the player.
+    let warning = notices.read().filter(|notice| notice.0 == Tone::Danger && !desk.is_playing).last();
+    if let Some(Notice(tone, words)) = warning {
+        editor.news = Some((*tone, words.clone()));
+    }
     *has_news |= trouble.is_changed() && desk.loaded.is_some();
     if editor.grasp.is_some() {
         return;

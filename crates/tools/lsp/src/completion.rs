@@ -1,10 +1,11 @@
 //! The fields, choices and names that could be typed at a place.
 
-use crate::cursor::{Cursor, Within};
+use crate::cursor::{Cursor, Within, picked};
 use crate::positions::range;
 use farhaul_authoring::{Bracket, Names, Node, Slot, Type, quoted};
 use lsp_types::{CompletionItem, CompletionItemKind as Kind, CompletionTextEdit, Documentation, InsertTextFormat};
 use lsp_types::{MarkupContent, MarkupKind, TextEdit};
+use std::collections::BTreeMap;
 
 /// One thing that could be typed.
 struct Offer {
@@ -73,19 +74,24 @@ fn with_stop(text: &str) -> Option<String> {
 }
 
 fn offers(at: Cursor, within: &Within) -> Vec<Offer> {
-    let Within { node, slot, index, entry, key } = *within;
+    let Within { node, slot, index, entry, key, .. } = *within;
     let has_colon = entry.is_some_and(|entry| entry.key.is_some());
     let values = |slot: Option<Slot>| slot.map_or(Vec::new(), |slot| values(at, slot, node));
-    if has_colon && key.is_none() {
-        return values(slot.entry(node, index));
+    let list = ["Edit", "Remove"].contains(&&*node.word).then(|| at.original(within)).flatten();
+    if let Some(name) = entry.filter(|_| has_colon && key.is_none()).and_then(|entry| entry.name()) {
+        let present = list.filter(|_| index == 0).map_or(Vec::new(), |list| values_in(&list, &name));
+        return if present.is_empty() { values(slot.entry(node, index)) } else { present };
     }
+    let item = list.as_ref().filter(|_| index > 0).and_then(|list| picked(list, node)).zip(slot.items());
     let others = node.entries.iter().enumerate().filter(|(other, _)| entry.is_none() || *other != index);
     // The first field of an `Edit` only picks the item out, so it can be named again.
     let given: Vec<_> = others.skip(usize::from(node.word == "Edit")).filter_map(|(_, entry)| entry.name()).collect();
     let mut keys = match node.bracket {
         Some(Bracket::Curly) if at.file.thing.folder == "text" => names(at, &Names::Texts),
         Some(Bracket::Curly) => values(slot.keys()),
-        Some(Bracket::Round) => slot.fields(node).into_iter().map(field).collect(),
+        Some(Bracket::Round) => {
+            item.map_or(slot.fields(node), |(item, slot)| slot.fields(item)).into_iter().map(field).collect()
+        }
         _ => Vec::new(),
     };
     // A patch may both add to a list and take from it.
@@ -97,6 +103,17 @@ fn offers(at: Cursor, within: &Within) -> Vec<Offer> {
     let unnamed =
         if entry.is_none() && !node.entries.is_empty() && node.has_keys() { None } else { slot.entry(node, index) };
     keys.into_iter().chain(values(unnamed.filter(|_| !has_colon))).collect()
+}
+
+/// What a list's items have in one field, for a patch to pick one out by.
+fn values_in(list: &Node, field: &str) -> Vec<Offer> {
+    let values = list.entries.iter().filter_map(|item| item.value.get(field));
+    let distinct = BTreeMap::from_iter(values.map(|value| (value.to_string(), value)));
+    let offer = |(text, value): (String, &Node)| {
+        let label = if value.is_text() { value.unquoted().into() } else { text.clone() };
+        Offer { text, ..Offer::plain(&label, Kind::REFERENCE, "") }
+    };
+    distinct.into_iter().map(offer).collect()
 }
 
 fn field(slot: Slot) -> Offer {

@@ -89,9 +89,13 @@ impl<'a> Fixer<'a> {
     fn names(&self) -> Vec<Fix> {
         let lists = ["did you mean ", "the nearest are ", "choose from "];
         let advice = lists.iter().find_map(|opening| self.help.strip_prefix(opening)).unwrap_or_default();
-        let names: Vec<_> = in_backticks(advice.split(['?', '(']).next().unwrap_or_default()).collect();
+        let mut names: Vec<_> = in_backticks(advice.split(['?', '(']).next().unwrap_or_default()).collect();
         // A fault in a map's key is marked at its value.
         let around = self.tree.at(&self.path.parent()).zip(self.path.last());
+        // A field cannot be there twice.
+        if let Some((parent, _)) = around.filter(|_| self.report.fault.message.contains("no field")) {
+            names.retain(|name| parent.get(name).is_none());
+        }
         let entry = around.and_then(|(parent, step)| Some(parent.entries[parent.position(step)?].span()));
         let find = |span: std::ops::Range<usize>| {
             let place = |wrong: &str| {
@@ -101,8 +105,12 @@ impl<'a> Fixer<'a> {
             };
             in_backticks(&self.report.fault.message).find_map(place)
         };
-        let Some(wrong) = find(self.report.span.clone()).or_else(|| find(entry?)).filter(|_| names.len() <= MOST_NAMES)
-        else {
+        let inside = self.report.span.start + 1..self.report.span.end.saturating_sub(1);
+        let text = || (self.marked().len() > 1 && self.marked().starts_with('"')).then_some(inside);
+        let is_picking = around.is_some_and(|(parent, _)| parent.word == "Edit")
+            && self.report.fault.message.starts_with("no entry");
+        let wrong = if is_picking { text() } else { find(self.report.span.clone()).or_else(|| find(entry?)) };
+        let Some(wrong) = wrong.filter(|_| names.len() <= MOST_NAMES) else {
             return Vec::new();
         };
         names.into_iter().map(|name| (format!("Change to `{name}`"), self.replacing(wrong.clone(), name))).collect()

@@ -66,6 +66,11 @@ fn each_quick_fix_mends_its_fault() {
         ("scenes", scene("cargo: {\"glas\": 1}"), scene("cargo: {\"glass\": 1}")),
         ("scenes", scene("name: Mine"), scene("name: \"Mine\"")),
         ("scenes", scene("flags: \"a\""), scene("flags: [\"a\"]")),
+        (
+            "planets/mossfall.patch",
+            "(sites: Edit(id: \"greenhose\", name: \"A\"))".into(),
+            "(sites: Edit(id: \"greenhouse\", name: \"A\"))".into(),
+        ),
         ("scenes/start.patch", "(missions: [\"seed_stock\"])".into(), "(missions: Add([\"seed_stock\"]))".into()),
     ]
     .into_iter()

@@ -60,7 +60,21 @@ fn fields_choices_and_ids_are_completed_in_half_written_files_and_patches() {
             "(places: Edit(id: \"kiln\", |))",
             "at",
             "(places: Edit(id: \"kiln\", at: ))",
-            "ship",
+            "radius",
+        ),
+        (
+            "planets/mossfall.patch.ron",
+            "(landscape: (pads: Edit(name: \"|\")))",
+            "The water meadow",
+            "(landscape: (pads: Edit(name: \"The water meadow\")))",
+            "Mossfall",
+        ),
+        (
+            "missions/b.ron",
+            "(stages: [(place: \"harbor_ring\", spot: |)])",
+            "quartermaster",
+            "(stages: [(place: \"harbor_ring\", spot: \"quartermaster\")])",
+            "village",
         ),
         (
             "missions/seed_stock.patch.ron",

@@ -175,7 +175,10 @@ impl Merge {
         let is_wanted = |item: &&mut Entry| item.value.get(&key.word).is_some_and(|value| matches(value, wanted));
         let Some(item) = list.entries.iter_mut().find(is_wanted) else {
             let message = format!("no entry of this list has this `{}`", key.word);
-            return Err(wanted.error(message, "copy the value from the original"));
+            let values = list.entries.iter().filter_map(|item| item.value.get(&key.word));
+            let names = Vec::from_iter(values.filter(|value| value.word.starts_with('"')).map(Node::unquoted));
+            let nearest = suggest(&wanted.unquoted(), names.iter().map(|name| &**name));
+            return Err(wanted.error(message, nearest.unwrap_or("copy the value from the original".into())));
         };
         self.note(path, true, key)?;
         self.fields(&mut item.value, patch, changes, &format!("{path}{}.", wanted.unquoted()))

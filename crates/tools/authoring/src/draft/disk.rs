@@ -1,7 +1,7 @@
 //! Saves a draft, and follows what other programs do to its files.
 
-use super::Draft;
 use super::stored::Stored;
+use super::{Draft, first_difference};
 use crate::index::IndexedFile;
 use crate::thing::Thing;
 use std::collections::{BTreeMap, BTreeSet};
@@ -42,18 +42,37 @@ impl Draft {
                 Arc::new(IndexedFile::new(file.path.clone(), Thing::from(file), file.is_patch, text.clone()))
             });
             let ours = self.files.get(&path).map(|file| file.text.clone());
-            // Undoing must not take back what somebody else wrote.
-            for files in self.done.iter_mut().chain(&mut self.undone).chain([&mut self.files]) {
-                files.remove(&path);
-                files.extend(theirs.clone().map(|file| (path.clone(), file)));
-            }
             let common = before.as_ref().and_then(Stored::text);
+            self.rewrite_history(&path, common.map_or("", |text| text), theirs.as_ref());
+            self.files.remove(&path);
+            self.files.extend(theirs.map(|file| (path.clone(), file)));
             found.push(match ours.filter(|ours| Some(ours) != common) {
                 Some(ours) => self.bring_in(&path, common.map(|text| &**text), &ours),
                 None => Outside::Reloaded(path),
             });
         }
+        // A step that has been left with nothing to do is no step.
+        for steps in [&mut self.done, &mut self.undone].into_iter().filter(|_| !found.is_empty()) {
+            steps.dedup_by(|a, b| first_difference(a, b).is_none());
+            steps.pop_if(|last| first_difference(last, &self.files).is_none());
+        }
         found
+    }
+
+    /// Puts somebody else's change into every step, so that undoing never takes it back.
+    fn rewrite_history(&mut self, path: &Path, common: &str, theirs: Option<&Arc<IndexedFile>>) {
+        let mut joined = BTreeMap::new();
+        for files in self.done.iter_mut().chain(&mut self.undone) {
+            let (ours, Some(theirs)) = (files.remove(path), theirs) else { continue };
+            let join = |ours: &Arc<str>| match diffy::merge(common, ours, &theirs.text) {
+                Ok(text) => {
+                    Arc::new(IndexedFile::new(theirs.path.clone(), theirs.thing.clone(), theirs.is_patch, text.into()))
+                }
+                Err(_) => theirs.clone(),
+            };
+            let file = ours.map(|ours| joined.entry(ours.text.clone()).or_insert_with_key(join).clone());
+            files.insert(path.into(), file.unwrap_or(theirs.clone()));
+        }
     }
 
     /// Joins text that was changed from `common` with the file as it now is, or else keeps it beside that.

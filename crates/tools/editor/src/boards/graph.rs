@@ -5,7 +5,7 @@ use crate::editor::Editor;
 use bevy::math::Rect;
 use bevy::math::Vec2;
 use farhaul_authoring::{Change, Names, Thing, ValuePath, quoted};
-use farhaul_content::{Commodity, Content, Dialogue, Effect, Kind, Mission, Planet, Site, Stage, Station};
+use farhaul_content::{Commodity, Content, Delivery, Dialogue, Effect, Kind, Mission, Planet, Site, Stage, Station};
 use std::collections::VecDeque;
 
 /// Pixels, before the HUD's scale.
@@ -129,6 +129,12 @@ impl Graph {
                 let path = ValuePath::from("stages").item(index);
                 let mut card = Card::new(&stage.id, &stage.text, path.clone());
                 card.lines.push((shortened(format!("until {:?}", stage.until)), path.field("until")));
+                let delivery = |it: &Delivery| {
+                    format!("deliver {} {}", it.crates.map_or("the".into(), |count| count.to_string()), it.cargo)
+                };
+                card.lines.extend(stage.deliver.as_ref().map(|it| (shortened(delivery(it)), path.field("deliver"))));
+                let effect = |(index, it)| (shortened(format!("then {it:?}")), path.field("effects").item(index));
+                card.lines.extend(stage.effects.iter().enumerate().take(MOST_LINES).map(effect));
                 card.lines.extend(stage.bonus.map(|credits| (format!("bonus {credits}"), path.field("bonus"))));
                 card.at = Vec2::new(column as f32 * (CARD_WIDTH + GAP.x), top);
                 let head = card.at + Vec2::X * CARD_WIDTH / 2.0;

@@ -67,6 +67,17 @@ impl Stamp {
         Self { then: Some(self.id.clone()), ..self }
     }
 
+    /// The same, but if it adds to the value that a change sets, that change is made first.
+    fn after(self, first: Change) -> Self {
+        let make = self.make.clone();
+        let make = Arc::new(move |at| {
+            let mut addition = make(at)?;
+            addition.before.extend(addition.change.path().starts_with(first.path()).then(|| first.clone()));
+            Ok(addition)
+        });
+        Self { make, ..self }
+    }
+
     /// One of palette.ron's.
     fn written(node: &Node, content: &Content) -> Option<Self> {
         let word = |name: &str| node.get(name).map(|value| value.unquoted().into_owned());
@@ -101,6 +112,9 @@ pub(crate) fn stamps(editor: &Editor) -> Vec<Stamp> {
             written.retain(|stamp| it.generated.is_none() || stamp.group != "rooms");
             Some(station::stamps(&it, chosen, content))
         });
+    if let Some(hull) = typed(subject, text).and_then(|ship| turntable::plain_hull(&ship)) {
+        written = written.into_iter().map(|stamp| stamp.after(hull.clone())).collect();
+    }
     let mut own = own.unwrap_or_default();
     // A planet's sites, and a mission's errands, are what is wanted first.
     let first = own.iter().take_while(|stamp| ["sites", "stages"].contains(&stamp.group.as_str())).count();

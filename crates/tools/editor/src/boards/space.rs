@@ -6,7 +6,7 @@ use super::{Board, Ground};
 use crate::creating::placement;
 use bevy::math::{DVec2, DVec3};
 use farhaul_authoring::{Change, Draft, Thing, ValuePath, quoted};
-use farhaul_content::{Belt, Content, Derelict, Kind, Placement, Planet, Scene, Start, Station, Sun};
+use farhaul_content::{Belt, Content, Derelict, Kind, Mission, Placement, Planet, Scene, Start, Station, Sun};
 use farhaul_math::nose;
 
 /// Units.
@@ -127,6 +127,13 @@ pub(super) fn stamps(scene: &Scene, draft: &Draft, content: &Content) -> Vec<Sta
         stamps.push(stamp("wrecks", thing.clone(), &thing.id, format!("Derelict(id: {id}, at: (0, 0))")));
     }
     stamps.push(beacon(scene, content));
+    for (thing, id, mission) in each::<Mission>(content) {
+        if draft.owns(&thing) && scene.missions.iter().all(|begun| begun.as_str() != thing.id) {
+            let stamp =
+                Stamp::listed("missions", thing.to_string(), &mission.title, Picture::Trail, "missions".into(), id);
+            stamps.push(Stamp { is_placed: false, ..stamp });
+        }
+    }
     stamps
 }
 

@@ -11,6 +11,8 @@ use farhaul_content::{BodyPart, Character, Content, Model, Mood, Ship, Solid};
 const MODEL_GRID: (f64, f64) = (0.1, 0.01);
 const BODY_GRID: (f64, f64) = (0.01, 0.001);
 const SHIP_GRID: (f64, f64) = (2.0, 0.1);
+/// In a ship's radii.
+const CANOPY: f32 = 0.12;
 /// What someone with no look of their own starts from.
 const PLAIN_LOOK: &str = r##"(parts: ["body", "features_soft"], skin: "#d39a6a", hair: "#5c4a48")"##;
 
@@ -116,6 +118,14 @@ pub(super) fn character_stamps(character: &Character, content: &Content) -> Vec<
         }
     };
     content.all::<BodyPart>().map(|(id, _)| stamp(id.as_str())).collect()
+}
+
+/// A ship with no drawing is drawn from its outline. This spells that out, so that a first part does not replace it.
+pub(super) fn plain_hull(ship: &Ship) -> Option<Change> {
+    let corners = Vec::from_iter(ship.outline.iter().map(|it| format!("({}, {})", it.x, it.y))).join(", ");
+    let canopy = format!("Circle(x: 0, y: 0, r: {})", (ship.radius() * CANOPY).ceil());
+    let art = format!("[(shape: Polygon([{corners}])), (shape: {canopy}, color: \"accent\")]");
+    (ship.art.is_empty() && ship.model.is_none()).then(|| Change::Set("art".into(), art))
 }
 
 pub(super) fn ship(ship: &Ship, snaps: bool) -> Board {

@@ -9,6 +9,7 @@ use crate::command::Command;
 use crate::desk::Act;
 use crate::editor::Fault;
 use bevy::prelude::*;
+use farhaul_content::{Dialogue, Kind};
 use farhaul_core::Tone;
 
 /// Pixels that the list of problems may take before it scrolls.
@@ -83,6 +84,7 @@ pub(super) fn bottom(context: Context) -> Widget {
         _ if desk.typing.is_some() => "editor.hint_typing",
         _ if stamp.is_some() => "editor.hint_adding",
         Ground::Nothing => "editor.hint_fields",
+        Ground::Paper if editor.subject.folder == Dialogue::FOLDER => "editor.hint_dialogue",
         Ground::Paper => "editor.hint_graph",
         _ if editor.chosen_handle().is_some() => "editor.hint_chosen",
         Ground::Turntable | Ground::Deck => "editor.hint_turntable",

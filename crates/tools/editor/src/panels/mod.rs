@@ -5,6 +5,7 @@ pub(crate) mod chooser;
 pub(crate) mod fields;
 pub(crate) mod graph;
 mod pictures;
+mod scroll_bars;
 mod shelf;
 pub(crate) mod story;
 pub(crate) mod widget;
@@ -16,6 +17,7 @@ use farhaul_content::Action;
 use farhaul_core::{Keymap, Objective, Progress};
 use farhaul_draw::Studio;
 use farhaul_save::Career;
+use scroll_bars::Scrollers;
 use widget::{PLAIN, Tint, Widget, pane, plate, text};
 
 /// Pixels, before the HUD's scale: round the panels, from the top to the side panels, and those panels' widths.
@@ -62,6 +64,7 @@ pub(crate) fn describe(
     progress: Res<Progress>,
     objective: Res<Objective>,
     career: Option<Res<Career>>,
+    scrollers: Scrollers,
     mut studio: Studio,
 ) -> Vec<Widget> {
     let context = Context { editor: &editor, desk: &desk, edit_key: &keymap.label(&[Action::Edit]) };
@@ -81,6 +84,7 @@ pub(crate) fn describe(
             bars::bottom(context),
         ],
     };
-    widgets.extend(chooser::dialog(context));
+    widgets.push(chooser::dialog(context).unwrap_or_default());
+    widgets.push(scrollers.bars());
     widgets
 }

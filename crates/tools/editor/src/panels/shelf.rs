@@ -11,10 +11,11 @@ use bevy::prelude::*;
 use farhaul_authoring::Thing;
 use farhaul_draw::Studio;
 
-/// Pixels: a picture, the tile that it is on, and the most that the list of things takes.
+/// Pixels: a picture, the tile that it is on, and a line of the list of things, and the most that the list takes.
 const PICTURE: f32 = 52.0;
 const TILE: f32 = 71.0;
-const THINGS_HEIGHT: f32 = 168.0;
+const THING_HEIGHT: f32 = 24.0;
+const THINGS_HEIGHT: f32 = 180.0;
 /// The rest are found by looking for them.
 const MOST_TILES: usize = 90;
 const MOST_THINGS: usize = 200;
@@ -33,13 +34,16 @@ pub(super) fn panel(context: Context, studio: &mut Studio) -> Vec<Widget> {
     let manifest = editor.draft.files().find(|(_, file)| file.thing == Thing::manifest());
     let name = manifest
         .and_then(|(_, file)| Some(farhaul_authoring::Node::parse(&file.text).get("name")?.unquoted().into_owned()));
+    let open = editor.draft.files().position(|(_, file)| file.thing == editor.subject).unwrap_or_default();
+    let overhang = ((open + 1) as f32 * THING_HEIGHT - THINGS_HEIGHT).max(0.0);
     let mut widgets = vec![
         heading(name.unwrap_or_default(), PLAIN, Tint::Text),
         row([
             button(context.say("editor.new"), ask(Question::NewKind)),
             button(context.say("editor.open"), ask(Question::Open)),
         ]),
-        scroller("things", things)
+        scroller(format!("things {overhang}"), things)
+            .scrolled(overhang)
             .with(|it| (it.max_height, it.row_gap, it.flex_shrink) = (px(THINGS_HEIGHT), px(2), 0.0)),
     ];
     if !editor.stamps.is_empty() {

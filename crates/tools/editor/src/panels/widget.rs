@@ -61,6 +61,8 @@ pub(crate) struct Face {
     is_pane: bool,
     /// It scrolls, and goes back to its top when this changes.
     scrolls: Option<String>,
+    /// Pixels from its top at which it starts instead.
+    first_scroll: f32,
 }
 
 impl Face {
@@ -173,6 +175,11 @@ impl Widget {
         self
     }
 
+    pub fn scrolled(mut self, pixels: f32) -> Self {
+        self.face.first_scroll = pixels;
+        self
+    }
+
     /// The same, shown as being on.
     pub fn lit(self, is_on: bool) -> Self {
         if is_on { self.filled(Tint::Lit).edged(Tint::Chosen) } else { self }
@@ -235,8 +242,8 @@ fn dress(world: &mut World, entity: Entity, face: Face) {
     if face.act.is_some() {
         entity.insert(Button);
     }
-    if face.scrolls.is_some() {
-        entity.insert_if_new(RelativeCursorPosition::default());
+    if face.scrolls.is_some() && !entity.contains::<RelativeCursorPosition>() {
+        entity.insert((RelativeCursorPosition::default(), ScrollPosition(Vec2::Y * face.first_scroll)));
     }
     entity.insert(face);
 }
