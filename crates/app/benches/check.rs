@@ -38,6 +38,10 @@ fn generate(folder: &Path, things: &[(PathBuf, String)], copies: usize) -> (usiz
         for copy in 0..copies {
             // The loader checks identical files only once, so no two may be.
             let text = format!("// Copy {copy}.\n{text}");
+            // Some stages are reached only by a jump, so the jumps must be to the copies.
+            let jump = |rest: &str| format!("Goto(\"{}", rest.replacen('"', &format!("_{copy}\""), 1));
+            let mut parts = text.split("Goto(\"");
+            let text = String::from_iter(parts.next().map(String::from).into_iter().chain(parts.map(jump)));
             bytes += text.len();
             fs::write(kind.join(format!("{id}_{copy}.ron")), text).unwrap();
         }
