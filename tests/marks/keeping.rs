@@ -60,6 +60,16 @@ fn a_hash_sees_each_change_and_a_lazy_save_none_after_it() {
 }
 
 #[test]
+fn format_3_opens_with_what_was_built_and_grown() {
+    let output =
+        farhaul("simulate --load tests/fixtures/format_3/holdings.ron --steps 1").current_dir(root()).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{}", errors(&output));
+    let state: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(state["built"], serde_json::json!({"lamp": 1, "ramp": 1}));
+    assert_eq!(state["villages"]["mossfall/camp"], "hamlet");
+}
+
+#[test]
 fn a_company_survives_a_save() {
     let mut bot = super::company::employer();
     bot.think(70.0);
