@@ -143,11 +143,11 @@ fn with_no_device_nothing_piles_up() {
             game.0.update();
         }
         // Whatever is kept for a cue or a frame holds its sound or the content, so their owners count it all.
-        let notes = content.all::<Sound>().map(|(_, sound)| Arc::strong_count(sound) - 1).sum::<usize>();
+        let notes = content.all::<Sound>().map(|(_, sound)| Arc::strong_count(sound)).sum::<usize>();
         (notes, Arc::strong_count(&content), game.0.world().entities().len())
     };
-    let early = flood(20);
-    assert_eq!(early.0, MOST_WAITING);
+    let (before, early) = (flood(0), flood(20));
+    assert_eq!(early.0 - before.0, MOST_WAITING);
     assert_eq!(flood(2000), early);
 }
 
