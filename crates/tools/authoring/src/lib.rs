@@ -30,7 +30,6 @@ mod tree;
 
 pub use change::Change;
 pub use draft::{Draft, Outside, Quotation, text_as_saved};
-pub use farhaul_loader::FILE_BYTES;
 pub use index::{Index, IndexedFile, Mention, Names, Symbol};
 pub use path::{Step, ValuePath};
 pub use reference::{Declaration, Field, Reference, Type, Variant};
