@@ -6,7 +6,7 @@ use farhaul_content::{Content, Figure, Tune, TuneVoice};
 use farhaul_math::Rand;
 use std::sync::Arc;
 
-/// Hz. An instrument is written at this pitch.
+/// Hz. An instrument of layers is written at this pitch.
 const CONCERT_PITCH: f32 = 440.0;
 /// A chord's notes, in steps along the scale from the one that it is built on.
 const TRIAD: [usize; 3] = [0, 2, 4];
@@ -53,10 +53,11 @@ impl Composer {
             let steps = player.take_turn(tune, voice, (due / f64::from(tune.bar)) as usize, rand);
             // A tune that is fading out may name an instrument that a reload has removed.
             let Some(sound) = content.get(&voice.sound) else { continue };
-            let lowest = OCTAVE as f32 * ((tune.root / CONCERT_PITCH).log2() + voice.octave as f32);
+            let own_pitch = if sound.recording.is_some() { sound.pitch } else { CONCERT_PITCH };
+            let lowest = OCTAVE as f32 * ((tune.root / own_pitch).log2() + voice.octave as f32);
             notes.extend(steps.into_iter().map(|step| Note {
                 sound: sound.clone(),
-                gain: voice.volume * rand.between(SOFTEST, 1.0),
+                gain: tune.volume * voice.volume * rand.between(SOFTEST, 1.0),
                 pan: rand.between(-voice.spread, voice.spread),
                 pitch: lowest + height(tune, step) as f32,
                 hold: voice.hold * SECONDS_A_MINUTE / tune.tempo,

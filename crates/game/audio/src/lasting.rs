@@ -4,8 +4,8 @@
 //! mode, or of a file, is a crossfade.
 
 use crate::composer::Composer;
-use crate::synth::{Bus, Strand, glide};
-use crate::voices::Voices;
+use crate::synth::{Bus, Strand, Tape, glide, semitones};
+use crate::voices::{Source, Voices};
 use farhaul_content::{Content, Kind, Occasion, Sound, Tune};
 use farhaul_math::Rand;
 use std::sync::Arc;
@@ -22,9 +22,21 @@ const MUSIC_SECONDS: f32 = 3.0;
 pub(crate) trait Score: Kind + PartialEq {
     fn occasion(&self) -> Option<Occasion>;
 
-    /// One of those that are for this occasion.
+    /// Whether it gives way to any other for its occasion.
+    fn is_fallback(&self) -> bool {
+        false
+    }
+
+    /// Those that may be heard on this occasion.
+    fn suited(content: &Content, occasion: Occasion) -> impl Iterator<Item = &Arc<Self>> + Clone {
+        let all = content.all::<Self>().map(|(_, score)| score).filter(move |it| it.occasion() == Some(occasion));
+        let has_only_fallbacks = all.clone().all(|it| it.is_fallback());
+        all.filter(move |it| has_only_fallbacks || !it.is_fallback())
+    }
+
+    /// One of them.
     fn choose<'a>(content: &'a Content, occasion: Occasion, rand: &mut Rand) -> Option<&'a Arc<Self>> {
-        let mut suited = content.all::<Self>().map(|(_, score)| score).filter(|it| it.occasion() == Some(occasion));
+        let mut suited = Self::suited(content, occasion);
         suited.nth(rand.below(suited.clone().count() as i64) as usize)
     }
 }
@@ -39,6 +51,10 @@ impl Score for Tune {
     fn occasion(&self) -> Option<Occasion> {
         Some(self.on)
     }
+
+    fn is_fallback(&self) -> bool {
+        self.fallback
+    }
 }
 
 /// Plays a score without end.
@@ -52,13 +68,20 @@ pub(crate) trait Performer {
 }
 
 /// A sound whose loudness and sweeps follow a level.
-pub(crate) struct Drone(Vec<Strand>);
+pub(crate) struct Drone(Arc<Sound>, Source);
 
 impl Performer for Drone {
     type Score = Sound;
 
     fn start(sound: &Arc<Sound>, rand: &mut Rand) -> Self {
-        Self(Strand::all(sound, 0.0, 0.0, rand))
+        let source = match &sound.recording {
+            Some(recording) => Source::Recorded(
+                Box::new(Tape::looping(recording, sound.echo)),
+                semitones(rand.between(-sound.vary, sound.vary)),
+            ),
+            None => Source::Layers(Strand::all(sound, 0.0, 0.0, rand)),
+        };
+        Self(sound.clone(), source)
     }
 
     fn lag(occasion: Occasion) -> f32 {
@@ -67,18 +90,30 @@ impl Performer for Drone {
 
     fn add_to(&mut self, bus: &mut Bus, level: f32, _: &Content, _: &mut Rand) {
         // The curve rises quickly, so that a light touch on the throttle is heard.
-        self.0.iter_mut().for_each(|strand| strand.add_to(bus, level, level * (2.0 - level)));
+        let (Self(sound, source), gain) = (self, level * (2.0 - level));
+        match source {
+            Source::Layers(strands) => strands.iter_mut().for_each(|strand| strand.add_to(bus, level, gain)),
+            Source::Recorded(tape, speed) => tape.add_to(bus, *speed * sound.sweep.powf(level), sound.volume * gain),
+        }
     }
 }
 
 /// A tune being played.
-pub(crate) struct Band(Composer, Voices);
+pub(crate) enum Band {
+    Generated(Composer, Voices),
+    /// With its volume.
+    Recorded(Box<Tape>, f32),
+}
 
 impl Performer for Band {
     type Score = Tune;
 
     fn start(tune: &Arc<Tune>, _: &mut Rand) -> Self {
-        Self(Composer::new(tune.clone()), Voices::default())
+        match &tune.recording {
+            // Whoever recorded it has chosen its reverb.
+            Some(recording) => Self::Recorded(Box::new(Tape::looping(recording, 0.0)), tune.volume),
+            None => Self::Generated(Composer::new(tune.clone()), Voices::default()),
+        }
     }
 
     fn lag(_: Occasion) -> f32 {
@@ -86,9 +121,13 @@ impl Performer for Band {
     }
 
     fn add_to(&mut self, bus: &mut Bus, level: f32, content: &Content, rand: &mut Rand) {
-        let Self(composer, voices) = self;
-        composer.advance(content, rand).into_iter().for_each(|note| voices.play(note, rand));
-        voices.add_to(bus, level);
+        match self {
+            Self::Generated(composer, voices) => {
+                composer.advance(content, rand).into_iter().for_each(|note| voices.play(note, rand));
+                voices.add_to(bus, level);
+            }
+            Self::Recorded(tape, volume) => tape.add_to(bus, 1.0, *volume * level),
+        }
     }
 }
 
@@ -97,7 +136,7 @@ struct Playing<P: Performer> {
     score: Arc<P::Score>,
     occasion: Occasion,
     level: f32,
-    /// Whether a reload has changed or removed its score.
+    /// Whether a reload has changed or removed its score, or brought one that it gives way to.
     stale: bool,
 }
 
@@ -120,10 +159,10 @@ impl<P: Performer> Crossfader<P> {
         });
     }
 
-    /// Fades out whatever is not in the new content. The rest play on undisturbed.
+    /// Fades out whatever the new content would not play. The rest play on undisturbed.
     pub fn reload(&mut self, content: &Content) {
         for playing in &mut self.0 {
-            playing.stale |= content.all::<P::Score>().all(|(_, score)| *score != playing.score);
+            playing.stale |= P::Score::suited(content, playing.occasion).all(|score| *score != playing.score);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Sound and music, synthesised from RON while the game runs.
+//! Sound and music, synthesised from RON while the game runs, or played from a mod's recordings.
 //!
 //! | | |
 //! |---|---|

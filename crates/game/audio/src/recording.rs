@@ -11,8 +11,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-/// Seconds of a tune that are recorded.
+/// Seconds of a generated tune that are recorded.
 const TUNE_SECONDS: f32 = 60.0;
+/// Seconds that a tune from a file plays on after its end, so that its seam is heard.
+const ENCORE_SECONDS: f32 = 5.0;
 /// Seconds that a lasting sound takes to rise, then stays, then takes to fall.
 const SWEEP_SECONDS: f32 = 3.0;
 
@@ -61,7 +63,8 @@ impl Recording {
             }
         } else {
             recording.mixer.play(Note::of(sound));
-            recording.run(Note::of(sound).seconds());
+            // A recording that strays down in pitch lasts longer.
+            recording.run(Note { pitch: -sound.vary, ..Note::of(sound) }.seconds());
         }
         recording.finish()
     }
@@ -70,7 +73,7 @@ impl Recording {
         let mut recording = Self::new(content);
         recording.mixer.prefer_tune(tune);
         recording.mix.music = Some(tune.on);
-        recording.run(TUNE_SECONDS);
+        recording.run(tune.recording.as_ref().map_or(TUNE_SECONDS, |file| file.seconds() + ENCORE_SECONDS));
         recording.finish()
     }
 

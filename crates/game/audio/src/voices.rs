@@ -1,6 +1,6 @@
 //! Sounds that start, run their course and end: cues, and the notes of a tune.
 
-use crate::synth::{BLOCK_SECONDS, Bus, Strand};
+use crate::synth::{BLOCK_SECONDS, Bus, Strand, Tape, semitones};
 use farhaul_content::{Sound, SoundLayer};
 use farhaul_math::{Rand, approach, smoothstep};
 use std::sync::Arc;
@@ -12,6 +12,8 @@ const MOST_FADING: usize = 8;
 const FADE_SECONDS: f32 = 0.03;
 /// The same sound twice within this time is heard as one, only louder, so the second is dropped.
 const SAME_MOMENT: f32 = 0.02;
+/// Seconds that a recorded note takes to die away, after it has been held.
+const RELEASE_SECONDS: f32 = 0.4;
 
 /// A sound to play once.
 #[derive(Clone, Debug)]
@@ -23,7 +25,7 @@ pub(crate) struct Note {
     pub pan: f32,
     /// Semitones up.
     pub pitch: f32,
-    /// Seconds added to each layer's own hold.
+    /// Seconds added to each layer's own hold. A recording is held for this long, or with 0 to its end.
     pub hold: f32,
 }
 
@@ -33,8 +35,11 @@ impl Note {
         Self { sound: sound.clone(), gain: 1.0, pan: 0.0, pitch: 0.0, hold: 0.0 }
     }
 
-    /// Seconds until its last layer ends.
+    /// Seconds until its last layer ends, or its recording does if it does not vary.
     pub fn seconds(&self) -> f32 {
+        if let Some(recording) = &self.sound.recording {
+            return recording.seconds() / semitones(self.pitch);
+        }
         self.sound.layers.iter().map(|layer| layer.delay + self.layer_seconds(layer)).fold(0.0, f32::max)
     }
 
@@ -49,11 +54,23 @@ impl Note {
         // A cube dies away much as a struck thing does, but unlike an exponential it reaches zero.
         ((time / length).clamp(0.0, 1.0), smoothstep(0.0, layer.attack, time) * left.powi(3))
     }
+
+    /// A recording's gain, this many seconds into the note.
+    fn held(&self, age: f32) -> f32 {
+        if self.hold > 0.0 { 1.0 - smoothstep(self.hold, self.hold + RELEASE_SECONDS, age) } else { 1.0 }
+    }
+}
+
+/// What makes a sound, as it plays.
+pub(crate) enum Source {
+    Layers(Vec<Strand>),
+    /// With its speed.
+    Recorded(Box<Tape>, f32),
 }
 
 struct Voice {
     note: Note,
-    strands: Vec<Strand>,
+    source: Source,
     /// Seconds.
     age: f32,
     /// Whether it is making room for another.
@@ -67,11 +84,21 @@ impl Voice {
     fn add_to(&mut self, bus: &mut Bus, gain: f32) -> bool {
         self.age += BLOCK_SECONDS;
         self.fade = approach(self.fade, f32::from(!self.stolen), BLOCK_SECONDS / FADE_SECONDS);
-        for strand in &mut self.strands {
-            let (along, envelope) = self.note.envelope(strand.layer(), self.age);
-            strand.add_to(bus, along, envelope * self.note.gain * self.fade * gain);
-        }
-        self.fade > 0.0 && self.age < self.note.seconds()
+        let has_more = match &mut self.source {
+            Source::Layers(strands) => {
+                for strand in strands {
+                    let (along, envelope) = self.note.envelope(strand.layer(), self.age);
+                    strand.add_to(bus, along, envelope * self.note.gain * self.fade * gain);
+                }
+                self.age < self.note.seconds()
+            }
+            Source::Recorded(tape, speed) => {
+                let held = self.note.held(self.age);
+                tape.add_to(bus, *speed, held * self.note.sound.volume * self.note.gain * self.fade * gain);
+                held > 0.0 && !tape.has_ended()
+            }
+        };
+        self.fade > 0.0 && has_more
     }
 
     fn drowns(&self, note: &Note) -> bool {
@@ -89,8 +116,15 @@ impl Voices {
         if self.0.len() >= MOST_VOICES + MOST_FADING || self.0.iter().any(|voice| voice.drowns(&note)) {
             return;
         }
-        let strands = Strand::all(&note.sound, note.pitch, note.pan, rand);
-        self.0.push(Voice { note, strands, age: 0.0, stolen: false, fade: 1.0 });
+        let sound = &note.sound;
+        let source = match &sound.recording {
+            Some(recording) => Source::Recorded(
+                Box::new(Tape::once(recording, note.pan, sound.echo)),
+                semitones(note.pitch + rand.between(-sound.vary, sound.vary)),
+            ),
+            None => Source::Layers(Strand::all(sound, note.pitch, note.pan, rand)),
+        };
+        self.0.push(Voice { note, source, age: 0.0, stolen: false, fade: 1.0 });
         self.0.iter_mut().rev().skip(MOST_VOICES).for_each(|voice| voice.stolen = true);
     }
 

@@ -48,6 +48,12 @@ pub(crate) fn semitones(count: f32) -> f32 {
     (count / OCTAVE).exp2()
 }
 
+/// The gain in each ear, from -1 on the left to 1 on the right. The power is the same wherever it is panned.
+pub(super) fn ears(pan: f32) -> Vec2 {
+    let pan = pan.clamp(-1.0, 1.0);
+    Vec2::new((1.0 - pan).sqrt(), (1.0 + pan).sqrt())
+}
+
 /// Ends a dying echo before it reaches the subnormal numbers, on which processors are very slow.
 pub(super) fn flush(sample: f32) -> f32 {
     const INAUDIBLE: f32 = 1e-12;

@@ -7,10 +7,14 @@ mod block;
 mod filter;
 mod limiter;
 mod oscillator;
+mod reel;
+mod resampler;
 mod reverb;
 mod strand;
+mod tape;
 
-pub(crate) use block::{BLOCK, BLOCK_SECONDS, Block, Bus, RATE, SILENCE, glide, ramp};
+pub(crate) use block::{BLOCK, BLOCK_SECONDS, Block, Bus, RATE, SILENCE, glide, ramp, semitones};
 pub(crate) use limiter::Limiter;
 pub(crate) use reverb::Reverb;
 pub(crate) use strand::Strand;
+pub(crate) use tape::Tape;

@@ -1,6 +1,6 @@
 //! One layer of a sound, as it plays.
 
-use super::block::{BLOCK, BLOCK_SECONDS, Bus, semitones};
+use super::block::{BLOCK, BLOCK_SECONDS, Bus, ears, semitones};
 use super::filter::Filter;
 use super::oscillator::{Oscillator, sine};
 use farhaul_content::{Sound, SoundLayer};
@@ -28,14 +28,13 @@ impl Strand {
     pub fn all(sound: &Sound, pitch: f32, pan: f32, rand: &mut Rand) -> Vec<Self> {
         let transpose = semitones(pitch + rand.between(-sound.vary, sound.vary));
         let strand = |layer: &SoundLayer| {
-            let (volume, pan) = (sound.volume * layer.volume, (layer.pan + pan).clamp(-1.0, 1.0));
+            let volume = sound.volume * layer.volume;
             Self {
                 layer: layer.clone(),
                 oscillator: Oscillator::new(layer.wave, rand),
                 filter: Filter::default(),
                 transpose,
-                // The power is the same wherever it is panned.
-                ears: Vec2::new((1.0 - pan).sqrt(), (1.0 + pan).sqrt()) * volume,
+                ears: ears(layer.pan + pan) * volume,
                 echo: sound.echo * volume,
                 wobble_phase: rand.random(),
                 gain: 0.0,

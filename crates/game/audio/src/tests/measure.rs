@@ -22,6 +22,11 @@ pub fn rms(frames: &[Vec2]) -> f32 {
         as f32
 }
 
+/// How many times the left channel rises through zero.
+pub fn cycles(frames: &[Vec2]) -> usize {
+    frames.windows(2).filter(|pair| pair[0].x < 0.0 && pair[1].x >= 0.0).count()
+}
+
 fn offset(frames: &[Vec2]) -> f32 {
     let sum: farhaul_math::glam::DVec2 = frames.iter().map(|frame| frame.as_dvec2()).sum();
     (sum.abs().max_element() / frames.len() as f64) as f32

@@ -1,6 +1,6 @@
 //! Sounds together, and changing. Noise would hide a click, so most of these use pure tones.
 
-use super::measure::{assert_clean, decibels, loudness, peak, rms};
+use super::measure::{assert_clean, cycles, decibels, loudness, peak, rms};
 use super::support::{BASE, modded, sound};
 use crate::recording::Recording;
 use crate::synth::RATE;
@@ -8,16 +8,11 @@ use crate::voices::{MOST_VOICES, Note};
 use farhaul_content::Occasion::{Cruise, Driving, Engine, Flying, Walking};
 use farhaul_content::{Content, Sound};
 use farhaul_math::Rand;
-use farhaul_math::glam::Vec2;
 use std::sync::Arc;
 
 fn with_pure_engine(pitch: u32) -> Arc<Content> {
     let engine = format!("(on: Engine, layers: [(pitch: {pitch}, sweep: 2, volume: 0.3, hold: 2)])");
     modded(&[("sounds/engine.ron", &engine)]).unwrap()
-}
-
-fn cycles(frames: &[Vec2]) -> usize {
-    frames.windows(2).filter(|pair| pair[0].x < 0.0 && pair[1].x >= 0.0).count()
 }
 
 #[test]

@@ -2,4 +2,5 @@ mod content;
 mod measure;
 mod mixing;
 mod plugin;
+mod recorded;
 mod support;

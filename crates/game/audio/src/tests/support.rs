@@ -33,11 +33,17 @@ impl Drop for Scratch {
 
 /// The base game under a mod of these paths and texts, or what `check` says about them.
 pub fn modded(files: &[(&str, &str)]) -> Result<Arc<Content>, String> {
+    modded_with(files, &[])
+}
+
+/// As [`modded`], with files that are not text too.
+pub fn modded_with(texts: &[(&str, &str)], media: &[(&str, &[u8])]) -> Result<Arc<Content>, String> {
     let scratch = Scratch::new();
-    for (path, text) in [("mod.ron", r#"(name: "Test", version: "1.0.0", format: 1)"#)].iter().chain(files) {
+    let texts = [("mod.ron", r#"(name: "Test", version: "1.0.0", format: 1)"#)].iter().chain(texts);
+    for (path, bytes) in texts.map(|&(path, text)| (path, text.as_bytes())).chain(media.iter().copied()) {
         let path = scratch.0.join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        fs::write(path, bytes).unwrap();
     }
     Content::load(std::slice::from_ref(&scratch.0)).map(Arc::new).map_err(|faults| faults.to_string())
 }

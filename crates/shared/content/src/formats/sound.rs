@@ -1,7 +1,12 @@
 //! Sounds, and when they are heard.
 
-use farhaul_loader::{Check, Kind, record};
+use farhaul_loader::{At, Check, Kind, Media, MediaFile, record};
+use farhaul_media::{Recording, Unreadable};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Seconds. A recorded sound is decoded as it loads, and kept.
+const LONGEST_RECORDING: u32 = 60;
 
 /// Something that can be heard. Those that say so last, as do those from `Engine` to `Driving`; the rest are moments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -114,13 +119,13 @@ impl Occasion {
 impl Check for Occasion {}
 
 record! {
-    /// A sound, from sounds/.
+    /// A sound, from sounds/. An Ogg Vorbis or WAV file with its name is its recording, of up to 60 s.
     Sound {
         /// What it is for. With none, it is heard only where a weapon or a tune names it.
         on: Option<Occasion> = None,
-        /// What it is made from. They play together.
-        layers: Vec<SoundLayer> [1, 8],
-        /// Multiplies the volume of every layer.
+        /// What it is made from. They play together. A recording takes their place.
+        layers: Vec<SoundLayer> [0, 8] = Vec::new(),
+        /// Multiplies the volume of every layer, or of the recording.
         volume: f32 [0, 1] = 1.0,
         /// Semitones that its pitch may stray either way, each time that it is played.
         vary: f32 [0, 12] = 0.0,
@@ -128,12 +133,31 @@ record! {
         echo: f32 [0, 1] = 0.0,
         /// Units from the player at which it has faded to nothing, when it happens out in space.
         reach: f32 [1, 100000] = 2600.0,
-    }
+        /// Hz. The note that its recording is of, for a tune that has it as an instrument.
+        pitch: f32 [20, 10000] = 440.0,
+        /// What its recording's speed is multiplied by at full level, when it lasts.
+        sweep: f32 [0.25, 4] = 1.0,
+    } holding recording: Recording then check_source
 }
 
 impl Kind for Sound {
     const FOLDER: &'static str = "sounds";
     const NOUN: &'static str = "sound";
+    const MEDIA: Option<Media<Self>> = Some(Media::new(&["ogg", "wav"], Self::attach));
+}
+
+impl Sound {
+    fn attach(&mut self, file: &MediaFile) -> Result<(), Unreadable> {
+        self.recording = Some(Arc::new(Recording::decode(file.bytes(), LONGEST_RECORDING)?));
+        Ok(())
+    }
+
+    fn check_source(&self, at: &At) {
+        if self.layers.is_empty() && self.recording.is_none() {
+            let help = "give it `layers`, or put an .ogg or a .wav with the same name beside it";
+            at.field("layers").advise("this sound has neither layers nor a recording", help);
+        }
+    }
 }
 
 record! {

@@ -1,36 +1,55 @@
 //! Music.
 
 use crate::{Occasion, Sound};
-use farhaul_loader::{At, Check, Id, Kind, record};
+use farhaul_loader::{At, Check, Id, Kind, Media, MediaFile, record};
+use farhaul_media::{Recording, Unreadable};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Seconds. An Ogg is decoded only as it plays.
+const LONGEST_RECORDING: u32 = 600;
 
 record! {
-    /// Generated music, from tunes/.
+    /// Music, from tunes/. It is generated, unless an Ogg Vorbis or WAV file of up to 600 s has its name.
     Tune {
         /// When it plays: `Flying`, `Walking` or `Driving`; or instead of `Flying`, `Lane`, `Dark` or `Battle`.
-        on: Occasion,
+        on: Occasion = Occasion::Flying,
+        /// Whether it gives way to any other tune for its occasion. The base game's all do.
+        fallback: bool = false,
+        /// Multiplies the volume of every voice, or of the recording.
+        volume: f32 [0, 1] = 1.0,
         /// Beats a minute.
-        tempo: f32 [10, 300],
+        tempo: f32 [10, 300] = 60.0,
         /// The scale's first note, in Hz.
-        root: f32 [20, 1000],
+        root: f32 [20, 1000] = 110.0,
         /// The scale, rising, in semitones above the root.
-        scale: Vec<u32> [1, 12],
+        scale: Vec<u32> [1, 12] = vec![0, 2, 4, 5, 7, 9, 11],
         /// The chords in turn, each as the note of the scale that it is built on, counting from 1.
-        chords: Vec<u32> [1, 64],
+        chords: Vec<u32> [1, 64] = vec![1],
         /// Beats that each chord lasts.
         bar: u32 [1, 64] = 8,
-        /// Who plays.
-        voices: Vec<TuneVoice> [1, 8],
-    } then check_harmony
+        /// Who plays. A recording takes their place.
+        voices: Vec<TuneVoice> [0, 8] = Vec::new(),
+    } holding recording: Recording then check_playable
 }
 
 impl Kind for Tune {
     const FOLDER: &'static str = "tunes";
     const NOUN: &'static str = "tune";
+    const MEDIA: Option<Media<Self>> = Some(Media::new(&["ogg", "wav"], Self::attach));
 }
 
 impl Tune {
-    fn check_harmony(&self, at: &At) {
+    fn attach(&mut self, file: &MediaFile) -> Result<(), Unreadable> {
+        self.recording = Some(Arc::new(Recording::open(file.bytes(), LONGEST_RECORDING)?));
+        Ok(())
+    }
+
+    fn check_playable(&self, at: &At) {
+        if self.voices.is_empty() && self.recording.is_none() {
+            let help = "give it `voices`, or put an .ogg or a .wav with the same name beside it";
+            at.field("voices").advise("this tune has neither voices nor a recording", help);
+        }
         if !self.on.has_music() {
             let message = format!("a tune cannot play on `{:?}`", self.on);
             at.field("on").advise(message, "use `Flying`, `Walking`, `Driving`, `Lane`, `Dark` or `Battle`");
@@ -59,7 +78,7 @@ record! {
         octave: u32 [0, 6] = 0,
         /// Beats from one note to the next.
         every: f32 [0.25, 64] = 1.0,
-        /// Beats that a note is held, on top of the instrument's own `hold`.
+        /// Beats that a note is held, on top of the instrument's own `hold`. With 0, a recording plays to its end.
         hold: f32 [0, 64] = 0.0,
         /// The chance that each note is played.
         chance: f32 [0, 1] = 1.0,
