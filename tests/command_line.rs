@@ -134,6 +134,7 @@ fn each_example_mod_plays_in_each_of_its_scenes() {
     for (name, scene) in [
         ("teapot", "tea_time"),
         ("teapot", "start"),
+        ("night_mail", "night_mail"),
         ("lamplighter", "long_night"),
         ("cider_country", "builder"),
         ("duty_free", "start"),

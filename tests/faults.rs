@@ -218,7 +218,7 @@ fn a_scenes_region_is_round_its_start_whatever_the_order_of_its_places() {
 
 #[test]
 fn check_warns_at_the_line() {
-    let cases: [(&str, &[&str]); 7] = [
+    let cases: [(&str, &[&str]); 6] = [
         ("start_in_a_sun", &["probe.ron:1:55: the ship starts inside `Ember`"]),
         ("endless_call", &["nag.ron:1:72: this call leads straight back"]),
         ("restart_is_silent", &["b.ron:1:83: this does nothing: `a` has always begun"]),
@@ -240,10 +240,6 @@ fn check_warns_at_the_line() {
                 "start.patch.ron:1:71: `p` is on top of `Tessel Reach`",
             ],
         ),
-        (
-            "missing_glyphs",
-            &["en.ron:1:15: the game's font has no `貨`", "errand.ron:1:43: the game's font has no `こ`"],
-        ),
     ];
     for (name, wanted) in cases {
         let output = farhaul("check").arg(folder(name)).output().unwrap();
@@ -253,6 +249,18 @@ fn check_warns_at_the_line() {
             "{said}"
         );
     }
+}
+
+/// Only on Linux can a program be told that the system has no fonts.
+#[cfg(target_os = "linux")]
+#[test]
+fn check_warns_of_japanese_only_if_no_font_has_it() {
+    let scratch = crate::support::program::Scratch::new();
+    scratch.write("fonts.conf", "<fontconfig/>");
+    let mut check = farhaul("check");
+    assert_eq!(errors(&check.arg(folder("missing_glyphs")).output().unwrap()), "");
+    let said = errors(&check.env("FONTCONFIG_FILE", scratch.0.join("fonts.conf")).output().unwrap());
+    assert!(said.contains("en.ron:1:15: no font has `貨`") && said.contains("errand.ron:1:43: no font has `こ`"), "{said}");
 }
 
 #[test]

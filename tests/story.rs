@@ -4,6 +4,7 @@ use crate::bot::{Bot, Novelties};
 use crate::frontier::Lulls;
 use crate::released::keeper;
 use crate::support::{CONTENT, Game, scene, seeds, short_or_long};
+use crate::travel::Overheard;
 use farhaul_content::{Condition, Id, Mission, Purpose, Subject};
 use farhaul_core::{Chart, CorePlugin, Hold, Mark, Mode, Objective, Order, Posting, Progress, Wares};
 use std::collections::BTreeSet;
@@ -50,6 +51,7 @@ pub fn play_the_story(seed: u64, mut after_each_stage: impl FnMut(&Bot)) -> Bot 
     bot.insists_on = Some(if sells { "Sell it" } else { "Publish it" });
     Lulls::watch(&mut bot.game);
     Novelties::watch(&mut bot.game);
+    Overheard::watch(&mut bot.game);
     if let Some(folder) = keeper::folder() {
         keeper::keep_the_story(&mut bot, folder);
     }
@@ -72,6 +74,7 @@ pub fn play_the_story(seed: u64, mut after_each_stage: impl FnMut(&Bot)) -> Bot 
     );
     assert!(progress.flags.contains("chain_lit") && progress.done.len() == story().count(), "{progress:?}");
     assert_eq!(progress.flags.contains("ledger_sold"), sells);
+    assert_eq!(bot.get::<Overheard>().untranslated(), [""; 0]);
     assert!(longest <= 30.0 && quiet < 0.25);
     assert!(upgrade < 17.0 && hull < 70.0 && (180.0..330.0).contains(&minutes));
     assert!(bot.get::<Novelties>().longest_wait(minutes) <= 30.0, "{:?}", bot.get::<Novelties>());

@@ -1,6 +1,7 @@
 //! The game with its views and menus, but no window or graphics card.
 
 use super::Game;
+use bevy::camera::RenderTargetInfo;
 use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
@@ -39,6 +40,12 @@ pub fn with_views(core: CorePlugin, fps: f64) -> Game {
 
 /// The game as a player starts it, with this data folder.
 pub fn at_title(folder: &Path) -> Game {
+    let mut game = Game::start(app_at_title(folder));
+    game.frames(2);
+    game
+}
+
+pub fn app_at_title(folder: &Path) -> App {
     let folder = DataFolder::at(folder);
     let sources = Sources::default().with_installed(folder.mods());
     let (reloader, content) = (ReloadPlugin::watching(sources.clone()), Arc::new(sources.load().unwrap()));
@@ -46,9 +53,19 @@ pub fn at_title(folder: &Path) -> Game {
     let mut app = app_with_views(CorePlugin::new(content, "title").unwrap(), 60.0);
     let menus = MenusPlugin::announcing(preferences.complaints().into());
     app.add_plugins((preferences, reloader, AutosavePlugin(folder), menus, farhaul_editor::EditorPlugin));
-    let mut game = Game::start(app);
-    game.frames(2);
-    game
+    app
+}
+
+/// Has Bevy shape the text and lay out the interface, as it would for the window.
+pub fn lay_out(app: &mut App) {
+    let size_cameras = |mut cameras: Query<&mut Camera>, window: Single<&Window>| {
+        let target = RenderTargetInfo { physical_size: window.physical_size(), scale_factor: 1.0 };
+        cameras.iter_mut().for_each(|mut camera| camera.computed.target_info = Some(target.clone()));
+    };
+    // The text plugin starts the fonts' store afresh, without the game's own.
+    let fonts = app.world_mut().remove_resource::<Assets<Font>>().unwrap();
+    app.init_asset::<TextureAtlasLayout>().add_plugins((bevy::text::TextPlugin, bevy::ui::UiPlugin));
+    app.insert_resource(fonts).add_systems(Update, size_cameras);
 }
 
 /// The four directions and the two buttons that work a menu, on some device.

@@ -2,7 +2,7 @@
 
 use crate::script::ScriptArgs;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use farhaul_content::{Content, Graphics, Pacing, Settings, Sources};
+use farhaul_content::{Content, Graphics, Language, Pacing, Settings, Sources};
 use farhaul_core::CorePlugin;
 use farhaul_save::DataFolder;
 use std::path::PathBuf;
@@ -24,7 +24,7 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Validate the base game, with these mods on top
     Check {
-        /// A mod's folder; the later wins
+        /// A mod's folder or zip; the later wins
         #[arg(value_name = "DIR")]
         mods: Vec<PathBuf>,
     },
@@ -55,6 +55,33 @@ pub(crate) enum Command {
         /// Some editors always pass this
         #[arg(long, hide = true)]
         stdio: bool,
+    },
+    /// Check a mod, and zip it for sharing
+    Pack {
+        /// The mod's folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// The zip to write
+        #[arg(value_name = "FILE.zip", value_parser = parse_zip)]
+        zip: PathBuf,
+        /// A mod that it needs, to check it with; repeatable
+        #[arg(long = "mod", value_name = "DIR")]
+        mods: Vec<PathBuf>,
+    },
+    /// Write a mod with every text to translate, or bring one up to date
+    Translate {
+        /// The language's tag, such as de or pt-BR
+        #[arg(value_name = "LANG")]
+        language: Language,
+        /// The translation's folder; what is translated there is kept
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Take in a mod's texts too; repeatable
+        #[arg(long = "mod", value_name = "DIR")]
+        mods: Vec<PathBuf>,
+        /// Leave out the base game's own texts
+        #[arg(long, requires = "mods")]
+        mods_only: bool,
     },
     /// Play a recording
     Replay(Replay),
@@ -90,7 +117,7 @@ pub(crate) struct WorldArgs {
     /// Decides everything that is generated [default: random to play, 0 with --steps and to simulate]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Load a mod; repeatable, and the later wins
+    /// Load a mod's folder or zip; repeatable, and the later wins
     #[arg(long = "mod", value_name = "DIR")]
     pub mods: Vec<PathBuf>,
     /// The scene to start in, without the menus [default: start]
@@ -105,6 +132,9 @@ pub(crate) struct WorldArgs {
     /// The folder for saves, settings, installed mods and logs. Simulating only loads its mods
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
+    /// The language of the text, such as de or ja [default: as in the settings; English with --steps]
+    #[arg(long, value_name = "LANG")]
+    pub language: Option<Language>,
 }
 
 impl WorldArgs {
@@ -247,6 +277,7 @@ impl Play {
 
     /// Lays the flags over config/settings.ron.
     pub fn adjust(&self, settings: &mut Settings) {
+        settings.language = self.world.language.as_ref().map(Language::to_string).or(settings.language.take());
         settings.letterbox |= self.letterbox;
         settings.pixel_snap |= self.pixel_snap;
         settings.pacing = match self.pacing {
@@ -256,6 +287,10 @@ impl Play {
         };
         settings.graphics = self.graphics.map_or(settings.graphics, Graphics::from);
     }
+}
+
+fn parse_zip(text: &str) -> Result<PathBuf, &'static str> {
+    text.to_lowercase().ends_with(".zip").then(|| text.into()).ok_or("end its name in .zip")
 }
 
 fn parse_rate(text: &str) -> Result<f64, &'static str> {

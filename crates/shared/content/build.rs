@@ -3,24 +3,40 @@
 //! Embedding the originals would make every edit to them rebuild the game. A development build reads
 //! the checkout at run time instead. A release build watches them, and knows of no checkout.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-/// The modding manual, and the tutorial's pictures.
-const PAGES: [&str; 11] = [
-    "building",
-    "by-hand",
-    "content",
-    "editor",
-    "language-server",
-    "modding",
-    "planets",
-    "rules",
-    "space",
-    "stations",
-    "tutorial",
-];
-const PICTURES: [&str; 4] = ["mission", "planet", "scene", "station"];
+/// The manual is this page of docs/, and all that links lead to from it.
+const FIRST_PAGE: &str = "modding.md";
+
+/// The files of docs/ that a page links to or shows.
+fn links(page: &str) -> impl Iterator<Item = &str> {
+    let targets = page.split("](").skip(1).filter_map(|rest| rest.split([')', '#', ' ']).next());
+    targets.filter(|target| !target.contains(':') && !target.contains(".."))
+}
+
+fn copy_manual(from: &Path, to: &Path, is_watched: bool) -> io::Result<()> {
+    if to.exists() {
+        fs::remove_dir_all(to)?;
+    }
+    let mut waiting = vec![PathBuf::from(FIRST_PAGE)];
+    while let Some(file) = waiting.pop() {
+        let (original, copy) = (from.join(&file), to.join(&file));
+        // A dead link is for the tests to report.
+        if copy.exists() || !original.is_file() {
+            continue;
+        }
+        if is_watched {
+            println!("cargo::rerun-if-changed={}", original.display());
+        }
+        fs::create_dir_all(copy.parent().unwrap_or(to))?;
+        fs::copy(&original, copy)?;
+        if file.extension().is_some_and(|extension| extension == "md") {
+            waiting.extend(links(&fs::read_to_string(original)?).map(|link| file.with_file_name(link)));
+        }
+    }
+    Ok(())
+}
 
 fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
     fs::create_dir_all(to)?;
@@ -54,14 +70,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         copy_folder(&original, &copy)?;
     }
     let manual = Path::new(&env::var("OUT_DIR")?).join("docs");
-    fs::create_dir_all(manual.join("images"))?;
-    let pages = PAGES.map(|page| format!("{page}.md"));
-    for file in pages.into_iter().chain(PICTURES.map(|picture| format!("images/editor_{picture}.png"))) {
-        let original = Path::new("../../../docs").join(&file);
-        if env::var("PROFILE")? == "release" {
-            println!("cargo::rerun-if-changed={}", original.display());
-        }
-        fs::copy(original, manual.join(file))?;
-    }
-    Ok(())
+    Ok(copy_manual(Path::new("../../../docs"), &manual, env::var("PROFILE")? == "release")?)
 }

@@ -5,6 +5,7 @@ mod common;
 mod modding;
 mod play;
 mod replay;
+mod sharing;
 mod simulate;
 
 use crate::cli::{Cli, Command, Play};
@@ -49,6 +50,10 @@ fn obey(cli: Cli) -> Outcome {
         Some(Command::NewMod { folder }) => modding::new_mod(&folder),
         Some(Command::Edit { folder, graphics, world }) => play::edit(&folder, Play::in_world(world, graphics)),
         Some(Command::Lsp { data_dir, .. }) => modding::lsp(data_dir),
+        Some(Command::Pack { folder, zip, mods }) => sharing::pack(&folder, &zip, mods),
+        Some(Command::Translate { language, folder, mods, mods_only }) => {
+            sharing::translate(&language, &folder, mods, mods_only)
+        }
         Some(Command::Export { folder }) => modding::export(&folder),
         Some(Command::Sounds { folder, mods }) => modding::sounds(&folder, mods),
         Some(Command::Icon { file, size }) => modding::icon(&file, size),

@@ -2,7 +2,10 @@
 
 use super::common::{Outcome, load, tell};
 use farhaul_audio::write_wavs;
-use farhaul_content::{Content, Planet, Scene, Ship, Sources, Station, export_base, write_new_mod};
+use farhaul_content::{
+    Content, Coverage, Model, Planet, Scene, Ship, Sources, Station, export_base, export_base_with, write_new_mod,
+};
+use farhaul_draw::model_as_glb;
 use farhaul_lsp::Server;
 use farhaul_save::DataFolder;
 use std::fs;
@@ -11,6 +14,13 @@ use std::path::{Path, PathBuf};
 
 pub(super) fn check(mods: Vec<PathBuf>) -> Outcome {
     let content = load(&Sources::default().with_mods(mods))?;
+    for (language, Coverage { all, translated, changed, .. }) in content.coverage_by_mods() {
+        let share = 100 * translated / all.max(1);
+        writeln!(
+            io::stdout(),
+            "{language}: {translated} of {all} texts translated ({share}%), {changed} changed since"
+        )?;
+    }
     let (ships, stations) = (content.all::<Ship>().count(), content.all::<Station>().count());
     let (planets, scenes) = (content.all::<Planet>().count(), content.all::<Scene>().count());
     Ok(writeln!(io::stdout(), "ok: {ships} ships, {stations} stations, {planets} planets, {scenes} scenes")?)
@@ -70,7 +80,11 @@ fn copy_of_base(folder: &DataFolder) -> Outcome<PathBuf> {
 }
 
 pub(super) fn export(folder: &Path) -> Outcome {
-    Ok(writeln!(io::stdout(), "wrote {} files in {}", export_base(folder)?.len(), folder.display())?)
+    let content = Content::load(&[])?;
+    let models = content.all::<Model>();
+    let models = models.map(|(id, model)| (format!("gltf/{id}.glb").into(), model_as_glb(id.as_str(), model)));
+    let files = export_base_with(folder, &Vec::from_iter(models))?;
+    Ok(writeln!(io::stdout(), "wrote {} files in {}", files.len(), folder.display())?)
 }
 
 pub(super) fn sounds(folder: &Path, mods: Vec<PathBuf>) -> Outcome {

@@ -5,8 +5,8 @@ use crate::cli::Play;
 use crate::window::{Finale, game_window};
 use crate::{crash, script};
 use bevy::prelude::*;
-use farhaul_content::{Content, ModState, Scene, Sources};
-use farhaul_core::{CorePlugin, Notice, Setup, Tone};
+use farhaul_content::{Content, Language, ModState, Scene, Sources};
+use farhaul_core::{CorePlugin, Notice, Options, Setup, Tone};
 use farhaul_editor::{Editor, EditorPlugin};
 use farhaul_input::ControlsPlugin;
 use farhaul_math::Rand;
@@ -27,6 +27,7 @@ pub(super) fn edit(folder: &Path, options: Play) -> Outcome {
 fn run_script(options: Play) -> Outcome {
     let world = &options.world;
     let content = load(&world.scripted_sources())?;
+    warn_of_language(world.language.as_ref(), &content);
     let mut app = game_window(world.core(content.into(), 0)?.with_settings(|settings| options.adjust(settings)))?;
     if let Some(file) = &world.record {
         app.add_plugins(Recorder::to_file(file.clone()));
@@ -47,9 +48,7 @@ fn run_game(mut options: Play, edited: Option<&Path>) -> Outcome {
     let (mut content, preferences) =
         load_as_preferred(edited.iter().fold(sources.clone(), |it, edited| it.under(edited)), &folder)?;
     let preferences = preferences.adjusted(|settings| options.adjust(settings));
-    let editor = edited
-        .map(|edited| Editor::open(edited, sources.without(preferences.settings().mods_off.clone())))
-        .transpose()?;
+    let editor = edited.map(|edited| Editor::open(edited, sources.as_chosen(preferences.settings()))).transpose()?;
     if let Some(editor) = &editor {
         content = editor.content().clone();
         let home = content.find::<Scene>(&editor.home().id).unwrap_or(content.tuning.defaults.scene.clone());
@@ -57,6 +56,7 @@ fn run_game(mut options: Play, edited: Option<&Path>) -> Outcome {
     }
     let world = &options.world;
 
+    warn_of_language(world.language.as_ref(), &content);
     let mut notes = preferences.complaints().to_vec();
     notes.extend(unwritable.map(|cause| content.say("menu.read_only", &[("cause", &cause)])));
     notes.extend(
@@ -74,6 +74,7 @@ fn run_game(mut options: Play, edited: Option<&Path>) -> Outcome {
         false => CorePlugin::new(content.clone(), content.tuning.defaults.title_scene.as_str())?,
     };
     let mut app = game_window(core.with_settings(|settings| *settings = preferences.settings().clone()))?;
+    app.world_mut().resource_mut::<Options>().system_languages = Language::of_system().collect();
     if skips_menus {
         // Whoever skips the menus should not be stopped by a box either.
         app.world_mut().write_message_batch(notes.drain(..).map(|note| Notice(Tone::Danger, note)));
@@ -102,12 +103,26 @@ fn run_game(mut options: Play, edited: Option<&Path>) -> Outcome {
     run_window(app)
 }
 
+fn warn_of_language(language: Option<&Language>, content: &Content) {
+    let languages = content.languages();
+    match language.map(|wanted| (wanted, languages.iter().find(|it| wanted.likeness(it).is_some()))) {
+        Some((wanted, None)) => {
+            let tags = Vec::from_iter(languages.iter().map(Language::to_string)).join(", ");
+            tell(format_args!("warning: nothing is translated into `{wanted}`; the languages are {tags}"));
+        }
+        Some((wanted, Some(found))) if !content.can_draw(&content.name_of_language(found)) => {
+            tell(format_args!("warning: no font here can draw `{wanted}`; install one, or a mod that has one"));
+        }
+        _ => {}
+    }
+}
+
 /// The settings say which mods are off, and the mods may change the settings' defaults.
 fn load_as_preferred(sources: Sources, folder: &DataFolder) -> Outcome<(Arc<Content>, Preferences)> {
     let mut content = Arc::new(sources.load()?);
     let mut preferences = Preferences::read(folder, content.clone());
-    if !preferences.settings().mods_off.is_empty() {
-        content = Arc::new(sources.without(preferences.settings().mods_off.clone()).load()?);
+    if !(preferences.settings().mods_off.is_empty() && preferences.settings().mod_order.is_empty()) {
+        content = Arc::new(sources.as_chosen(preferences.settings()).load()?);
         preferences = preferences.over(content.clone());
     }
     print_warnings(&content);

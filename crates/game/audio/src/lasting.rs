@@ -22,7 +22,7 @@ const MUSIC_SECONDS: f32 = 3.0;
 pub(crate) trait Score: Kind + PartialEq {
     fn occasion(&self) -> Option<Occasion>;
 
-    /// Whether it gives way to any other for its occasion.
+    /// Whether it gives way to any for its occasion that does not.
     fn is_fallback(&self) -> bool {
         false
     }
@@ -53,7 +53,7 @@ impl Score for Tune {
     }
 
     fn is_fallback(&self) -> bool {
-        self.fallback
+        self.recording.is_none()
     }
 }
 

@@ -4,10 +4,10 @@ use crate::loose::Loose;
 use bevy::prelude::*;
 use farhaul_content::{Action, Condition, Deed, Side};
 use farhaul_core::{
-    Armed, Body, CargoHold, Catalog, Clock, Health, Hull, Mode, Objective, Parked, Parts, Player, PreviousPose, Sight,
-    Summoned, distance_text,
+    Armed, Body, CargoHold, Clock, Health, Hull, Mode, Objective, Parked, Parts, Player, PreviousPose, Sight, Summoned,
+    distance_text,
 };
-use farhaul_draw::{Hint, Layer, Markers, Readout, SpaceCamera, Stage, ViewSet, WorldLabel};
+use farhaul_draw::{Hint, Layer, Markers, Readout, SpaceCamera, Stage, Translated, ViewSet, WorldLabel};
 use std::collections::BTreeSet;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -30,7 +30,7 @@ pub(crate) fn mark_ships(
     sight: Sight,
     camera: Res<SpaceCamera>,
     clock: Res<Clock>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     objective: Res<Objective>,
     mut markers: Markers,
 ) {
@@ -94,7 +94,7 @@ pub(crate) fn mark_ships(
 fn mark_placed_cargo(
     crates: Query<&Loose>,
     camera: Res<SpaceCamera>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     objective: Res<Objective>,
     mut markers: Markers,
 ) {
@@ -119,7 +119,7 @@ fn mark_placed_cargo(
 
 fn hint_at_ways_out(
     fighters: Query<&Armed, Without<Summoned>>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     hold: Single<&CargoHold, With<Player>>,
     decoy: Res<crate::decoys::DecoyWait>,
     mut readout: ResMut<Readout>,

@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{
-    Armed, Attention, Body, Catalog, Clock, Facts, Health, Hull, Intent, Mode, Options, Parts, PreviousPose, Threat,
-    Threats,
+    Armed, Attention, Body, Clock, Facts, Health, Hull, Intent, Mode, Options, Parts, PreviousPose, Threat, Threats,
 };
-use farhaul_draw::{Canvas, Layer, Markers, Painter, Palette, SpaceCamera, Stage, ViewSet, WorldLabel, showing};
+use farhaul_draw::{
+    Canvas, Layer, Markers, Painter, Palette, SpaceCamera, Stage, Translated, ViewSet, WorldLabel, showing,
+};
 use farhaul_math::{lerp, sin_t, turned};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -95,7 +96,7 @@ fn glow_at_the_edge(
 fn show_large_ship(
     ships: Query<(&Armed, &Hull, &Health, &Body, &Parts)>,
     camera: Res<SpaceCamera>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut markers: Markers,
 ) {
     let distance = |body: &Body| (body.position - camera.centre).length();
@@ -121,7 +122,11 @@ fn show_large_ship(
     }
     markers.tags.keep_clear(bar);
     let hint = parts.phase_of(fighter).map_or(&fighter.hint, |phase| &phase.hint);
-    markers.label(WorldLabel::bare(fighter.name.to_uppercase(), palette.danger, Layer::Overlay), bar, Dir2::Y);
+    markers.label(
+        WorldLabel::bare(catalog.shown(&fighter.name).to_uppercase(), palette.danger, Layer::Overlay),
+        bar,
+        Dir2::Y,
+    );
     markers.label(WorldLabel::bare(hint, palette.text, Layer::Overlay), bar, Dir2::NEG_Y);
 }
 
@@ -129,7 +134,7 @@ fn mark_parts(
     ships: Query<(&Armed, &Body, &PreviousPose, &Parts)>,
     facts: Facts,
     camera: Res<SpaceCamera>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     clock: Res<Clock>,
     mut markers: Markers,
 ) {

@@ -19,13 +19,15 @@ impl Remark {
 impl Screen for Remark {
     fn run(&mut self, world: &mut World, content: &Content) -> Next {
         let page = Page::new(format!("remark {}", self.words), Frame::Dialog, content.text(self.title_key));
-        let page = page.saying(&self.words).with_rows([Row::default().button(content.text("menu.ok"), true)]);
+        let page =
+            page.saying(content.retold(&self.words)).with_rows([Row::default().button(content.text("menu.ok"), true)]);
         show(world, page).map_or(Next::Stay, |_| Next::back())
     }
 }
 
 /// Asks before doing something that cannot be undone.
-pub(crate) fn ask(question: Page, agreed: impl Fn(&mut World, &Content) -> Next + Send + Sync + 'static) -> Next {
+pub(crate) fn ask(mut question: Page, agreed: impl Fn(&mut World, &Content) -> Next + Send + Sync + 'static) -> Next {
+    question.is_verbatim = true;
     Next::open(Question(question, agreed))
 }
 

@@ -2,8 +2,8 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `ButtonInput<Action>`, `Touched`, `DataFolder`, `Trouble`, `Playback` |
-//! | Writes | `Menu`, `Options`, `Keymap`, `Career`, saves; the whole game, when one is begun or loaded |
+//! | Reads | `ButtonInput<Action>`, `Touched`, `DataFolder`, `Trouble`, `Playback`, `FileDragAndDrop` |
+//! | Writes | `Menu`, `Options`, `Keymap`, `Career`, saves, installed mods; the whole game, when one is begun or loaded |
 //! | Sends | `Notice`, `EditMod`, `AppExit` |
 //!
 //! ```no_run
@@ -24,7 +24,10 @@
 mod bindings;
 mod dialogs;
 mod durations;
+mod installing;
+mod language;
 mod loading;
+mod mod_details;
 mod mods;
 mod new_game;
 mod pause;
@@ -58,10 +61,11 @@ impl MenusPlugin {
 
 impl Plugin for MenusPlugin {
     fn build(&self, app: &mut App) {
-        let menus = (pause::open, saves::quick_save, saves::report, title::open, stack::run).chain();
+        let menus =
+            (pause::open, saves::quick_save, saves::report, title::open, installing::install, stack::run).chain();
         let notes = self.announcements.iter().map(|words| Remark::new("menu.note", words));
         app.insert_resource(Stack::of(notes))
-            .add_plugins(trouble::plugin)
+            .add_plugins((installing::plugin, trouble::plugin))
             .add_systems(Update, menus.in_set(ViewSet::Menus));
     }
 }

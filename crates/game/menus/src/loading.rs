@@ -70,7 +70,12 @@ struct WhatChanged {
 impl Screen for WhatChanged {
     fn run(&mut self, world: &mut World, content: &Content) -> Next {
         let (title, unread) = (content.text("menu.changed"), &self.changes.lines()[self.read..]);
-        let words = unread.iter().take(MOST_LINES).map(|line| format!("• {line}")).collect::<Vec<_>>().join("\n");
+        let words = unread
+            .iter()
+            .take(MOST_LINES)
+            .map(|line| format!("• {}", content.retold(line)))
+            .collect::<Vec<_>>()
+            .join("\n");
         if unread.len() > MOST_LINES {
             let more =
                 Row::default().button(content.say("menu.more_changes", &[("n", &(unread.len() - MOST_LINES))]), true);

@@ -60,15 +60,15 @@ impl Screen for NewGame {
         let can_skip = missions.filter_map(|id| content.get(id)).any(|mission| mission.skip.is_some());
         let rows = [
             Row::new(content.text("menu.begin")),
-            Row::new(content.text("menu.difficulty")).value(&difficulties[chosen].1.name),
+            Row::new(content.text("menu.difficulty")).value(content.shown(&difficulties[chosen].1.name)),
             Row::new(content.text("menu.seed")).value(self.seed.to_string()),
             Row::new(content.text("menu.lessons")).value(switch(self.has_lessons, content)),
         ];
         let mut rows = Vec::from_iter(rows.into_iter().take(LESSONS + usize::from(can_skip)));
         let scenes = (self.scene == content.tuning.defaults.scene).then_some(rows.len());
         rows.extend(scenes.map(|_| Row::new(content.text("menu.scenes"))));
-        let page =
-            Page::new("new game", Frame::Dialog, content.text("menu.new_game")).saying(&difficulties[chosen].1.about);
+        let page = Page::new("new game", Frame::Dialog, content.text("menu.new_game"))
+            .saying(content.shown(&difficulties[chosen].1.about));
         match show(world, page.with_rows(rows)) {
             Some(Response::Chose(row, _)) if Some(row) == scenes => return Next::open(Scenes),
             Some(Response::Chose(BEGIN, _)) => return self.begin(world),
@@ -92,11 +92,12 @@ impl Screen for Scenes {
         let is_offered = |id: &Id<Scene>| *id != defaults.title_scene || *id == defaults.scene;
         let scenes: Vec<_> = content.all::<Scene>().filter(|(id, _)| is_offered(id)).collect();
         let rows = scenes.iter().map(|(id, scene)| {
-            let name = if scene.name.is_empty() { id.as_str() } else { &scene.name };
-            let ship = content.get(&scene.ship).map(|ship| ship.name.clone()).unwrap_or_default();
+            let name = if scene.name.is_empty() { id.to_string() } else { content.shown(&scene.name).into() };
+            let name = name.as_str();
+            let ship = content.get(&scene.ship).map(|ship| content.shown(&ship.name).into_owned()).unwrap_or_default();
             Row::new(name).button(content.text("menu.play"), true).details([
                 Line::Heading(name.into()),
-                Line::Text(scene.about.clone(), Ink::Text),
+                Line::Text(content.shown(&scene.about).into(), Ink::Text),
                 Line::Figure(content.say("journal.hull", &[]), ship, Ink::Text),
                 Line::Text(format!("farhaul --scene {id}"), Ink::Quiet),
             ])

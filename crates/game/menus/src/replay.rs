@@ -3,8 +3,8 @@
 use crate::durations::minutes_text;
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::{Catalog, Clock, Keymap, STEPS_PER_SECOND};
-use farhaul_draw::{Fonts, Palette, Readout, ViewSet, Weight, panel};
+use farhaul_core::{Clock, Keymap, STEPS_PER_SECOND};
+use farhaul_draw::{Fonts, Palette, Readout, Translated, ViewSet, Weight, panel};
 use farhaul_save::Playback;
 
 const SPEEDS: (f32, f32) = (0.25, 16.0);
@@ -51,7 +51,7 @@ fn show(
     playback: Res<Playback>,
     clock: Res<Clock>,
     time: Res<Time<Virtual>>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     keymap: Res<Keymap>,
     mut readout: ResMut<Readout>,
 ) {

@@ -6,8 +6,8 @@ use crate::loading::load;
 use crate::stack::{Next, Screen, Stack, show};
 use bevy::prelude::*;
 use farhaul_content::{Action, Content};
-use farhaul_core::{Catalog, Notice, Tone, Whereabouts, credits_text};
-use farhaul_draw::{Column, Frame, Ink, Line, Menu, Page, Response, Row, Typing};
+use farhaul_core::{Notice, Tone, Whereabouts, credits_text};
+use farhaul_draw::{Column, Frame, Ink, Line, Menu, Page, Response, Row, Translated, Typing};
 use farhaul_save::{Career, DataFolder, LoadError, SaveFile, Saved, Slot, Summary, save_in_background};
 use std::path::PathBuf;
 use std::task::Poll;
@@ -51,7 +51,7 @@ impl Entry {
             }
         };
         let played = hours_text(summary.played);
-        row.cell(summary.place.as_deref().unwrap_or(content.text("menu.in_flight")), Ink::Quiet)
+        row.cell(content.shown(summary.place.as_deref().unwrap_or(content.text("menu.in_flight"))), Ink::Quiet)
             .cell(age_text(summary.age(), content), Ink::Quiet)
             .details(summary.job.clone().map(|job| Line::Text(job, Ink::Player)))
             .details([
@@ -143,7 +143,7 @@ fn save(slot: Slot, world: &mut World) -> Next {
 pub(crate) fn report(
     mut commands: Commands,
     mut saves: MessageReader<Saved>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut notices: MessageWriter<Notice>,
 ) {
     for saved in saves.read().filter(|saved| !matches!(saved.slot, Slot::Auto(_))) {

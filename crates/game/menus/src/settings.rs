@@ -1,7 +1,7 @@
 //! The settings. Each is applied as it is changed.
 
-use crate::bindings;
 use crate::stack::{Next, Screen, show};
+use crate::{bindings, language};
 use bevy::prelude::*;
 use farhaul_content::{Content, Graphics, Pacing, Settings as Values};
 use farhaul_core::{Device, Options};
@@ -171,10 +171,16 @@ impl Screen for Settings {
             Some(knobs) => knobs.iter().map(|knob| knob.row(&shown, content)).collect(),
             None => bindings::rows(device, world.resource(), content),
         };
+        // The language comes first of all, where someone who cannot read the rest will find it.
+        let first_knob = usize::from(self.tab == 0);
+        page.rows.splice(..0, (self.tab == 0).then(|| language::row(world.resource(), content)));
         match (show(world, page), knobs) {
             (Some(Response::Tab(tab)), _) => self.tab = tab,
+            (Some(ref by @ (Response::Chose(row, _) | Response::Adjusted(row, _))), _) if row < first_knob => {
+                language::turn(&mut world.resource_mut::<Options>(), by, content);
+            }
             (Some(ref by @ (Response::Chose(row, _) | Response::Adjusted(row, _))), Some(knobs)) => {
-                knobs[row].turn_on(&display, &mut world.resource_mut::<Options>(), by);
+                knobs[row - first_knob].turn_on(&display, &mut world.resource_mut::<Options>(), by);
             }
             (Some(Response::Chose(row, button)), None) => return bindings::choose(device, row, button, world, content),
             (other, _) => return Next::otherwise(other),

@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 use farhaul_content::Content;
-use farhaul_core::Catalog;
-use farhaul_draw::{Menu, Page, Response};
+use farhaul_draw::{Menu, Page, Response, Translated};
 use farhaul_save::Career;
 
 /// One menu.
@@ -74,13 +73,15 @@ impl Stack {
     }
 }
 
-pub(crate) fn show(world: &mut World, page: Page) -> Option<Response> {
+/// These pages have the names of saves, files and mods on them, so each translates its own words.
+pub(crate) fn show(world: &mut World, mut page: Page) -> Option<Response> {
+    page.is_verbatim = true;
     world.resource_mut::<Menu>().show(page)
 }
 
 pub(crate) fn run(world: &mut World) {
     world.resource_scope(|world, mut stack: Mut<Stack>| {
-        let content = world.resource::<Catalog>().clone();
+        let content = world.resource::<Translated>().clone();
         let Some(next) = stack.0.last_mut().map(|screen| screen.run(world, &content)) else { return };
         stack.follow(next, world);
         if world.contains_resource::<Career>() {

@@ -32,7 +32,7 @@ impl Screen for Title {
             }),
             ("menu.new_game", |_, _, content| Next::open(NewGame::of(content.tuning.defaults.scene.clone(), content))),
             ("menu.load", |_, _, _| Next::open(Saves::to_load())),
-            ("menu.mods", |_, _, _| Next::open(Mods)),
+            ("menu.mods", |_, _, _| Next::open(Mods::default())),
             ("menu.settings", |_, _, _| Next::open(Settings::default())),
             ("menu.quit", |_, world, _| exit(world)),
         ];

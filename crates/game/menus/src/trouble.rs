@@ -1,8 +1,8 @@
 //! Shows what is wrong with an edit, for as long as it is.
 
 use bevy::prelude::*;
-use farhaul_core::{Attention, Catalog};
-use farhaul_draw::{Fonts, Palette, ViewSet, Weight, panel};
+use farhaul_core::Attention;
+use farhaul_draw::{Fonts, Palette, Translated, ViewSet, Weight, panel};
 use farhaul_save::Trouble;
 
 /// The terminal has the rest.
@@ -26,7 +26,7 @@ fn show(
     mut commands: Commands,
     shown: Query<Entity, With<Report>>,
     trouble: Res<Trouble>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     fonts: Res<Fonts>,
     palette: Res<Palette>,
 ) {

@@ -4,7 +4,8 @@ use crate::interior::Interior;
 use crate::walker::Walker;
 use bevy::prelude::*;
 use farhaul_content::{
-    Commodity, Content, Culture, Dialogue, Id, Look, Meeting, Model, Person, Posture, Purpose, Rgb, Routine, Wardrobe,
+    Commodity, Content, Culture, Dialogue, Id, Look, Meeting, Model, Person, Picture, Posture, Purpose, Rgb, Routine,
+    Wardrobe,
 };
 use farhaul_core::{Avatar, Catalog, Mark, Section, SimId, SimIds, Streams};
 use farhaul_interior::{Goal, Pause, Walker as Gait};
@@ -40,6 +41,7 @@ pub struct Resident {
     pub(crate) meeting: Option<Meeting>,
     pub(crate) coat: Rgb,
     pub(crate) look: Option<Look>,
+    pub(crate) portrait: Option<Id<Picture>>,
     /// Their model, if they are a thing to look at rather than a person.
     pub(crate) thing: Option<Id<Model>>,
     /// What their looks come from, if not their own or the culture's.
@@ -96,6 +98,7 @@ impl Resident {
             meeting: None,
             coat: person.coat.or(rand.choice(&culture.coats).ok().copied()).unwrap_or(culture.wall),
             look: person.look.clone(),
+            portrait: person.portrait.clone(),
             thing: person.thing.clone(),
             wardrobe: None,
             posture: if person.posture == Posture::Idle && person.service.is_some() {

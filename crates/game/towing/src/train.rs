@@ -122,7 +122,11 @@ pub(crate) fn take_stock(
 }
 
 /// What a load is called.
-pub(crate) fn name_of(freight: Option<&Freight>, pilot: Option<&Summoned>, catalog: &Catalog) -> String {
+pub(crate) fn name_of(
+    freight: Option<&Freight>,
+    pilot: Option<&Summoned>,
+    catalog: &farhaul_content::Content,
+) -> String {
     let own = freight.and_then(|it| Some(&catalog.get(it.kind.as_ref()?)?.name));
     own.or_else(|| Some(&catalog.get(&pilot?.0)?.name)).cloned().unwrap_or_else(|| catalog.say("tow.rock", &[]))
 }

@@ -8,12 +8,12 @@ use crate::train::name_of;
 use bevy::prelude::*;
 use farhaul_content::{Action, Condition};
 use farhaul_core::{
-    Attention, Body, Catalog, Clock, Contour, Freight, Keymap, Mode, Objective, Parked, Player, PreviousPose, SimId,
-    Summoned, TowLine, Towed, credits_text, distance_text,
+    Attention, Body, Clock, Contour, Freight, Keymap, Mode, Objective, Parked, Player, PreviousPose, SimId, Summoned,
+    TowLine, Towed, credits_text, distance_text,
 };
 use farhaul_draw::{
-    Hint, Layer, Markers, Painter, Palette, Placing, Readout, SpaceCamera, SpacePainter, Stage, ViewSet, WorldLabel,
-    showing,
+    Hint, Layer, Markers, Painter, Palette, Placing, Readout, SpaceCamera, SpacePainter, Stage, Translated, ViewSet,
+    WorldLabel, showing,
 };
 use farhaul_math::{nose, sin_t};
 
@@ -37,7 +37,7 @@ const EDGE: f32 = 1.35;
 
 fn paint_loads(
     loads: Query<(&Freight, &Body, &PreviousPose), Without<Parked>>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     clock: Res<Clock>,
     mut space: SpacePainter,
 ) {
@@ -95,7 +95,7 @@ fn mark_loads(
     loads: Query<(&Freight, &Contents, &Body, &PreviousPose, &Contour, Option<&Towed>, Has<Cutting>), Without<Parked>>,
     player: Single<&SimId, With<Player>>,
     camera: Res<SpaceCamera>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     objective: Res<Objective>,
     clock: Res<Clock>,
     mut markers: Markers,
@@ -148,7 +148,7 @@ fn offer_the_line(
     loads: Query<(&Body, &Contour, Option<&Freight>, Option<&Summoned>)>,
     is_towing: Single<Has<TowLine>, With<Player>>,
     camera: Res<SpaceCamera>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     keymap: Res<Keymap>,
     mut readout: ResMut<Readout>,
     mut markers: Markers,

@@ -15,7 +15,10 @@ fn thing_called<'a>(
     landmarks.iter().find_map(|place| match &place.kind {
         PlaceKind::Station(_, StationPlan::Authored(id)) => {
             let mut people = content.get(id)?.people.iter().filter(|person| person.name == name);
-            Some((people.find_map(|person| person.thing.as_ref())?, Livery::default()))
+            Some((
+                people.find_map(|person| person.thing.as_ref().filter(|_| person.portrait.is_none()))?,
+                Livery::default(),
+            ))
         }
         _ => {
             let (_, wreck) = place.wreck(content).filter(|_| place.name == name)?;

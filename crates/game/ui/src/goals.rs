@@ -3,15 +3,14 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Id, Mission};
-use farhaul_core::{
-    Catalog, Deadline, Deadlines, Facts, Goal, Progress, Surroundings, credits_text, grouped, time_text,
-};
+use farhaul_core::{Deadline, Deadlines, Facts, Goal, Progress, Surroundings, credits_text, grouped, time_text};
+use farhaul_draw::Translated;
 use std::sync::Arc;
 
 #[derive(SystemParam)]
 pub(crate) struct GoalWords<'w, 's> {
     pub facts: Facts<'w, 's>,
-    catalog: Res<'w, Catalog>,
+    catalog: Res<'w, Translated>,
     progress: Res<'w, Progress>,
     deadlines: Res<'w, Deadlines>,
     surroundings: Res<'w, Surroundings>,
@@ -31,7 +30,7 @@ impl GoalWords<'_, '_> {
         let task = |goal: &Goal| {
             let count = goal.count.filter(|&(_, needs)| needs > 1);
             let count = count.map(|(has, needs)| format!(" ({}/{})", grouped(has), grouped(needs)));
-            let mut text = self.facts.fill(&goal.stage().text) + &count.unwrap_or_default();
+            let mut text = self.catalog.retold(&self.facts.fill(&goal.stage().text)) + &count.unwrap_or_default();
             // The job's own clock is shown once, apart from its tasks, unless it is unclear which of them it is for.
             let is_shared =
                 |deadline: &Deadline| Some(*deadline) == first && (mains == 1 || goal.stage().deadline.is_none());

@@ -4,10 +4,10 @@ use crate::symbols::{paint_brackets, paint_symbol};
 use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{
-    Armed, Attention, Body, Catalog, Chart, Clock, Contour, Course, Drive, Frontier, Hull, Landmark, Lanes, Mode,
-    Objective, Parked, Place, Player, PreviousPose, Sight, Storms, Summoned, distance_text,
+    Armed, Attention, Body, Chart, Clock, Contour, Course, Drive, Frontier, Hull, Landmark, Lanes, Mode, Objective,
+    Parked, Place, Player, PreviousPose, Sight, Storms, Summoned, distance_text,
 };
-use farhaul_draw::{Hint, Layer, Markers, Palette, Readout, SpaceCamera, Stage, ViewSet, WorldLabel};
+use farhaul_draw::{Hint, Layer, Markers, Palette, Readout, SpaceCamera, Stage, Translated, ViewSet, WorldLabel};
 use farhaul_math::{Position, nose};
 
 /// Units that the radar's rim stands for.
@@ -65,7 +65,7 @@ fn paint_radar(
     player: Single<&Body, With<Player>>,
     bodies: Query<(&Body, Has<Hull>, Option<&Armed>, Option<&Summoned>), (Without<Player>, Without<Parked>)>,
     landmarks: Query<&Landmark>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     course: Res<Course>,
     objective: Res<Objective>,
     chart: Res<Chart>,
@@ -128,7 +128,7 @@ fn mark_places(
     course: Res<Course>,
     objective: Res<Objective>,
     camera: Res<SpaceCamera>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut markers: Markers,
 ) {
     let (palette, scale) = (*markers.palette, markers.screen.ui_scale());
@@ -199,7 +199,7 @@ fn paint_drift(
     markers.painter.on(Layer::Overlay).dotted(&[end, start], DRIFT_DOTS.0, DRIFT_DOTS.1, color);
 }
 
-fn add_hints(course: Res<Course>, catalog: Res<Catalog>, mut readout: ResMut<Readout>, mut markers: Markers) {
+fn add_hints(course: Res<Course>, catalog: Res<Translated>, mut readout: ResMut<Readout>, mut markers: Markers) {
     let hints = [
         (Action::Fire, "key.fire"),
         (Action::Autopilot, "key.autopilot"),

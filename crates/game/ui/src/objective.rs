@@ -3,8 +3,8 @@
 use crate::goals::{Countdown, GoalWords};
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::{CargoHold, Catalog, Consignments, Goal, Keymap, Objective, Player, Setup, credits_text};
-use farhaul_draw::{Fonts, Hint, HudPanel, Palette, ViewSet, Weight, key_cap, panel};
+use farhaul_core::{CargoHold, Consignments, Goal, Keymap, Objective, Player, Setup, credits_text};
+use farhaul_draw::{Fonts, Hint, HudPanel, Palette, Translated, ViewSet, Weight, key_cap, panel};
 
 /// Jobs listed under the one being followed, and the most of that one's tasks.
 const MOST_OTHERS: usize = 3;
@@ -43,7 +43,7 @@ fn word(
     setup: Res<Setup>,
     consignments: Res<Consignments>,
     hold: Single<&CargoHold, With<Player>>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut card: ResMut<CardWords>,
 ) {
     let plain = |heading: &str, title: String, lines: Vec<String>| CardWords {
@@ -96,7 +96,7 @@ fn rebuild(
     mut commands: Commands,
     cards: Query<Entity, With<Card>>,
     words: Res<CardWords>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     fonts: Res<Fonts>,
     palette: Res<Palette>,
     keymap: Res<Keymap>,

@@ -4,8 +4,8 @@ use crate::cutscene::Theatre;
 use crate::reading::frame_seconds;
 use bevy::prelude::*;
 use farhaul_content::{Content, Mood};
-use farhaul_core::{Catalog, Mode, Receipt, Whereabouts, credits_text};
-use farhaul_draw::{Company, Fonts, Palette, Studio, ViewSet, Weight, panel};
+use farhaul_core::{Mode, Receipt, Whereabouts, credits_text};
+use farhaul_draw::{Company, Fonts, Palette, Studio, Translated, ViewSet, Weight, panel};
 
 const SECONDS: f32 = 9.0;
 /// Pixels.
@@ -50,7 +50,7 @@ fn show(
     mut studio: Studio,
     company: Res<Company>,
     whereabouts: Res<Whereabouts>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     fonts: Res<Fonts>,
     palette: Res<Palette>,
     time: Res<Time<Real>>,

@@ -11,7 +11,7 @@ fn source(id: &Id<Commodity>, holdings: &Holdings, content: &Content) -> Option<
         return Some(content.say("village.from_cantina", &[]));
     }
     let makers = holdings.iter().filter(|(_, it)| it.stages(content).any(|stage| stage.makes.contains(id)));
-    let places = Vec::from_iter(makers.map(|(_, it)| it.name.as_str()).take(2)).join(", ");
+    let places = Vec::from_iter(makers.map(|(_, it)| content.shown(&it.name)).take(2)).join(", ");
     let (_, stage) = content.all::<Growth>().find(|(_, stage)| stage.makes.contains(id))?;
     if places.is_empty() && commodity.when != Condition::Never {
         return None;
@@ -44,7 +44,7 @@ pub(crate) fn crate_lines<'a>(
 /// What a settlement makes, if anything.
 pub(crate) fn makes_line(settlement: &Settlement, content: &Content) -> Option<Line> {
     let made = settlement.stages(content).flat_map(|stage| &stage.makes).filter_map(|id| content.get(id));
-    let names = Vec::from_iter(made.map(|it| it.name.as_str())).join(", ");
+    let names = Vec::from_iter(made.map(|it| content.shown(&it.name))).join(", ");
     (!names.is_empty()).then(|| Line::Text(content.say("village.makes", &[("cargo", &names)]), Ink::Gain))
 }
 

@@ -4,8 +4,8 @@ use crate::effects::every_effect;
 use crate::formats::place::AnyPlace;
 use crate::schema::{SCHEMA, SHADERS};
 use crate::story_names::StoryNames;
-use crate::text::fill;
 use crate::{Commodity, Effect, Keys, PlaceId, Planet, Scene, Settings, Station, Theme, Tuning};
+use farhaul_language::Phrasebook;
 use farhaul_loader::{Catalog, Diagnostic, Filed, Id, Kind, ModInfo, overlay, suggest, to_ron, verify};
 use farhaul_math::{Rand, mix_text};
 use std::collections::BTreeMap;
@@ -16,6 +16,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Content {
     pub(crate) catalog: Catalog,
+    pub(crate) phrasebook: Arc<Phrasebook>,
     /// From config/settings.ron.
     pub settings: Settings,
     /// From config/keys.ron.
@@ -36,6 +37,7 @@ impl Content {
             keys: config(&catalog),
             theme: config(&catalog),
             tuning: config(&catalog),
+            phrasebook: Arc::default(),
             catalog,
         }
     }
@@ -75,12 +77,12 @@ impl Content {
 
     /// The text for a key in text/, or the key itself if it has none.
     pub fn text<'a>(&'a self, key: &'a str) -> &'a str {
-        self.catalog.text().get(key).map_or(key, String::as_str)
+        self.phrasebook.line(key).unwrap_or_else(|| self.catalog.text().get(key).map_or(key, String::as_str))
     }
 
-    /// The text for a key, with each `{name}` filled in.
+    /// The text for a key, with each `{name}` and `{plural:name|one|many}` filled in.
     pub fn say(&self, key: &str, values: &[(&str, &dyn Display)]) -> String {
-        fill(self.text(key), values)
+        self.phrasebook.fill(self.text(key), values)
     }
 
     /// A commodity's traits in words, with a dot between them.

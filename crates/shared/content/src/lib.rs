@@ -23,6 +23,8 @@ mod fittings;
 mod floor;
 mod formats;
 mod hosting;
+mod languages;
+mod letters;
 mod schema;
 mod sources;
 mod starter;
@@ -30,20 +32,23 @@ mod story_names;
 mod surface;
 mod text;
 mod tour;
+mod translating;
 
 pub use binding::ChosenPlace;
 pub use content::Content;
+pub use farhaul_language::{Coverage, Language, Update as TranslationUpdate};
 // The loader's share of this crate's own vocabulary, so that using content takes one dependency.
 pub use farhaul_loader::{
-    ContentFile, Diagnostic, Diagnostics, Drafts, Filed, Id, Kind, Manifest, ModInfo, ModState, Severity, Versions,
-    decode_text, parse_ron, read_text,
+    ContentFile, Diagnostic, Diagnostics, Drafts, Filed, Id, Kind, Manifest, ModInfo, ModState, Overlap, Severity,
+    Versions, decode_text, parse_ron, read_text,
 };
 pub use fittings::Fittings;
 // formats/mod.rs names each item, so that a new kind need not be listed here too.
 pub use formats::*;
 pub use schema::FORMAT_VERSION;
 pub use sources::Sources;
-pub use starter::{NewMod, export_base, write_new_mod};
+pub use starter::{NewMod, export_base, export_base_with, write_new_mod};
 pub use surface::{Lot, PlacedProp, PlacedSite, PlacedStructure, PlacedVillage, Surface, VillageGround, Work};
 pub use text::{Placeholder, fill};
 pub use tour::TourStop;
+pub use translating::write_translation;

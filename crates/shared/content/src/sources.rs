@@ -1,8 +1,8 @@
 //! Where content comes from.
 
-use crate::Content;
 use crate::schema::SCHEMA;
-use farhaul_loader::{ContentFile, Diagnostics, Drafts, Loader};
+use crate::{Content, Settings};
+use farhaul_loader::{ContentFile, Diagnostics, Drafts, Loader, ModInfo};
 use std::path::{Path, PathBuf};
 
 /// Where content comes from: the base game, then the installed mods, then the mods named one by one.
@@ -29,7 +29,7 @@ impl Default for Sources {
 }
 
 impl Sources {
-    /// With these mods' folders, of which the later wins. An error in one fails the load.
+    /// With these mods' folders or zips, of which the later wins. An error in one fails the load.
     pub fn with_mods(self, mods: Vec<PathBuf>) -> Self {
         Self(self.0.with_mods(mods))
     }
@@ -42,6 +42,11 @@ impl Sources {
     /// Without the installed mods that have these ids.
     pub fn without(self, ids: Vec<String>) -> Self {
         Self(self.0.without(ids))
+    }
+
+    /// With the installed mods switched off and ordered as the player has chosen.
+    pub fn as_chosen(self, settings: &Settings) -> Self {
+        Self(self.0.without(settings.mods_off.clone()).in_order(settings.mod_order.clone()))
     }
 
     /// With the base game read from the assets/ and config/ in this folder.
@@ -76,9 +81,29 @@ impl Sources {
         self.0.files_of(folder)
     }
 
+    /// The pictures, sounds, models and fonts of the mod in a folder.
+    pub fn media_of(&self, folder: &Path) -> Vec<ContentFile> {
+        self.0.media_of(folder)
+    }
+
     /// Reads, combines and checks everything.
     pub fn load(&self) -> Result<Content, Diagnostics> {
         self.0.load().map(Content::new)
+    }
+
+    /// Checks the mod in a folder, on top of these, and zips it. The same files give the same bytes.
+    pub fn pack(&self, folder: &Path, zip: &Path) -> Result<ModInfo, Diagnostics> {
+        self.0.pack(folder, zip)
+    }
+
+    /// Checks a zipped mod and copies it among the installed ones, in place of any with its id. If it fails, that one stays.
+    pub fn install(&self, zip: &Path) -> Result<ModInfo, Diagnostics> {
+        self.0.install(zip)
+    }
+
+    /// Moves an installed mod to removed_mods/, beside the folder of mods. Returns where it is now.
+    pub fn remove(&self, installed: &Path) -> Result<PathBuf, Diagnostics> {
+        self.0.remove(installed)
     }
 
     /// A number that changes when any file that could be loaded is edited, added, deleted or renamed over.

@@ -38,14 +38,19 @@ pub fn write_new_mod(folder: &Path) -> io::Result<NewMod> {
 ///
 /// If any of them is already there, nothing is written and the error is [`io::ErrorKind::AlreadyExists`].
 pub fn export_base(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
+    export_base_with(folder, &[])
+}
+
+/// The same as [`export_base`], with more files, each by its path within the folder.
+pub fn export_base_with(folder: &Path, more: &[(PathBuf, Vec<u8>)]) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::from_iter(more.iter().map(|(path, bytes)| (folder.join(path), bytes.as_slice())));
     for (name, dir) in [("assets", &ASSETS), ("config", &CONFIG), ("docs", &MANUAL)] {
         gather(dir, &folder.join(name), &mut files);
     }
     write_all_new(files)
 }
 
-fn gather(dir: &'static Dir, top: &Path, files: &mut Vec<(PathBuf, &'static [u8])>) {
+fn gather(dir: &'static Dir, top: &Path, files: &mut Vec<(PathBuf, &[u8])>) {
     files.extend(dir.files().map(|file| (top.join(file.path()), file.contents())));
     dir.dirs().for_each(|inner| gather(inner, top, files));
 }

@@ -1,21 +1,13 @@
 //! Filling in text.
 
+pub(crate) use farhaul_language::fill_with;
+
+use farhaul_language::Phrasebook;
 use std::fmt::Display;
 
-/// Fills in each `{name}` of a text. Braces in the values are left as they are.
+/// Fills in each `{name}` and `{plural:name|one|many}` of a text. Braces in the values are left as they are.
 pub fn fill(template: &str, values: &[(&str, &dyn Display)]) -> String {
-    fill_with(template, |name| Some(values.iter().find(|value| value.0 == name)?.1.to_string()))
-}
-
-/// Replaces each `{…}` for whose inside `value` has words, and leaves the others.
-pub(crate) fn fill_with(template: &str, mut value: impl FnMut(&str) -> Option<String>) -> String {
-    let mut pieces = template.split('{');
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let known = piece.split_once('}').and_then(|(inside, rest)| Some(value(inside)? + rest));
-        text += &known.unwrap_or_else(|| format!("{{{piece}"));
-    }
-    text
+    Phrasebook::default().fill(template, values)
 }
 
 /// What the story's text can ask to have filled in.

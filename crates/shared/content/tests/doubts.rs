@@ -30,8 +30,8 @@ fn what_cannot_work_is_warned_of_where_it_stands() {
         ("missions/m.ron", &mission(r#"effects: [Banner("a", »"{n} left")]"#), "`{n}` is never filled in"),
         ("missions/m.ron", &mission("when: »Arrived, place: \"mossfall\""), "never true outside a stage's `until`"),
         ("contracts/courier.patch.ron", r#"(title: »"To {plaec}")"#, "did you mean `{place}`?"),
-        ("ships/courier.patch.ron", r#"(name: »"隼")"#, "font has no `隼`"),
-        ("mod.ron", r#"(name: »"隼")"#, "font has no `隼`"),
+        ("ships/courier.patch.ron", r#"(name: »"𿿽")"#, "no font has `𿿽`"),
+        ("mod.ron", r#"(name: »"𿿽")"#, "no font has `𿿽`"),
         (
             "stations/halfpenny.patch.ron",
             "(buildings: »Add([(shape: Rect(x: 0, y: 0, w: 9, h: 9))]))",

@@ -39,7 +39,9 @@ fn a_folder_that_is_not_quite_a_mod_is_explained() {
     only_error(&Scratch::with_files(&[("dart/mod.ron", "(name: \"A\")")]).sources(), "one folder too deep");
     only_error(&Scratch::new().sources(), "mod.ron:1:1: this file is missing");
     only_error(&sources().with_mods(vec!["no/such/mod".into()]), "mod.ron:1:1: this file is missing");
-    for (path, words) in [("a/a/mod.ron", "one folder too deep"), ("a.ZIP", "unzip it"), ("mod.ron", "loose")] {
+    for (path, words) in
+        [("a/a/mod.ron", "one folder too deep"), ("a.ZIP", "no zip"), ("a.7z", "unpack it"), ("mod.ron", "loose")]
+    {
         only_warning(&Scratch::with_files(&[(path, "(name: \"A\")")]).installed(), words);
     }
     let unzipped = Scratch::with_files(&[("a/mod.ron", "(name: \"A\")"), ("a.zip", ""), ("notes.txt", "")]);

@@ -41,14 +41,14 @@ fn these_load_as_a_clean_file_does() {
 #[test]
 fn names_and_paths_may_have_spaces_and_any_script() {
     let scratch = Scratch::with_files(&[
-        ("мой мод 1/MOD.RON", "(name: \"مرحبا\")"),
+        ("мой мод 1/MOD.RON", "(name: \"𿿽\")"),
         ("мой мод 1/ships/小 船.ron", CLEAN),
         ("мой мод 1/scenes/a.ron", "(ship: \"小 船\", start: Space())"),
     ]);
-    only_warning(&scratch.installed(), "the game's font has no `م`");
+    only_warning(&scratch.installed(), "no font has `𿿽`");
     let content = scratch.installed().load().unwrap();
     assert_eq!(get::<Scene>(&content, "a").ship.as_str(), "小 船");
-    assert_eq!((&*content.mods()[0].id, &*content.mods()[0].name), ("мой мод 1", "مرحبا"));
+    assert_eq!((&*content.mods()[0].id, &*content.mods()[0].name), ("мой мод 1", "𿿽"));
 }
 
 #[test]

@@ -25,15 +25,25 @@ pub struct Keymap {
     pub device: Device,
     /// What keys have been seen to type, where that differs from a US keyboard.
     pub printed: BTreeMap<KeyName, String>,
+    /// The labels that are words, such as "Space", with what they are in the player's language.
+    pub translated: BTreeMap<String, String>,
 }
 
 impl Keymap {
     pub(crate) fn new(keys: Keys) -> Self {
-        Self { keys, device: Device::Keyboard, printed: BTreeMap::new() }
+        Self { keys, device: Device::Keyboard, printed: BTreeMap::new(), translated: BTreeMap::new() }
     }
 
     /// What is printed on each of an action's keys or buttons.
     pub fn labels(&self, action: Action, device: Device) -> Vec<&str> {
+        self.english_labels(action, device).into_iter().map(|label| self.translate(label)).collect()
+    }
+
+    fn translate<'a>(&'a self, label: &'a str) -> &'a str {
+        self.translated.get(label).map_or(label, String::as_str)
+    }
+
+    fn english_labels(&self, action: Action, device: Device) -> Vec<&str> {
         let (keys, buttons) = (self.keys.bindings.get(&action), self.keys.gamepad.get(&action));
         match device {
             Device::Gamepad => buttons.into_iter().flatten().map(|button| button.label()).collect(),
@@ -48,7 +58,7 @@ impl Keymap {
     /// The first binding of each action on the device in use, as briefly as they can be written.
     pub fn label(&self, actions: &[Action]) -> String {
         let labels: Vec<&str> =
-            actions.iter().filter_map(|&action| self.labels(action, self.device).first().copied()).collect();
+            actions.iter().filter_map(|&action| self.english_labels(action, self.device).first().copied()).collect();
         if labels.len() > 2 && labels.iter().all(|label| label.len() == 1) && self.device == Device::Keyboard {
             return labels.concat();
         }
@@ -59,7 +69,7 @@ impl Keymap {
             let shared = stick.filter(|stick| labels.iter().filter(|other| other.starts_with(stick)).count() > 1);
             brief.extend(Some(shared.unwrap_or(label)).filter(|word| !brief.contains(word)));
         }
-        brief.join(" ")
+        Vec::from_iter(brief.into_iter().map(|label| self.translate(label))).join(" ")
     }
 }
 

@@ -1,7 +1,7 @@
 //! The player's settings. Only pacing, input and views read these, so they never change a step.
 
 use bevy::prelude::*;
-use farhaul_content::{Graphics, Settings};
+use farhaul_content::{Graphics, Language, Settings};
 
 /// The player's settings.
 #[derive(Resource, Deref, DerefMut)]
@@ -12,6 +12,8 @@ pub struct Options {
     pub settings: Settings,
     /// Whether there is no graphics card. It is taken to be so until whoever opens the window says not.
     pub software_renderer: bool,
+    /// What the system says its user reads, the best first. There are none until whoever opens the window says so.
+    pub system_languages: Vec<Language>,
 }
 
 impl Options {

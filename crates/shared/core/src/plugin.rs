@@ -62,7 +62,11 @@ impl Plugin for CorePlugin {
     fn build(&self, app: &mut App) {
         let take_stock = (surroundings::survey::<1>, fleet::survey, changing_places::come_and_go);
         app.insert_resource(Catalog(self.content.clone()))
-            .insert_resource(Options { settings: self.settings.clone(), software_renderer: true })
+            .insert_resource(Options {
+                settings: self.settings.clone(),
+                software_renderer: true,
+                system_languages: Vec::new(),
+            })
             .insert_resource(Keymap::new(self.content.keys.clone()))
             .init_resource::<Attention>()
             .insert_resource(self.setup.clone())

@@ -73,6 +73,14 @@ pub(crate) fn overlap(a: Rect, b: Rect) -> bool {
 }
 
 impl Tags {
+    /// A label in the player's language, which is what must be found room for.
+    pub(crate) fn translated(&self, mut label: WorldLabel) -> WorldLabel {
+        for (tag, content) in [&mut label.name].into_iter().chain(&mut label.detail).zip(self.content.iter().cycle()) {
+            tag.text = content.retold(&tag.text);
+        }
+        label
+    }
+
     /// Keeps this frame's labels off an area, in pixels. Ask before [`ViewSet::Overlay`](crate::ViewSet::Overlay) to be
     /// ahead of them all.
     pub fn keep_clear(&mut self, area: Rect) {

@@ -28,6 +28,7 @@ mod bodies;
 mod canvas;
 mod compat;
 mod cover;
+mod font_stack;
 mod hud;
 mod labels;
 mod layers;
@@ -47,6 +48,7 @@ mod sparks;
 mod stage;
 mod tags;
 mod text;
+mod translated;
 
 pub use art::{LIGHT, Pose};
 pub use canvas::Canvas;
@@ -62,7 +64,7 @@ pub use panel::{HudPanel, panel};
 pub use sets::ViewSet;
 pub use solid::{
     Appearance, Company, Figure, HazePaint, Sculpt, Shot, SolidCamera, SolidMaterial, Stance, Studio, frame,
-    preset_changed, shining, standing,
+    model_as_glb, preset_changed, shining, standing,
 };
 pub use space_camera::{SpaceCamera, ZoomInput};
 pub use space_painter::{Placing, SpacePainter};
@@ -70,6 +72,7 @@ pub use sparks::{Burst, Sparks};
 pub use stage::{Stage, showing};
 pub use tags::{Tag, Tags};
 pub use text::{Fonts, Weight};
+pub use translated::Translated;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
@@ -92,6 +95,8 @@ impl Plugin for DrawPlugin {
                 space_camera::plugin,
                 layers::plugin,
                 tags::plugin,
+                translated::plugin,
+                font_stack::plugin,
                 cover::plugin,
                 solid::plugin,
             ))

@@ -64,6 +64,7 @@ impl Markers<'_> {
 
     /// The same, and returns the pixels that it took, if there was room.
     pub fn placed_label(&mut self, label: WorldLabel, thing: Rect, side: Dir2) -> Option<Rect> {
+        let label = self.tags.translated(label);
         let area = self.tags.claim_beside(&label, thing, side, &self.screen)?;
         self.write(label, area);
         Some(area)
@@ -143,7 +144,7 @@ impl Markers<'_> {
     }
 
     fn plate(&self, name: &str, detail: &str, color: LinearRgba) -> WorldLabel {
-        WorldLabel::new(name, color).with_detail(detail, self.palette.detail())
+        self.tags.translated(WorldLabel::new(name, color).with_detail(detail, self.palette.detail()))
     }
 
     fn is_free(&self, spot: Rect) -> bool {

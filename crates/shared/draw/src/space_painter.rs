@@ -34,13 +34,22 @@ const SOOT: f32 = 0.22;
 const FACET_AREAS: (f32, f32) = (0.25, 14.0);
 /// A light's halo, against the square root of its area; and its least and greatest radius in pixels.
 const HALO: (f32, f32, f32) = (3.2, 5.0, 46.0);
+/// How many of a mesh's halos a new one keeps clear of.
+const MOST_HALOS: usize = 64;
 /// A creature's sway at its tail, as a share of its length, and its waves from nose to tail.
 const SWAY: (f32, f32) = (0.09, 0.8);
 const MOST_KEPT: usize = 256;
 
 /// By a hash of what each was made from.
 #[derive(Resource, Default)]
-struct Sculpts(HashMap<u64, Sculpt>);
+struct Sculpts(HashMap<u64, Stacked>);
+
+/// Faces in the order that they are painted in.
+struct Stacked {
+    sculpt: Sculpt,
+    /// Whether any are a glTF mesh's. Those may all be tiny, and the faces of one light do not come together.
+    has_mesh: bool,
+}
 
 /// The light round the camera.
 #[derive(Resource, Default)]
@@ -212,13 +221,15 @@ impl SpacePainter<'_, '_> {
         let sculpt = self.sculpts.0.entry(key).or_insert_with(|| {
             let mut sculpt = Sculpt::default();
             make(&mut sculpt);
-            sculpt
+            let stacked = sculpt.with_meshes_stacked();
+            Stacked { has_mesh: stacked.is_some(), sculpt: stacked.unwrap_or(sculpt) }
         });
         project(self.painter.on(layer), sculpt, at, self.camera.lens.scale * placing.scale, &placing, &lighting);
     }
 }
 
-fn project(canvas: &mut Canvas, sculpt: &Sculpt, at: Vec2, scale: f32, placing: &Placing, lighting: &Lighting) {
+fn project(canvas: &mut Canvas, stacked: &Stacked, at: Vec2, scale: f32, placing: &Placing, lighting: &Lighting) {
+    let &Stacked { ref sculpt, has_mesh } = stacked;
     let mirror = Mat3::from_diagonal(Vec3::new(if placing.is_mirrored { -1.0 } else { 1.0 }, 1.0, 1.0));
     let turn = Mat3::from_rotation_z(-placing.heading * TAU) * Mat3::from_rotation_y(placing.bank * TAU) * mirror;
     let swim = |corner: Vec3| match placing.stroke {
@@ -251,17 +262,18 @@ fn project(canvas: &mut Canvas, sculpt: &Sculpt, at: Vec2, scale: f32, placing: 
         };
         match area / (canvas.pixel * canvas.pixel) {
             pixels if pixels > FACET_AREAS.1 => canvas.convex(&corners, color),
-            pixels if pixels > FACET_AREAS.0 => canvas.fan(&corners, color),
+            pixels if pixels > FACET_AREAS.0 || has_mesh => canvas.fan(&corners, color),
             _ => {}
         }
     }
     // One light has many facets, and one halo.
-    let mut last: Option<(Vec2, f32)> = None;
+    let mut lit = Vec::<(Vec2, f32)>::new();
     for (centre, area, color) in halos {
         let radius = (area.sqrt() * HALO.0).clamp(HALO.1, HALO.2);
-        if last.is_none_or(|(before, reach)| before.distance(centre) > reach.max(radius)) {
+        let mut rivals = lit.iter().rev().take(if has_mesh { MOST_HALOS } else { 1 });
+        if rivals.all(|(before, reach)| before.distance(centre) > reach.max(radius)) {
             canvas.glow(centre, radius * 1.5, color.with_alpha(0.3));
-            last = Some((centre, radius));
+            lit.push((centre, radius));
         }
     }
 }

@@ -2,6 +2,9 @@
 
 use crate::{Fonts, Layer, Screen, ViewSet, Weight};
 use bevy::prelude::*;
+use farhaul_content::Content;
+use std::sync::Arc;
+use unicode_width::UnicodeWidthStr;
 
 /// An average letter's width and a line's height, as shares of the text's size.
 const LETTER_WIDTH: f32 = 0.56;
@@ -44,7 +47,7 @@ impl Tag {
 
     /// About how wide it is in pixels, before the HUD's scale.
     pub fn width(&self) -> f32 {
-        self.text.chars().count() as f32 * self.size * LETTER_WIDTH
+        self.text.width() as f32 * self.size * LETTER_WIDTH
     }
 
     /// About the pixels that it covers.
@@ -63,6 +66,8 @@ pub struct Tags {
     pub(crate) panels: Vec<Rect>,
     /// Labels, markers and the player.
     pub(crate) taken: Vec<Rect>,
+    /// In the player's language.
+    pub(crate) content: Option<Arc<Content>>,
 }
 
 impl Tags {

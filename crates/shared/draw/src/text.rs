@@ -1,6 +1,8 @@
 //! The font.
 
 use bevy::prelude::*;
+use farhaul_content::Content;
+use std::sync::Arc;
 
 /// On the scale of CSS, where 400 is regular.
 const PLAIN_WEIGHT: u16 = 430;
@@ -15,13 +17,20 @@ pub enum Weight {
     Bold,
 }
 
-/// Inter, which has Latin, Greek and Cyrillic in every weight.
+/// Inter, which has Latin, Greek and Cyrillic in every weight, with the mods' fonts and the system's for other letters.
 #[derive(Resource)]
-pub struct Fonts(Handle<Font>);
+pub struct Fonts {
+    pub(crate) source: FontSource,
+    /// Taking away any font makes Bevy forget them all.
+    _inter: Handle<Font>,
+    /// In the player's language.
+    pub(crate) content: Option<Arc<Content>>,
+}
 
 impl FromWorld for Fonts {
     fn from_world(world: &mut World) -> Self {
-        Self(world.resource_mut::<Assets<Font>>().add(Font::from_bytes(ttf_inter::REGULAR.to_vec())))
+        let inter = world.resource_mut::<Assets<Font>>().add(Font::from_bytes(ttf_inter::REGULAR.to_vec()));
+        Self { source: inter.clone().into(), _inter: inter, content: None }
     }
 }
 
@@ -29,11 +38,17 @@ impl Fonts {
     /// The font at a size in pixels.
     pub fn sized(&self, size: f32, weight: Weight) -> TextFont {
         let weight = FontWeight(if weight == Weight::Bold { BOLD_WEIGHT } else { PLAIN_WEIGHT });
-        TextFont { font: self.0.clone().into(), font_size: FontSize::Px(size), weight, ..default() }
+        TextFont { font: self.source.clone(), font_size: FontSize::Px(size), weight, ..default() }
     }
 
-    /// A piece of UI text.
+    /// A piece of UI text, in the player's language if it is the game's own.
     pub fn text(&self, words: &str, size: f32, weight: Weight, color: LinearRgba) -> impl Bundle + use<> {
+        let retold = self.content.as_ref().map(|content| content.retold(words));
+        self.verbatim(retold.as_deref().unwrap_or(words), size, weight, color)
+    }
+
+    /// The same for words that must stay as they are, such as what the player has typed.
+    pub fn verbatim(&self, words: &str, size: f32, weight: Weight, color: LinearRgba) -> (Text, TextFont, TextColor) {
         (Text::new(words), self.sized(size, weight), TextColor(color.into()))
     }
 }

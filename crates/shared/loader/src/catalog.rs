@@ -8,6 +8,8 @@ use crate::reads::{self, Reads};
 use crate::renames::Renames;
 use crate::syntax::{Source, to_ron};
 use crate::value::Value;
+use crate::words::Words;
+use farhaul_language::{Phrase, Translations};
 use farhaul_math::{mix, mix_text};
 use serde::Serialize;
 use std::any::{Any, TypeId, type_name};
@@ -103,8 +105,14 @@ pub trait Summary: Send + Sync + 'static {
 pub struct Catalog {
     /// In the order of the schema's kinds.
     tables: Vec<Table>,
-    config: Vec<Arc<dyn Stored>>,
-    text: BTreeMap<String, String>,
+    /// Each with its id, and whether mods can change it.
+    pub(crate) config: Vec<(&'static str, bool, Arc<dyn Value>)>,
+    pub(crate) text: BTreeMap<String, String>,
+    pub(crate) translations: Translations,
+    /// The mods' own names and descriptions.
+    pub(crate) mod_words: Vec<Phrase>,
+    name_fields: &'static [&'static str],
+    phrases: OnceLock<Arc<[Phrase]>>,
     /// The text of the files that are not RON, by folder and id.
     pub(crate) plain_files: BTreeMap<&'static str, BTreeMap<String, String>>,
     pub(crate) warnings: Vec<Diagnostic>,
@@ -117,8 +125,8 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub(crate) fn new(tables: Vec<Table>, config: Vec<Arc<dyn Stored>>, text: BTreeMap<String, String>) -> Self {
-        Self { tables, config, text, ..Self::default() }
+    pub(crate) fn new(tables: Vec<Table>, name_fields: &'static [&'static str]) -> Self {
+        Self { tables, name_fields, ..Self::default() }
     }
 
     fn place_of(&self, kind: TypeId) -> Option<usize> {
@@ -171,12 +179,33 @@ impl Catalog {
 
     /// The file of config/ that the schema reads as a `T`.
     pub fn config<T: 'static>(&self) -> Option<&T> {
-        self.config.iter().find_map(|value| (&**value as &dyn Any).downcast_ref())
+        self.config.iter().find_map(|(.., value)| (&**value as &dyn Any).downcast_ref())
     }
 
     /// The lines of text/, by key.
     pub fn text(&self) -> &BTreeMap<String, String> {
         &self.text
+    }
+
+    /// Every text that a player can see, with its key.
+    pub fn phrases(&self) -> &[Phrase] {
+        self.phrases.get_or_init(|| {
+            let mut found = Vec::from_iter(self.text.iter().map(|(key, text)| Phrase::in_interface(key, text)));
+            let config = self.config.iter().filter(|(_, is_moddable, _)| *is_moddable);
+            let config = config.map(|(id, _, value)| (format!("config/{id}"), value));
+            let things = self.tables.iter().flat_map(|table| {
+                table.files.iter().map(|(id, filed)| (format!("{}/{id}", table.folder), &filed.value))
+            });
+            for (key, value) in config.chain(things) {
+                value.gather_words(&mut Words::new(key.clone(), &format!("{key}.ron"), self.name_fields, &mut found));
+            }
+            found.into_iter().chain(self.mod_words.iter().cloned()).collect()
+        })
+    }
+
+    /// What the base game and the mods have in languages/.
+    pub fn translations(&self) -> &Translations {
+        &self.translations
     }
 
     /// The text of a file in one of the [plain folders](crate::Schema::with_plain_folder), by its name with no ending.

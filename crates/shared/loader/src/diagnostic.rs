@@ -39,6 +39,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// The index of the mod that the file belongs to; 0 is the base game.
     pub(crate) owner: usize,
+    /// The index of another mod that changes the same thing, and what that is.
+    pub(crate) rival: Option<Box<(usize, String)>>,
     /// The line itself and the bytes of it to mark, if the file could be read.
     excerpt: Option<Box<(String, Range<usize>)>>,
 }
@@ -70,6 +72,7 @@ impl Diagnostic {
             message: brief(message.as_ref()),
             help: Some(brief(help.as_ref())),
             owner: 0,
+            rival: None,
             excerpt: None,
         }
     }
@@ -94,6 +97,11 @@ impl Diagnostic {
 
     pub(crate) fn owned_by(self, owner: usize) -> Self {
         Self { owner, ..self }
+    }
+
+    /// A warning that this file overrules what another mod did to `what`.
+    pub(crate) fn overruling(self, other: usize, what: &str) -> Self {
+        Self { rival: Some(Box::new((other, printable(what)))), ..self.into_warning() }
     }
 
     pub(crate) fn into_warning(self) -> Self {

@@ -54,7 +54,7 @@ pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
     }
 }
 
-fn too_large(name: &str, most_bytes: u64) -> Diagnostic {
+pub(crate) fn too_large(name: &str, most_bytes: u64) -> Diagnostic {
     let limit =
         if most_bytes >= MEGABYTE { format!("{} MB", most_bytes / MEGABYTE) } else { format!("{most_bytes} bytes") };
     Diagnostic::about(name, format!("this file is larger than {limit}"), "check that it is the right file, or split it")

@@ -1,5 +1,7 @@
 //! What the loader is told about one kind of content.
 
+use crate::media::Media;
+
 /// A kind of content, with a folder of its own in every mod.
 pub trait Kind: Sized + 'static {
     /// The folder's name.
@@ -14,6 +16,8 @@ pub trait Kind: Sized + 'static {
     ///
     /// Most do not, as a mod that removes some things leaves others with nothing to do.
     const ALWAYS_WARNS: bool = false;
+    /// The files besides RON that its things can take.
+    const MEDIA: Option<Media<Self>> = None;
 
     /// What the game fills in, such as `"{name}"`, in the text of a field.
     fn placeholders(_field: &str) -> &'static [&'static str] {

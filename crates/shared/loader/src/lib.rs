@@ -1,4 +1,4 @@
-//! Loads a base game and its mods from folders of RON files. It knows no kinds of content, and needs no Bevy app.
+//! Loads a base game and its mods from folders or zips of RON files. It knows no kinds of content, and needs no Bevy app.
 //!
 //! A [`Schema`] names the kinds. A [`Loader`] puts the mods in order, lets each add, replace, patch or remove
 //! things by [`Id`], and checks the result. It gives a [`Catalog`], or [`Diagnostics`] that point into the files.
@@ -38,6 +38,7 @@ mod kind;
 mod limits;
 mod load;
 mod manifest;
+mod media;
 mod mod_info;
 mod patch;
 mod reads;
@@ -48,6 +49,7 @@ mod suggest;
 mod syntax;
 mod value;
 mod wording;
+mod words;
 
 pub use catalog::{Catalog, Filed, Summary};
 pub use check::{At, Bounded, Check, Named, verify};
@@ -58,7 +60,8 @@ pub use kind::Kind;
 pub use limits::{FILE_BYTES, NESTING};
 pub use load::{ContentFile, Drafts, Loader};
 pub use manifest::{Manifest, Versions};
-pub use mod_info::{ModInfo, ModState};
+pub use media::{Media, MediaFile};
+pub use mod_info::{ModInfo, ModState, Overlap};
 pub use patch::{Patched, apply_patch, overlay};
 #[doc(hidden)]
 pub use record::Given;
@@ -67,3 +70,4 @@ pub use schema::Schema;
 pub use suggest::suggest;
 pub use syntax::{Class, Token, Tokens, parse_ron, to_ron, tokens, unquoted};
 pub use value::Record;
+pub use words::Words;

@@ -4,6 +4,12 @@ pub(crate) const MEGABYTE: u64 = 1 << 20;
 
 /// Bytes in one content file.
 pub const FILE_BYTES: u64 = 8 * MEGABYTE;
+/// Bytes in one picture, sound, model or font.
+pub(crate) const MEDIA_BYTES: u64 = 32 * MEGABYTE;
+/// Bytes in a mod's cover, which is kept even while the mod is switched off.
+pub(crate) const COVER_BYTES: u64 = 4 * MEGABYTE;
+/// Bytes in a zip's list of its files.
+pub(crate) const ZIP_LIST_BYTES: u64 = 24 * MEGABYTE;
 /// Bytes in all of one mod's files.
 pub(crate) const MOD_BYTES: u64 = 256 * MEGABYTE;
 /// Files in one mod.

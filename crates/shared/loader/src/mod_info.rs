@@ -1,6 +1,9 @@
 //! What a list of mods shows.
 
 use crate::diagnostic::Diagnostic;
+use crate::manifest::Versions;
+use crate::media::MediaFile;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// A mod that was found, whether or not it loaded.
@@ -15,12 +18,32 @@ pub struct ModInfo {
     pub version: String,
     /// What it adds.
     pub description: String,
-    /// Where it is.
+    /// Its folder, or its zip.
     pub folder: PathBuf,
     /// Whether it is in the folder of installed mods, rather than named on its own.
     pub installed: bool,
     /// What became of it.
     pub state: ModState,
+    /// The ids of the mods that it cannot work without, and the versions of each that will do.
+    pub needs: BTreeMap<String, Versions>,
+    /// The file of its cover, a PNG or a JPEG, not yet decoded.
+    pub cover: Option<MediaFile>,
+    /// What loaded but probably does not do what its author meant, apart from its overlaps.
+    pub warnings: Vec<Diagnostic>,
+    /// What it changes that other mods change too.
+    pub overlaps: Vec<Overlap>,
+}
+
+/// Something that two mods both change.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Overlap {
+    /// The other mod's name.
+    pub other: String,
+    /// The thing, field or text.
+    pub what: String,
+    /// Whether this mod's change is the one in the game.
+    pub wins: bool,
 }
 
 /// What became of a mod.

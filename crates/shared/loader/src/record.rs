@@ -21,7 +21,8 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Given<T> {
 ///
 /// A field is `name: Type [lowest, highest] = default,`. The range and the default are optional, and a
 /// field with no default is required. A range bounds a number, both parts of a pair, or a list's length.
-/// `then method` after the fields names a further check, which runs once every field has passed its own.
+/// `holding name: Type` after the fields adds an `Option<Arc<Type>>` that no RON has, for [`Media`](crate::Media) to fill.
+/// `then method` after that names a further check, which runs once every field has passed its own.
 /// `with defaults` also implements `Default`. The calling crate must depend on `serde`.
 #[macro_export]
 macro_rules! record {
@@ -30,6 +31,7 @@ macro_rules! record {
         $name:ident {
             $( $(#[$field_meta:meta])* $field:ident: $type:ty $([$lo:expr, $hi:expr])? $(= $default:expr)?, )*
         }
+        $(holding $held:ident: $held_type:ident)?
         $(then $further:ident)?
     ) => {
         $(#[$meta])*
@@ -37,6 +39,11 @@ macro_rules! record {
         #[non_exhaustive]
         pub struct $name {
             $( $(#[$field_meta])* pub $field: $type, )*
+            $(
+                /// What the file with its name holds, if there is one that is not RON.
+                #[serde(skip)]
+                pub $held: Option<std::sync::Arc<$held_type>>,
+            )?
         }
 
         impl<'de> serde::Deserialize<'de> for $name {
@@ -47,10 +54,11 @@ macro_rules! record {
                 struct $name {
                     $( $field: $crate::Given<$type>, )*
                 }
-                let given = $name::deserialize(deserializer)?;
+                let _given = $name::deserialize(deserializer)?;
                 Ok(Self {
-                    $( $field: given.$field.0 $(.or_else(|| Some($default)))?
+                    $( $field: _given.$field.0 $(.or_else(|| Some($default)))?
                         .ok_or_else(|| <D::Error as serde::de::Error>::missing_field(stringify!($field)))?, )*
+                    $( $held: None, )?
                 })
             }
         }
@@ -64,6 +72,18 @@ macro_rules! record {
                     $crate::Check::check(&self.$field, &field);
                 )*
                 $( if at.faults() == _faults_before { self.$further(at); } )?
+            }
+
+            fn gather_words(&self, _words: &mut $crate::Words) {
+                $( _words.part(stringify!($field), &self.$field); )*
+            }
+
+            fn name_in_list(&self) -> Option<&str> {
+                $( if stringify!($field) == "id" {
+                    let id = (&self.$field as &dyn std::any::Any).downcast_ref::<String>();
+                    return id.map(String::as_str).filter(|id| !id.is_empty());
+                } )*
+                None
             }
         }
     };

@@ -4,8 +4,11 @@ use crate::catalog::{Catalog, Table};
 use crate::check::{At, Check, verify};
 use crate::id::Id;
 use crate::kind::Kind;
+use crate::media::{Media, MediaFile};
+use crate::syntax::Source;
 use crate::value::{Parser, Record, Value};
 use crate::wording::Wording;
+use farhaul_media::Unreadable;
 use include_dir::Dir;
 use std::any::Any;
 use std::sync::Arc;
@@ -35,7 +38,25 @@ pub(crate) struct KindFormat {
     pub parts: fn(&dyn Any) -> Vec<&str>,
     pub placeholders: fn(&str) -> &'static [&'static str],
     pub table: fn(Vec<(&str, Arc<dyn Value>)>) -> Table,
+    pub media: Option<MediaFormat>,
     as_check: fn(&dyn Any) -> Option<&dyn Check>,
+}
+
+/// A kind's [`Media`](crate::Media), with its type hidden.
+#[derive(Clone, Copy)]
+pub(crate) struct MediaFormat {
+    pub endings: &'static [&'static str],
+    pub companions: &'static [&'static str],
+    /// A copy of a thing, with the file attached.
+    pub attach: fn(&Arc<dyn Value>, &MediaFile) -> Result<Arc<dyn Value>, Unreadable>,
+}
+
+fn attach<T: Kind + Record>(thing: &Arc<dyn Value>, file: &MediaFile) -> Result<Arc<dyn Value>, Unreadable> {
+    // A record need not be `Clone`, but it can always be written and read again.
+    let copy = Source::unwritten(thing.to_ron()).parse::<T>();
+    let mut copy = copy.map_err(|fault| Unreadable::new(fault.message, fault.help.unwrap_or_default()))?;
+    T::MEDIA.map_or(Ok(()), |media| (media.attach)(&mut copy, file))?;
+    Ok(Arc::new(copy))
 }
 
 /// One file of config/.
@@ -70,7 +91,13 @@ impl Schema {
             plain_folders: Vec::new(),
             embedded_assets: &NO_FILES,
             embedded_config: &NO_FILES,
-            wording: Wording { font_lacks: |_| false, font_advice: "", name_fields: &[], text_check: |_, _, _| false },
+            wording: Wording {
+                font_lacks: |_| false,
+                other_font_has: |_, _| false,
+                font_advice: "",
+                name_fields: &[],
+                text_check: |_, _, _| false,
+            },
             examples: Examples { folder: "folder", id: "id", old_id: "old_id", parts: "a thing that has parts" },
         }
     }
@@ -91,6 +118,11 @@ impl Schema {
                 };
                 Table::new::<T>(things.into_iter().filter_map(typed))
             },
+            media: T::MEDIA.map(|Media { endings, companions, .. }| MediaFormat {
+                endings,
+                companions,
+                attach: attach::<T>,
+            }),
             as_check: |thing| Some(thing.downcast_ref::<T>()?),
         });
         self
@@ -126,7 +158,13 @@ impl Schema {
         self
     }
 
-    /// With the fields whose text is a name for other content to use. It is never shown, so it gets no warnings.
+    /// With a way to tell that some other font, such as a mod's, has a letter which the game's lacks.
+    pub fn with_other_fonts(mut self, have: fn(char, &Catalog) -> bool) -> Self {
+        self.wording.other_font_has = have;
+        self
+    }
+
+    /// With the fields whose text is a name for other content to use. It is never shown, warned of or translated.
     pub fn with_name_fields(mut self, fields: &'static [&'static str]) -> Self {
         self.wording.name_fields = fields;
         self

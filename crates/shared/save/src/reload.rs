@@ -7,7 +7,7 @@ use crate::slot::Slot;
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task};
-use farhaul_content::{Content, Diagnostic, Diagnostics, ModState, Scene, Sources};
+use farhaul_content::{Content, Diagnostic, Diagnostics, ModState, Scene, Settings, Sources};
 use farhaul_core::{Catalog, Changes, Notice, Options, Setup, Snapshot, Tone};
 use std::sync::Arc;
 use std::time::Duration;
@@ -31,7 +31,7 @@ impl ReloadPlugin {
 impl Plugin for ReloadPlugin {
     fn build(&self, app: &mut App) {
         let (world, sources) = (app.world(), self.sources.clone());
-        let seen = (self.fingerprint, world.resource::<Options>().mods_off.clone());
+        let seen = (self.fingerprint, world.resource::<Options>().settings.clone());
         let known = world.resource::<Catalog>().warnings().to_vec();
         app.insert_resource(Reloader {
             sources,
@@ -58,8 +58,12 @@ pub struct Trouble {
     pub faults: Vec<Diagnostic>,
 }
 
-/// The files' fingerprint, and the mods that were switched off.
-type Seen = (u64, Vec<String>);
+/// The files' fingerprint, and the settings that chose among the mods.
+type Seen = (u64, Settings);
+
+fn is_same((fingerprint, settings): &Seen, other: &Seen) -> bool {
+    (*fingerprint, &settings.mods_off, &settings.mod_order) == (other.0, &other.1.mods_off, &other.1.mod_order)
+}
 
 /// What [`ReloadPlugin`] watches.
 #[derive(Resource)]
@@ -75,9 +79,9 @@ pub struct Reloader {
 }
 
 impl Reloader {
-    /// Where the content comes from, without the mods that are switched off.
+    /// Where the content comes from, with the mods that the player has chosen.
     pub fn sources(&self) -> Sources {
-        self.sources.clone().without(self.seen.1.clone())
+        self.sources.clone().as_chosen(&self.seen.1)
     }
 
     /// Watches these instead, and loads them in the next frame. [`Trouble`] changes when that is done.
@@ -87,13 +91,13 @@ impl Reloader {
 }
 
 fn reload(world: &mut World) {
-    let (now, off) = (world.resource::<Time<Real>>().elapsed(), world.resource::<Options>().mods_off.clone());
+    let (now, settings) = (world.resource::<Time<Real>>().elapsed(), world.resource::<Options>().settings.clone());
     let watch = world.resource_mut::<Reloader>().into_inner();
     if watch.looking.is_none() && now >= watch.next_look {
         let (sources, seen) = (watch.sources.clone(), (!watch.is_quiet).then(|| watch.seen.clone()));
         watch.looking = Some(IoTaskPool::get().spawn(async move {
-            let found = (sources.fingerprint(), off.clone());
-            (seen.as_ref() != Some(&found)).then(|| (found, sources.without(off).load()))
+            let found = (sources.fingerprint(), settings.clone());
+            seen.is_none_or(|seen| !is_same(&seen, &found)).then(|| (found, sources.as_chosen(&settings).load()))
         }));
     }
     let Some(look) = watch.looking.as_mut().and_then(check_ready) else { return };

@@ -96,6 +96,11 @@ pub struct IndexedFile {
 }
 
 impl IndexedFile {
+    /// A picture, sound or the like. It makes its thing, as a file with no fields would.
+    pub fn of_media(file: &farhaul_content::ContentFile) -> Self {
+        Self::new(file.path.clone(), Thing::from(file), false, "()".into())
+    }
+
     /// Finds the names in a file's text.
     pub fn new(path: PathBuf, thing: Thing, is_patch: bool, text: Arc<str>) -> Self {
         let (tree, root) = (Node::parse(&text), Slot::of_file(&thing, is_patch));

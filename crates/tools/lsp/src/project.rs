@@ -22,7 +22,8 @@ fn manifest(folder: &Path, documents: &Documents) -> Option<Node> {
 
 fn id_of(folder: &Path, documents: &Documents) -> Option<String> {
     let written = manifest(folder, documents)?.get("id").map(|id| id.unquoted().into_owned());
-    written.or_else(|| Some(folder.file_name()?.to_string_lossy().into_owned()))
+    // An installed zip is named for its mod.
+    written.or_else(|| Some(folder.file_name()?.to_string_lossy().trim_end_matches(".zip").to_owned()))
 }
 
 /// The folder of the mod that a file is in.
@@ -91,8 +92,9 @@ impl Project {
                     IndexedFile::new(file.path.clone(), Thing::from(&file), file.is_patch, text).into()
                 }))
             };
-        self.index =
-            self.folders.iter().flat_map(|folder| self.sources.files_of(folder.as_deref())).filter_map(read).collect();
+        let media = self.folders.iter().flatten().flat_map(|folder| self.sources.media_of(folder));
+        let texts = self.folders.iter().flat_map(|folder| self.sources.files_of(folder.as_deref())).filter_map(read);
+        self.index = media.map(|file| IndexedFile::of_media(&file).into()).chain(texts).collect();
     }
 
     pub fn file(&self, path: &Path) -> Option<&IndexedFile> {

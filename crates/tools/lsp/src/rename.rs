@@ -81,8 +81,8 @@ pub(crate) fn rename(at: Cursor, new: &str, moves_files: bool) -> Result<Workspa
         if !moves_files {
             return Err("a thing's id is its file's name, and this editor does not let a server rename files".into());
         }
-        let new_uri =
-            uri(&file.path.with_file_name(format!("{new}{}.ron", if file.is_patch { ".patch" } else { "" })))?;
+        let (patch, ending) = (if file.is_patch { ".patch" } else { "" }, file.path.extension().unwrap_or_default());
+        let new_uri = uri(&file.path.with_file_name(format!("{new}{patch}.{}", ending.display())))?;
         let renaming = RenameFile { old_uri: uri(&file.path)?, new_uri, options: None, annotation_id: None };
         operations.push(Operation::Op(ResourceOp::Rename(renaming)));
     }

@@ -140,15 +140,15 @@ fn an_ogg_tune_loops_obeys_the_music_volume_and_gives_way_to_the_next() {
 }
 
 #[test]
-fn a_mods_tune_is_heard_instead_of_the_base_games_unless_it_falls_back_too() {
-    let (mut rand, song) = (Rand::chacha(1), [("tunes/song.ogg", OGG)]);
-    let mut times_heard = |ron| {
-        let content = modded_with(&[("tunes/song.ron", ron)], &song).unwrap();
-        (0..40).filter(|_| Tune::choose(&content, Flying, &mut rand).unwrap().recording.is_some()).count()
+fn a_recorded_tune_is_heard_instead_of_generated_ones_which_otherwise_take_turns() {
+    let mut rand = Rand::chacha(1);
+    let mut times_heard = |files: &[(&str, &[u8])]| {
+        let song = r#"(tempo: 299, voices: [(sound: "info", plays: Bass)])"#;
+        let content = modded_with(&[("tunes/song.ron", song)], files).unwrap();
+        (0..40).filter(|_| Tune::choose(&content, Flying, &mut rand).unwrap().tempo == 299.0).count()
     };
-    assert_eq!(times_heard("()"), 40);
-    assert!((5..35).contains(&times_heard("(fallback: true)")));
-    assert!(BASE.all::<Tune>().all(|(_, tune)| tune.fallback));
+    assert_eq!(times_heard(&[("tunes/song.ogg", OGG)]), 40);
+    assert!((5..35).contains(&times_heard(&[])));
 }
 
 #[test]

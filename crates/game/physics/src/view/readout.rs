@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{
-    Body, CargoHold, Catalog, Course, Drive, Health, Heat, Hull, Landmark, Mode, Objective, Passage, Player, Prompt,
+    Body, CargoHold, Course, Drive, Health, Heat, Hull, Landmark, Mode, Objective, Passage, Player, Prompt,
     STEPS_PER_SECOND, Wallet, credits_text,
 };
-use farhaul_draw::{Gauge, Hint, Markers, Palette, Readout, Stage, ViewSet, showing};
+use farhaul_draw::{Gauge, Hint, Markers, Palette, Readout, Stage, Translated, ViewSet, showing};
 
 /// Units from a port's edge within which a ship that has all but stopped is told to come closer.
 const HAILING_RANGE: f32 = 500.0;
@@ -24,7 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn fill(
     ship: Single<(&Hull, &Body, &Health, &Heat), With<Player>>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     palette: Res<Palette>,
     wallet: Res<Wallet>,
     hold: Single<&CargoHold, With<Player>>,
@@ -61,7 +61,7 @@ fn fill(
 fn advise(
     ship: Single<(&Hull, &Body, &Drive, &Passage), With<Player>>,
     landmarks: Query<&Landmark>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     course: Res<Course>,
     prompt: Res<Prompt>,
     objective: Res<Objective>,

@@ -8,9 +8,9 @@ use crate::memory::marks;
 use bevy::prelude::*;
 use farhaul_content::{Action, Commodity, Content, Id, Surface};
 use farhaul_core::{
-    Age, Began, CargoHold, Catalog, Consignments, Conversation, Counter, Mode, Objective, Order, Player, distance_text,
+    Age, Began, CargoHold, Consignments, Conversation, Counter, Mode, Objective, Order, Player, distance_text,
 };
-use farhaul_draw::{Frame, Ink, Layer, Markers, Menu, Page, Response, Row, Stage, ViewSet};
+use farhaul_draw::{Frame, Ink, Layer, Markers, Menu, Page, Response, Row, Stage, Translated, ViewSet};
 use farhaul_terrain::layout::Way;
 use farhaul_terrain::shaping::CrossingKind;
 
@@ -125,7 +125,7 @@ fn choose_pad(
     sight: Res<Sight>,
     stage: Res<Stage>,
     landed: Res<Landed>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut arrival: ResMut<Arrival>,
     mut menu: ResMut<Menu>,
     mut orders: MessageWriter<Order>,
@@ -162,7 +162,7 @@ fn paint_routes(
     camera: Res<GlobeCamera>,
     arrival: Res<Arrival>,
     stage: Res<Stage>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut markers: Markers,
 ) {
     let Some(((name, goal), routes)) = arrival.survey.as_ref().filter(|_| stage.mode() == Mode::Planet) else { return };
@@ -204,7 +204,7 @@ fn choose_load(
     landed: Res<Landed>,
     hold: Single<&CargoHold, With<Player>>,
     consignments: Res<Consignments>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     actions: Res<ButtonInput<Action>>,
     counter: Res<Counter>,
     conversation: Res<Conversation>,

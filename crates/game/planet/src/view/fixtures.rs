@@ -116,7 +116,7 @@ pub(super) fn paint_halos(
     camera: &GlobeCamera,
     strength: f32,
 ) {
-    for lamp in model.solids.iter().filter(|part| part.glow && part.size.max_element() < LARGEST_LAMP) {
+    for lamp in model.lamps().filter(|part| part.size.max_element() < LARGEST_LAMP) {
         let (at, eye) = (standing.transform_point3(lamp.at + Vec3::Z * lamp.size.z / 2.0), &camera.transform);
         let color = linear(lamp.color.of(livery)).with_alpha(HALO_OPACITY * strength);
         haze.glow(

@@ -3,8 +3,8 @@
 use super::{GlobeCamera, Sight};
 use bevy::prelude::*;
 use farhaul_content::Planet;
-use farhaul_core::{Catalog, Loadout, Mode, Player};
-use farhaul_draw::{Inspector, Layer, Markers, ViewSet};
+use farhaul_core::{Loadout, Mode, Player};
+use farhaul_draw::{Inspector, Layer, Markers, Translated, ViewSet};
 use farhaul_terrain::Spherical;
 
 /// Metres from the rover within which colliders are shown.
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 fn inspect(
     sight: If<Res<Sight>>,
     camera: Res<GlobeCamera>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     outfit: Single<&Loadout, With<Player>>,
     mut inspector: ResMut<Inspector>,
     mut markers: Markers,

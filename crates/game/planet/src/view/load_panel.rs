@@ -3,8 +3,8 @@
 use super::Sight;
 use crate::haul::tray;
 use bevy::prelude::*;
-use farhaul_core::{CargoHold, Catalog, Player};
-use farhaul_draw::{Layer, Markers, Tag, linear};
+use farhaul_core::{CargoHold, Player};
+use farhaul_draw::{Layer, Markers, Tag, Translated, linear};
 
 /// Pixels, before the HUD's scale: from the window's bottom left corner to the panel's, its padding, and a slot.
 const CORNER: Vec2 = Vec2::new(296.0, 64.0);
@@ -17,7 +17,7 @@ const SPOILT: f32 = 0.5;
 pub(super) fn paint(
     sight: Res<Sight>,
     hold: Single<&CargoHold, With<Player>>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut markers: Markers,
 ) {
     let (spec, crates) = (&sight.spec, Vec::from_iter(hold.on_rover()));

@@ -9,8 +9,8 @@ use crate::memory::{Memory, marks};
 use crate::rivals::Rival;
 use bevy::prelude::*;
 use farhaul_content::{Activity, PlacedSite};
-use farhaul_core::{CargoHold, Catalog, Consignments, Objective, Player, distance_text};
-use farhaul_draw::{Layer, Markers, Palette, Tag, linear};
+use farhaul_core::{CargoHold, Consignments, Objective, Player, distance_text};
+use farhaul_draw::{Layer, Markers, Palette, Tag, Translated, linear};
 use farhaul_terrain::{Spherical, arc_between, tangent_toward};
 use std::f32::consts::PI;
 
@@ -56,7 +56,7 @@ fn targets(
     memory: &Memory,
     objective: &Objective,
     (needs_loading, hold): (bool, &CargoHold),
-    catalog: &Catalog,
+    catalog: &Translated,
     palette: &Palette,
 ) -> Vec<Target> {
     let surface = &sight.surface;
@@ -90,7 +90,7 @@ pub(super) fn mark(
     objective: Res<Objective>,
     consignments: Res<Consignments>,
     hold: Single<&CargoHold, With<Player>>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut markers: Markers,
 ) {
     let mut targets = targets(
@@ -154,7 +154,7 @@ pub(super) fn mark_crates_and_rivals(
     bodies: Query<(&CrateBody, &Transform)>,
     rivals: Query<(&Rival, &Transform)>,
     hold: Single<&CargoHold, With<Player>>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut markers: Markers,
 ) {
     /// Metres within which crates lie together, and the most markers.
@@ -197,7 +197,7 @@ fn bearing(tangent: Vec3, sight: &Sight, camera: &GlobeCamera) -> Vec2 {
     Vec2::new(tangent.dot(right), tangent.dot(up.cross(right))).normalize_or(Vec2::Y)
 }
 
-fn paint_compass(targets: &[Target], sight: &Sight, camera: &GlobeCamera, catalog: &Catalog, markers: &mut Markers) {
+fn paint_compass(targets: &[Target], sight: &Sight, camera: &GlobeCamera, catalog: &Translated, markers: &mut Markers) {
     let ([here, forward, _], palette, scale) = (sight.pose, *markers.palette, markers.screen.ui_scale());
     let (dial, reach) = markers.dial();
     let north = bearing(-Spherical::from_cartesian(here).south(), sight, camera);

@@ -9,8 +9,8 @@ use crate::memory::{Memory, key};
 use crate::race::seconds;
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::{CargoHold, Catalog, Mode, Player, STEPS_PER_SECOND};
-use farhaul_draw::{Gauge, Hint, Markers, Palette, Readout, Stage, Tag, Tags, ViewSet};
+use farhaul_core::{CargoHold, Mode, Player, STEPS_PER_SECOND};
+use farhaul_draw::{Gauge, Hint, Markers, Palette, Readout, Stage, Tag, Tags, Translated, ViewSet};
 use farhaul_terrain::Spherical;
 
 /// m/s² in one g.
@@ -45,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn fill_readout(
     sight: Res<Sight>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     palette: Res<Palette>,
     hold: Single<&CargoHold, With<Player>>,
     landed: Option<Res<Landed>>,
@@ -105,7 +105,7 @@ fn keep_rover_clear(sight: Res<Sight>, camera: Res<GlobeCamera>, mut tags: ResMu
     }
 }
 
-fn time_the_race(landed: Res<Landed>, memory: Res<Memory>, catalog: Res<Catalog>, mut markers: Markers) {
+fn time_the_race(landed: Res<Landed>, memory: Res<Memory>, catalog: Res<Translated>, mut markers: Markers) {
     let Some(race) = &landed.race else { return };
     let best = memory.best_runs.get(&key(&landed.place, &landed.surface.sites[race.site]));
     let medal = race.medals().find(|(_, steps)| race.run.steps <= *steps);

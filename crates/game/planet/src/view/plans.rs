@@ -7,10 +7,10 @@ use bevy::math::Affine3A;
 use bevy::prelude::*;
 use farhaul_content::{Action, Content, Id, Structure};
 use farhaul_core::{
-    BuildOrder, CargoHold, Catalog, Conversation, Counter, Facts, Holdings, Mode, Order, Player, Wallet, credits_text,
+    BuildOrder, CargoHold, Conversation, Counter, Facts, Holdings, Mode, Order, Player, Wallet, credits_text,
     distance_text,
 };
-use farhaul_draw::{Column, Frame, Hint, Ink, Line, Menu, Page, Readout, Response, Row, Stage, Studio};
+use farhaul_draw::{Column, Frame, Hint, Ink, Line, Menu, Page, Readout, Response, Row, Stage, Studio, Translated};
 use std::sync::Arc;
 
 const TABS: [&str; 2] = ["build.plans", "build.take_down"];
@@ -42,7 +42,7 @@ pub(super) fn hint(
     landed: Res<Landed>,
     stage: Res<Stage>,
     facts: Facts,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut readout: ResMut<Readout>,
 ) {
     if stage.mode() != Mode::Planet {
@@ -62,7 +62,7 @@ pub(super) fn show(
     holdings: Res<Holdings>,
     wallet: Res<Wallet>,
     hold: Single<&CargoHold, With<Player>>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     actions: Res<ButtonInput<Action>>,
     counter: Res<Counter>,
     conversation: Res<Conversation>,

@@ -1,7 +1,7 @@
 //! Buildings, props and the parked ship.
 
 use super::scenery::Set;
-use super::{BODY_RADIUS, METRE, placed};
+use super::{BODY_RADIUS, METRE, placed, signs};
 use crate::layout::Layout;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
@@ -33,7 +33,11 @@ pub(super) fn light_at(layout: &Layout, point: Vec2) -> LinearRgba {
 
 pub(super) fn build(set: &mut Set, layout: &Layout, content: &Content) {
     for building in &layout.station.buildings {
-        block(set, &building.shape.polygon(), linear(building.color.unwrap_or(layout.culture.wall)));
+        let roofs = block(set, &building.shape.polygon(), linear(building.color.unwrap_or(layout.culture.wall)));
+        let sign = building.sign.as_ref().and_then(|id| content.get(id)).filter(|_| !set.is_full());
+        if let Some((picture, roof)) = sign.zip(roofs.first()) {
+            signs::paint_roof(set, picture, roof, BUILDING.0);
+        }
     }
     for furnishing in &layout.station.props {
         let (Some(prop), first) = (content.get(&furnishing.prop), set.solid.len()) else { continue };
@@ -43,22 +47,25 @@ pub(super) fn build(set: &mut Set, layout: &Layout, content: &Content) {
                 furnishing
                     .footprint(content)
                     .iter()
-                    .for_each(|shape| block(set, shape, linear(layout.culture.livery.trim)));
+                    .for_each(|shape| _ = block(set, shape, linear(layout.culture.livery.trim)));
             }
             Some(model) => set.place(model, frame),
             None => set.place_drawing(&prop.art, frame * Affine3A::from_scale(Vec3::ONE / METRE)),
         }
         set.solid.tint_from(first, light_at(layout, furnishing.at));
     }
+    signs::paint_floors(set, layout, content);
 }
 
-/// It is drawn smaller than its footprint, as the floor is drawn larger, but never so as to vanish.
-fn block(set: &mut Set, footprint: &Polygon, color: LinearRgba) {
+/// It is drawn smaller than its footprint, as the floor is drawn larger, but never so as to vanish. Returns what is drawn.
+fn block(set: &mut Set, footprint: &Polygon, color: LinearRgba) -> Vec<Polygon> {
     let perimeter: f32 = footprint.edges().map(|(a, b)| a.distance(b)).sum();
     let inset = BODY_RADIUS.min(MOST_INSET * footprint.signed_area().abs() / perimeter);
-    for outline in Area::union([footprint]).grown(-inset).outlines() {
-        set.solid.block(outline, BUILDING.0, BUILDING.1, Affine3A::IDENTITY, color);
+    let outlines = Vec::from_iter(Area::union([footprint]).grown(-inset).outlines());
+    for outline in &outlines {
+        set.solid.block(outline.clone(), BUILDING.0, BUILDING.1, Affine3A::IDENTITY, color);
     }
+    outlines
 }
 
 pub(super) fn park(

@@ -4,8 +4,8 @@ use super::InteriorCamera;
 use crate::{Interior, Resident, Walker};
 use bevy::prelude::*;
 use farhaul_content::Station;
-use farhaul_core::{Catalog, Clock, Mode};
-use farhaul_draw::{Inspector, Layer, Markers, ViewSet, WorldLabel};
+use farhaul_core::{Clock, Mode};
+use farhaul_draw::{Inspector, Layer, Markers, Translated, ViewSet, WorldLabel};
 
 /// Units from the cursor within which a person or prop is named.
 const POINTING_RANGE: f32 = 30.0;
@@ -18,7 +18,7 @@ fn inspect(
     people: Query<(&Walker, &Resident)>,
     interior: If<Res<Interior>>,
     camera: Res<InteriorCamera>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     clock: Res<Clock>,
     mut inspector: ResMut<Inspector>,
     mut markers: Markers,

@@ -7,8 +7,8 @@ use crate::chatter::Chatter;
 use crate::routines::Resident;
 use crate::{Interior, Walker};
 use bevy::prelude::*;
-use farhaul_core::{Attention, Avatar, Catalog, Clock, Conversation, Mode, Objective, SimId};
-use farhaul_draw::{Fonts, Layer, Markers, Palette, Stage, ViewSet, Weight, WorldLabel};
+use farhaul_core::{Attention, Avatar, Clock, Conversation, Mode, Objective, SimId};
+use farhaul_draw::{Fonts, Layer, Markers, Palette, Stage, Translated, ViewSet, Weight, WorldLabel};
 
 /// Units from the player within which keepers are named.
 const NAME_RANGE: f32 = 260.0;
@@ -46,7 +46,7 @@ fn pin_objective(
     conversation: Res<Conversation>,
     camera: Res<InteriorCamera>,
     clock: Res<Clock>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut markers: Markers,
 ) {
     let (layout, color) = (&interior.layout, markers.palette.player);
@@ -119,6 +119,7 @@ fn show_remark(
     clock: Res<Clock>,
     stage: Res<Stage>,
     attention: Res<Attention>,
+    catalog: Res<Translated>,
     mut markers: Markers,
 ) {
     let (node, mut transform, mut visibility) = bubble.into_inner();
@@ -126,9 +127,10 @@ fn show_remark(
     let saying = chatter.as_ref().and_then(|chatter| chatter.saying.as_ref()).filter(|_| is_listening);
     let scale = markers.screen.ui_scale();
     let area = saying.and_then(|(speaker, words)| {
-        if remark.0 != *words {
+        let words = catalog.retold(words);
+        if remark.0 != words {
             // Its size is known only once it has been laid out, a frame from now.
-            remark.0.clone_from(words);
+            remark.0 = words;
             return None;
         }
         let (_, speaker) = people.iter().find(|(id, _)| *id == speaker)?;

@@ -5,8 +5,8 @@ use crate::Walker;
 use crate::routines::Resident;
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::{Avatar, CargoHold, Catalog, Clock, Mode, Objective, Player, Wallet, credits_text};
-use farhaul_draw::{Gauge, Hint, Layer, Painter, Palette, Readout, ViewSet, showing};
+use farhaul_core::{Avatar, CargoHold, Clock, Mode, Objective, Player, Wallet, credits_text};
+use farhaul_draw::{Gauge, Hint, Layer, Painter, Palette, Readout, Translated, ViewSet, showing};
 
 /// Units: the spacing and radius of the route's dots, and the radius of the ring at its end.
 const ROUTE_DOTS: (f32, f32) = (10.0, 1.4);
@@ -35,7 +35,7 @@ fn paint_route(
 fn fill_readout(
     player: Option<Single<&Walker, With<Avatar>>>,
     camera: Res<InteriorCamera>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     palette: Res<Palette>,
     wallet: Res<Wallet>,
     hold: Single<&CargoHold, With<Player>>,
@@ -46,7 +46,7 @@ fn fill_readout(
     let Some(layout) = &camera.layout else { return };
     let room = player.and_then(|player| layout.room_at(player.position));
     readout.title = layout.place.name.clone();
-    readout.subtitle = room.map_or(&layout.culture.name, |(_, room)| &room.name).clone();
+    readout.subtitle = catalog.shown(room.map_or(&layout.culture.name, |(_, room)| &room.name)).into();
     readout.corner = credits_text(&catalog, wallet.credits);
     readout.gauges = vec![Gauge::crates(&catalog, &hold, &palette)];
     let is_marked = residents.iter().any(|resident| objective.wants(&layout.place, &resident.marks()));

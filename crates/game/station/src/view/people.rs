@@ -50,10 +50,11 @@ struct Seen {
 
 pub(super) fn appearance(resident: &Resident, layout: &Layout, content: &Content) -> Appearance {
     let wardrobe = resident.wardrobe.as_ref().or(layout.culture.wardrobe.as_ref());
-    match &resident.look {
+    let appearance = match &resident.look {
         Some(look) => Appearance::with_look(look, resident.coat, content),
         None => Appearance::named(&resident.name, wardrobe, resident.coat, content),
-    }
+    };
+    appearance.with_portrait(resident.portrait.as_ref())
 }
 
 /// Whoever the player last spoke to is their company until they walk off, as a shop or a receipt may follow.

@@ -60,7 +60,7 @@ impl Set {
     pub fn place(&mut self, model: &Model, frame: Affine3A) {
         self.place_plain(model, frame);
         let is_full = self.is_full();
-        for lamp in model.solids.iter().filter(|it| it.glow && it.size.max_element() <= LARGEST_LAMP && !is_full) {
+        for lamp in model.lamps().filter(|it| it.size.max_element() <= LARGEST_LAMP && !is_full) {
             // A speck is a star in a window, or a light on a dial.
             if lamp.size.max_element() > LARGEST_LAMP / 5.0 {
                 let (at, radius) = (lamp.at + Vec3::Z * lamp.size.z / 2.0, HALO.x + HALO.y * lamp.size.max_element());

@@ -3,9 +3,9 @@
 use crate::galaxy::{Galaxy, Sector};
 use bevy::prelude::*;
 use farhaul_content::Subject;
-use farhaul_core::{Catalog, Chart, Clock, Frontier, Landmark, Mode, Place, PlaceKind};
+use farhaul_core::{Chart, Clock, Frontier, Landmark, Mode, Place, PlaceKind};
 use farhaul_draw::{
-    Layer, Palette, Placing, Readout, Screen, SpaceCamera, SpacePainter, ViewSet, linear, shaded, showing,
+    Layer, Palette, Placing, Readout, Screen, SpaceCamera, SpacePainter, Translated, ViewSet, linear, shaded, showing,
 };
 use farhaul_math::{mix_text, nose, sin_t};
 
@@ -39,7 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
     );
 }
 
-fn paint(landmarks: Query<&Landmark>, catalog: Res<Catalog>, clock: Res<Clock>, mut space: SpacePainter) {
+fn paint(landmarks: Query<&Landmark>, catalog: Res<Translated>, clock: Res<Clock>, mut space: SpacePainter) {
     for place in &landmarks {
         let Some(at) = space.camera.sees(place.position, place.radius * CORONA) else { continue };
         let radius = place.radius * space.camera.lens.scale;
@@ -104,7 +104,7 @@ fn paint(landmarks: Query<&Landmark>, catalog: Res<Catalog>, clock: Res<Clock>, 
 fn mark_gaps(
     landmarks: Query<&Landmark>,
     frontier: Res<Frontier>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     palette: Res<Palette>,
     mut space: SpacePainter,
 ) {
@@ -128,7 +128,7 @@ fn mark_gaps(
 fn show_gleams(
     landmarks: Query<&Landmark>,
     chart: Res<Chart>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     clock: Res<Clock>,
     screen: Res<Screen>,
     mut space: SpacePainter,
@@ -161,7 +161,7 @@ fn show_gleams(
 
 fn name_the_system(
     landmarks: Query<&Landmark>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     camera: Res<SpaceCamera>,
     galaxy: Res<Galaxy>,
     mut readout: ResMut<Readout>,

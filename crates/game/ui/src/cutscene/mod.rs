@@ -8,9 +8,10 @@ use crate::reading::frame_seconds;
 use bevy::prelude::*;
 use blocking::{Cursor, length};
 use farhaul_content::{Action, Actor, Content, Cutscene, Occasion, Role};
-use farhaul_core::{Began, Catalog, Conversation, Cue, Keymap, Setup, Staged};
+use farhaul_core::{Began, Conversation, Cue, Keymap, Setup, Staged};
 use farhaul_draw::{
-    Appearance, Frame, Layer, Menu, Page, Painter, Palette, Response, Row, Screen, Studio, Tag, Tags, ViewSet,
+    Appearance, Frame, Layer, Menu, Page, Painter, Palette, Response, Row, Screen, Studio, Tag, Tags, Translated,
+    ViewSet,
 };
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -87,7 +88,7 @@ pub(crate) fn play(
     actions: Res<ButtonInput<Action>>,
     buttons: Res<ButtonInput<MouseButton>>,
     holdings: Res<farhaul_core::Holdings>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     palette: Res<Palette>,
     screen: Res<Screen>,
     time: Res<Time<Real>>,
@@ -160,7 +161,7 @@ pub(crate) fn play(
     menu.hide_hud();
 }
 
-fn loop_backdrop(setup: Res<Setup>, catalog: Res<Catalog>, time: Res<Time<Real>>, mut theatre: ResMut<Theatre>) {
+fn loop_backdrop(setup: Res<Setup>, catalog: Res<Translated>, time: Res<Time<Real>>, mut theatre: ResMut<Theatre>) {
     let before = theatre.backdrop.take();
     theatre.backdrop = setup.scene.backdrop.as_ref().and_then(|id| catalog.get(id)).map(|scene| {
         let mut cursor = before.filter(|it| Arc::ptr_eq(&it.0, scene)).map(|it| it.1).unwrap_or_default();
@@ -177,7 +178,7 @@ fn loop_backdrop(setup: Res<Setup>, catalog: Res<Catalog>, time: Res<Time<Real>>
 fn offer_skip(
     mut theatre: ResMut<Theatre>,
     keymap: Res<Keymap>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     screen: Res<Screen>,
     palette: Res<Palette>,
     mut tags: ResMut<Tags>,

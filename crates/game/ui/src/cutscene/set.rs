@@ -145,7 +145,7 @@ fn sculpt_piece(
         color if part.glow => shining(shaded(color, UNLIT.lerp(1.0, light))),
         color => color,
     });
-    for lamp in model.solids.iter().filter(|part| part.glow && light > 0.0) {
+    for lamp in model.lamps().filter(|_| light > 0.0) {
         let (size, at) =
             (lamp.size.max_element() * piece.scale, frame.transform_point3(lamp.at + Vec3::Z * lamp.size.z / 2.0));
         if (LAMP_SIZES.0..=LAMP_SIZES.1).contains(&size) {

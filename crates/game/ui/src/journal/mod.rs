@@ -11,11 +11,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Action, Culture, Mission, Sale};
 use farhaul_core::{
-    Age, AskProspects, Body, CargoHold, Catalog, Chart, Clock, Firm, Goal, Holdings, JobId, Lanes, Loadout, Logbook,
-    Objective, Order, Place, Player, Progress, Prospects, Radio, Record, Setup, Standing, Wallet, Whereabouts,
-    credits_text, distance_text,
+    Age, AskProspects, Body, CargoHold, Chart, Clock, Firm, Goal, Holdings, JobId, Lanes, Loadout, Logbook, Objective,
+    Order, Place, Player, Progress, Prospects, Radio, Record, Setup, Standing, Wallet, Whereabouts, credits_text,
+    distance_text,
 };
-use farhaul_draw::{Column, Frame, Ink, Line, Menu, Page, Response, Row, Studio};
+use farhaul_draw::{Column, Frame, Ink, Line, Menu, Page, Response, Row, Studio, Translated};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -53,7 +53,7 @@ pub(crate) struct Reading {
 
 #[derive(SystemParam)]
 pub(crate) struct Entries<'w, 's> {
-    catalog: Res<'w, Catalog>,
+    catalog: Res<'w, Translated>,
     objective: Res<'w, Objective>,
     words: GoalWords<'w, 's>,
     progress: Res<'w, Progress>,

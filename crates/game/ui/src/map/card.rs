@@ -4,10 +4,10 @@ use super::Map;
 use bevy::prelude::*;
 use farhaul_content::Content;
 use farhaul_core::{
-    Body, Catalog, Course, MarketReport, MarketReports, Objective, Place, PlaceKind, Player, Setup, Ware, credits_text,
+    Body, Course, MarketReport, MarketReports, Objective, Place, PlaceKind, Player, Setup, Ware, credits_text,
     distance_text,
 };
-use farhaul_draw::{Fonts, Palette, Studio, Weight, panel};
+use farhaul_draw::{Fonts, Palette, Studio, Translated, Weight, panel};
 use std::sync::Arc;
 
 /// Pixels.
@@ -46,7 +46,7 @@ pub(super) fn show(
     objective: Res<Objective>,
     holdings: Res<farhaul_core::Holdings>,
     setup: Res<Setup>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     fonts: Res<Fonts>,
     palette: Res<Palette>,
     mut studio: Studio,

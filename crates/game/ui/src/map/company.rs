@@ -3,8 +3,8 @@
 use super::Sheet;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_core::{Age, Body, Catalog, Clock, Firm, Hauling, Hull, Parked, PreviousPose};
-use farhaul_draw::{Layer, Markers, SpaceCamera, WorldLabel};
+use farhaul_core::{Age, Body, Clock, Firm, Hauling, Hull, Parked, PreviousPose};
+use farhaul_draw::{Layer, Markers, SpaceCamera, Translated, WorldLabel};
 
 /// Pixels, before the HUD's scale.
 const POINTER: f32 = 7.0;
@@ -13,7 +13,7 @@ const BADGE: f32 = 1.5;
 
 #[derive(SystemParam)]
 pub(super) struct Haulers<'w, 's> {
-    catalog: Res<'w, Catalog>,
+    catalog: Res<'w, Translated>,
     firm: Res<'w, Firm>,
     age: Res<'w, Age>,
     ships: Query<'w, 's, (&'static Hauling, &'static Body)>,
@@ -51,7 +51,7 @@ pub(crate) fn name_haulers(
     firm: Res<Firm>,
     camera: Res<SpaceCamera>,
     clock: Res<Clock>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut markers: Markers,
 ) {
     for (who, hull, body, previous) in &ships {

@@ -14,10 +14,10 @@ use bevy::ecs::{schedule::ScheduleConfigs, system::ScheduleSystem};
 use bevy::prelude::*;
 use farhaul_content::{Action, Way};
 use farhaul_core::{
-    AskMarkets, Body, Catalog, Chart, Course, Lanes, MarketReports, Mode, Notice, Objective, Order, Place, Player,
-    Setup, Tone, credits_text, distance_text,
+    AskMarkets, Body, Chart, Course, Lanes, MarketReports, Mode, Notice, Objective, Order, Place, Player, Setup, Tone,
+    credits_text, distance_text,
 };
-use farhaul_draw::{Hint, Layer, Markers, Menu, Readout, Screen, Stage, ZoomInput};
+use farhaul_draw::{Hint, Layer, Markers, Menu, Readout, Screen, Stage, Translated, ZoomInput};
 use farhaul_math::{Bounds, Position};
 use std::sync::Arc;
 
@@ -67,7 +67,7 @@ fn toggle(
     map: Option<Res<Map>>,
     mut menu: ResMut<Menu>,
     mut readout: ResMut<Readout>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     stage: Res<Stage>,
     chart: Res<Chart>,
     course: Res<Course>,
@@ -144,7 +144,7 @@ fn paint(
     objective: Res<Objective>,
     reports: Res<MarketReports>,
     setup: Res<Setup>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     holdings: Res<farhaul_core::Holdings>,
     haulers: company::Haulers,
     mut ways: Ways,
@@ -210,7 +210,7 @@ fn paint(
 fn choose(
     mut commands: Commands,
     mut map: ResMut<Map>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     actions: Res<ButtonInput<Action>>,
     buttons: Res<ButtonInput<MouseButton>>,
     mut readout: ResMut<Readout>,

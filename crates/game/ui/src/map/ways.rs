@@ -5,10 +5,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::Way;
 use farhaul_core::{
-    Age, Catalog, Chart, Frontier, Hull, Lanes, Place, Player, Routing, STEPS_PER_SECOND, Setup, Trip, credits_text,
-    time_text,
+    Age, Chart, Frontier, Hull, Lanes, Place, Player, Routing, STEPS_PER_SECOND, Setup, Trip, credits_text, time_text,
 };
-use farhaul_draw::{Markers, Palette, WorldLabel, linear};
+use farhaul_draw::{Markers, Palette, Translated, WorldLabel, linear};
 use farhaul_math::{Position, closest_on_segment, nose};
 
 /// Pixels before the HUD's scale: the width of a lane, of a route along one, and of a current; and an arrow on that.
@@ -30,7 +29,7 @@ pub(crate) struct Ways<'w, 's> {
     routing: Res<'w, Routing>,
     chart: Res<'w, Chart>,
     setup: Res<'w, Setup>,
-    catalog: Res<'w, Catalog>,
+    catalog: Res<'w, Translated>,
     age: Res<'w, Age>,
     hull: Single<'w, 's, &'static Hull, With<Player>>,
     /// With how many places were on the map, and the game's age, when it was made.

@@ -53,7 +53,9 @@ fn last_mile(terms: &Terms, content: &Content) -> Vec<Line> {
 
 fn row(posting: &Posting, terms: &Terms, shop: &Shopfront, studio: &mut Studio) -> Row {
     let (catalog, mission, is_open) = (&shop.catalog, &posting.mission, posting.refusal.is_none());
-    let legs = (1..).zip(&mission.stages).map(|(n, stage)| Line::Text(format!("{n}. {}", stage.text), Ink::Text));
+    let legs = (1..)
+        .zip(&mission.stages)
+        .map(|(n, stage)| Line::Text(format!("{n}. {}", catalog.retold(&stage.text)), Ink::Text));
     let load = terms.load.as_ref().and_then(|(id, crates)| Some((catalog.get(id)?, crates)));
     let minding = || load.into_iter().flat_map(|(commodity, _)| commodity.traits());
     let promise = terms

@@ -3,14 +3,14 @@
 use crate::goals::GoalWords;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_core::{CargoHold, Catalog, Counter, Objective, Order, Player, Wallet, Wares, Whereabouts, credits_text};
-use farhaul_draw::{Frame, Menu, Page, Response, Studio};
+use farhaul_core::{CargoHold, Counter, Objective, Order, Player, Wallet, Wares, Whereabouts, credits_text};
+use farhaul_draw::{Frame, Menu, Page, Response, Studio, Translated};
 
 /// What every shop's page needs.
 #[derive(SystemParam)]
 pub(crate) struct Shopfront<'w, 's> {
     counter: Res<'w, Counter>,
-    pub catalog: Res<'w, Catalog>,
+    pub catalog: Res<'w, Translated>,
     wallet: Res<'w, Wallet>,
     pub hold: Single<'w, 's, &'static CargoHold, With<Player>>,
     pub objective: Res<'w, Objective>,

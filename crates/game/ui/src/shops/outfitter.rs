@@ -131,7 +131,7 @@ fn row(item: &Item, now: &Fittings, shop: &Shopfront, studio: &mut Studio) -> Ro
         matches!(item.tab, ROVER_PARTS | ROVERS) || matches!(listing.service, Service::SpareRover(_)),
     );
     let image = match listing.service {
-        Service::Load(_) => pictures::alone(listing, now, studio, Line::IMAGE_SIZE),
+        Service::Load(_) => pictures::alone(listing, now, &shop.catalog, studio, Line::IMAGE_SIZE),
         _ => pictures::fitted(&shown, is_rover, studio),
     };
     let spare = match &listing.service {
@@ -154,7 +154,7 @@ fn row(item: &Item, now: &Fittings, shop: &Shopfront, studio: &mut Studio) -> Ro
         _ => "shop.buy",
     };
     Row::new(&item.name)
-        .icon(pictures::alone(listing, now, studio, Row::ICON_SIZES.1))
+        .icon(pictures::alone(listing, now, &shop.catalog, studio, Row::ICON_SIZES.1))
         .cell(item.slot.map(|slot| catalog.say(&format!("slot.{slot:?}"), &[])).unwrap_or_default(), Ink::Quiet)
         .cell(cost, ink)
         .details([Line::Heading(item.name.clone())])

@@ -21,7 +21,13 @@ pub(super) fn subject(listing: &Listing) -> Fittings {
 }
 
 /// What a listing is about.
-pub(super) fn alone(listing: &Listing, now: &Fittings, studio: &mut Studio, size: f32) -> Handle<Image> {
+pub(super) fn alone(
+    listing: &Listing,
+    now: &Fittings,
+    content: &Content,
+    studio: &mut Studio,
+    size: f32,
+) -> Handle<Image> {
     let mut bare = subject(listing);
     bare.upgrades.clear();
     let part = match &listing.service {
@@ -29,6 +35,15 @@ pub(super) fn alone(listing: &Listing, now: &Fittings, studio: &mut Studio, size
         Service::Remove(slot) => now.upgrades.get(slot),
         _ => None,
     };
+    let icon = match (&listing.service, part) {
+        (_, Some(id)) => content.get(id).and_then(|upgrade| upgrade.icon.as_ref()),
+        (Service::Ship(id) | Service::SpareShip(id), _) => content.get(id).and_then(|ship| ship.icon.as_ref()),
+        (Service::Rover(id) | Service::SpareRover(id), _) => content.get(id).and_then(|rover| rover.icon.as_ref()),
+        _ => None,
+    };
+    if let Some(icon) = studio.picture(icon, size) {
+        return icon;
+    }
     studio.still(&format!("alone {:?} {part:?} {}", listing.service, bare.ship), size, |sculpt, content| {
         if let Service::Load(id) = &listing.service {
             let load = content.get(id).and_then(|load| Some((content.get(load.model.as_ref()?)?, &load.livery)));

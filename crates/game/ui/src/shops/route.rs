@@ -2,8 +2,8 @@
 
 use crate::map::{Sheet, Ways};
 use bevy::prelude::*;
-use farhaul_core::{Body, Catalog, Chart, Counter, Landmark, Objective, Place, Player, Setup, Wares};
-use farhaul_draw::{Frame, Layer, Markers, Menu, WorldLabel};
+use farhaul_core::{Body, Chart, Counter, Landmark, Objective, Place, Player, Setup, Wares};
+use farhaul_draw::{Frame, Layer, Markers, Menu, Translated, WorldLabel};
 use farhaul_math::{Bounds, Position};
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ pub(crate) fn paint(
     chart: Res<Chart>,
     objective: Res<Objective>,
     setup: Res<Setup>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     time: Res<Time<Real>>,
     mut ways: Ways,
     mut markers: Markers,

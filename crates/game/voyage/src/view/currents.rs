@@ -2,8 +2,8 @@
 
 use super::{ribbon, scatter};
 use bevy::prelude::*;
-use farhaul_core::{Body, Catalog, Clock, Course, Current, Frontier, Passage, Player, distance_text};
-use farhaul_draw::{Layer, Markers, Painter, Palette, SpaceCamera};
+use farhaul_core::{Body, Clock, Course, Current, Frontier, Passage, Player, distance_text};
+use farhaul_draw::{Layer, Markers, Painter, Palette, SpaceCamera, Translated};
 use farhaul_math::{Position, sin_t};
 
 /// Across a current: shares of its half width, and opacities.
@@ -19,7 +19,7 @@ const USEFUL: f32 = 0.6;
 
 pub(super) fn paint(
     frontier: Res<Frontier>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     camera: Res<SpaceCamera>,
     clock: Res<Clock>,
     mut painter: ResMut<Painter>,
@@ -61,7 +61,7 @@ pub(super) fn label(
     frontier: Res<Frontier>,
     course: Res<Course>,
     camera: Res<SpaceCamera>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut markers: Markers,
 ) {
     let (body, passage) = *ship;

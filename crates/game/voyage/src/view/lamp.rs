@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::{Body, Catalog, Clock, Hull, Lamp, Parked, Passage, Player, PreviousPose};
-use farhaul_draw::{Hint, Layer, Painter, Palette, Readout, SpaceCamera};
+use farhaul_core::{Body, Clock, Hull, Lamp, Parked, Passage, Player, PreviousPose};
+use farhaul_draw::{Hint, Layer, Painter, Palette, Readout, SpaceCamera, Translated};
 use farhaul_math::nose;
 
 const LAMPLIGHT: LinearRgba = LinearRgba::rgb(1.0, 0.86, 0.6);
@@ -18,7 +18,7 @@ const HIDDEN: f32 = 0.25;
 pub(super) fn paint(
     ship: Single<(&Hull, &Body, &PreviousPose, &Passage, &Lamp), (With<Player>, Without<Parked>)>,
     camera: Res<SpaceCamera>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     clock: Res<Clock>,
     palette: Res<Palette>,
     mut painter: ResMut<Painter>,
@@ -42,7 +42,7 @@ pub(super) fn paint(
 
 pub(super) fn fill_readout(
     ship: Single<(&Passage, &Lamp), With<Player>>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut readout: ResMut<Readout>,
 ) {
     let (passage, lamp) = *ship;

@@ -3,8 +3,8 @@
 use super::{ribbon, scatter};
 use bevy::prelude::*;
 use farhaul_content::{Id, Livery, Ship};
-use farhaul_core::{Body, Catalog, Clock, Lane, Lanes, Passage, Player, Setup, distance_text};
-use farhaul_draw::{Layer, Markers, Palette, Placing, SpaceCamera, SpacePainter};
+use farhaul_core::{Body, Clock, Lane, Lanes, Passage, Player, Setup, distance_text};
+use farhaul_draw::{Layer, Markers, Palette, Placing, SpaceCamera, SpacePainter, Translated};
 use farhaul_math::{Position, heading_toward, nose, sin_t};
 
 /// Units between buoys.
@@ -29,7 +29,7 @@ const SEEN_FROM: f32 = 12_000.0;
 pub(super) fn paint(
     lanes: Res<Lanes>,
     setup: Res<Setup>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     clock: Res<Clock>,
     mut space: SpacePainter,
 ) {
@@ -57,7 +57,7 @@ pub(super) fn paint(
     }
 }
 
-fn paint_lane(lane: &Lane, catalog: &Catalog, seconds: f64, space: &mut SpacePainter) {
+fn paint_lane(lane: &Lane, catalog: &Translated, seconds: f64, space: &mut SpacePainter) {
     let ((along, length), half) = (lane.span.normalize_and_length(), catalog.tuning.frontier.lane_width / 2.0);
     let (scale, from_start) = (space.camera.lens.scale, space.camera.centre - lane.from);
     let view = space.camera.reach() + half;
@@ -110,7 +110,7 @@ pub(super) fn point_the_way(
     ship: Single<(&Body, &Passage), With<Player>>,
     lanes: Res<Lanes>,
     camera: Res<SpaceCamera>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     mut markers: Markers,
 ) {
     let (body, passage) = *ship;

@@ -2,10 +2,8 @@
 
 use super::scatter;
 use bevy::prelude::*;
-use farhaul_core::{
-    Age, Body, Catalog, Clock, Flare, Frontier, Landmark, Options, Passage, Player, Storms, distance_text,
-};
-use farhaul_draw::{Layer, Markers, Painter, Palette, SpaceCamera, linear};
+use farhaul_core::{Age, Body, Clock, Flare, Frontier, Landmark, Options, Passage, Player, Storms, distance_text};
+use farhaul_draw::{Layer, Markers, Painter, Palette, SpaceCamera, Translated, linear};
 use farhaul_math::{nose, ray_to_circle, sin_t, smoothstep};
 
 /// From a storm's middle: shares of its radius, and opacities.
@@ -21,7 +19,7 @@ const FLAME: LinearRgba = LinearRgba::rgb(1.0, 0.42, 0.16);
 
 pub(super) fn paint_storms(
     storms: Res<Storms>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     camera: Res<SpaceCamera>,
     clock: Res<Clock>,
     mut painter: ResMut<Painter>,
@@ -80,7 +78,7 @@ pub(super) fn warn(
     frontier: Res<Frontier>,
     landmarks: Query<&Landmark>,
     age: Res<Age>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
     camera: Res<SpaceCamera>,
     mut markers: Markers,
 ) {

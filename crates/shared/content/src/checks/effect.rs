@@ -7,10 +7,22 @@ use super::place::{expect_subject, expect_unused_id};
 use super::story::{expect_stage, expect_summoned, reachable, started_by};
 use crate::effects::effects_outside_missions;
 use crate::{Activity, Effect, Mission, Scene, Subject};
-use farhaul_loader::{At, Catalog, Check, Id, Summary};
+use farhaul_loader::{At, Catalog, Check, Id, Summary, Words};
 use std::collections::{BTreeMap, BTreeSet};
 
 impl Check for Effect {
+    fn gather_words(&self, words: &mut Words) {
+        match self {
+            Self::Radio(_, text) => words.part("radio", text),
+            Self::Banner(heading, line) => {
+                words.part("heading", heading);
+                words.part("line", line);
+            }
+            Self::Wreck { name, .. } | Self::Site { name, .. } => words.part("name", name),
+            _ => {}
+        }
+    }
+
     fn check(&self, at: &At) {
         let (first, second) = (at.item(0), at.item(1));
         match self {

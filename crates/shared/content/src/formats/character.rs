@@ -1,7 +1,7 @@
 //! The people of the story.
 
-use crate::{Look, Rgb};
-use farhaul_loader::{Kind, record};
+use crate::{Look, Picture, Rgb};
+use farhaul_loader::{Id, Kind, record};
 
 record! {
     /// Someone whom missions can put on any station, or on the radio, from characters/.
@@ -14,6 +14,8 @@ record! {
         coat: Rgb,
         /// What they look like, wherever someone has their name; from the wardrobe `common` if left out.
         look: Option<Look> = None,
+        /// Shown instead of their face, on the radio and in conversations.
+        portrait: Option<Id<Picture>> = None,
     }
 }
 

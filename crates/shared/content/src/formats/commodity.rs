@@ -1,6 +1,6 @@
 //! Cargo, and who makes and needs it.
 
-use crate::{Condition, Model, Rgb};
+use crate::{Condition, Model, Picture, Rgb};
 use farhaul_loader::{Id, Kind, record};
 
 record! {
@@ -12,6 +12,8 @@ record! {
         color: Rgb,
         /// Its picture in shops, and what a stall shows of it, with its `color` as `"main"`; a crate if left out.
         model: Option<Id<Model>> = None,
+        /// Shown in shops and lists instead of its model.
+        icon: Option<Id<Picture>> = None,
         /// Credits for one crate, where it is neither made nor needed.
         price: u32 [0, 1000000] = 0,
         /// Whether it is carried for someone else, so is never sold or lost.

@@ -1,7 +1,7 @@
 //! The player's side of config/: settings and colours.
 
-use crate::Rgb;
-use farhaul_loader::{Check, record};
+use crate::{Language, Rgb};
+use farhaul_loader::{At, Check, record};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -60,6 +60,10 @@ record! {
         pause_unfocused: bool = true,
         /// The ids of installed mods that are switched off.
         mods_off: Vec<String> = Vec::new(),
+        /// The ids of installed mods in the order that they load, before any others. A mod's `needs`, `after` and `before` still hold.
+        mod_order: Vec<String> = Vec::new(),
+        /// The language of the game's text, as a tag such as `"de"`. It follows the system's if left out.
+        language: Option<String> = None,
         /// Whether frames wait for the display.
         vsync: bool = true,
         /// How steps are fitted to frames.
@@ -78,6 +82,14 @@ record! {
         effects_volume: f32 [0, 1] = 1.0,
         /// The volume of music.
         music_volume: f32 [0, 1] = 0.6,
+    } then check_language
+}
+
+impl Settings {
+    fn check_language(&self, at: &At) {
+        if let Some(Err(cause)) = self.language.as_deref().map(str::parse::<Language>) {
+            at.field("language").advise(cause, "write a tag, or leave it out to follow the system");
+        }
     }
 }
 

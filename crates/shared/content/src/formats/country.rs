@@ -47,6 +47,12 @@ record! {
         livestock: Option<Id<Model>> = None,
         /// What their people look like; `common` if left out.
         wardrobe: Option<Id<Wardrobe>> = None,
+    } then check_crop
+}
+
+impl Country {
+    fn check_crop(&self, at: &At) {
+        self.crop.iter().for_each(|crop| Model::check_plentiful(crop, &at.field("crop")));
     }
 }
 

@@ -1,7 +1,8 @@
 //! The peoples who build stations.
 
 use crate::{
-    Architecture, Dialogue, Livery, Model, Names, News, Part, Prop, Purpose, Rgb, Sound, Subject, Trade, Wardrobe,
+    Architecture, Dialogue, Livery, Model, Names, News, Part, Picture, Prop, Purpose, Rgb, Sound, Subject, Trade,
+    Wardrobe,
 };
 use farhaul_loader::{At, Check, Id, Kind, record};
 use serde::{Deserialize, Serialize};
@@ -114,6 +115,8 @@ record! {
     RoomStyle {
         /// Painted on the floor of a generated one.
         name: String,
+        /// Painted on the floor instead of the name, in each such room that has no `sign` of its own.
+        sign: Option<Id<Picture>> = None,
         /// The floor's colour.
         floor: Rgb,
         /// The colour of the pool of light.

@@ -1,7 +1,7 @@
 //! Short scenes that are played on a set of their own.
 
 use crate::{Character, Livery, Model, Mood, Posture, Rgb, Sound, Wardrobe};
-use farhaul_loader::{At, Check, Id, Kind, record};
+use farhaul_loader::{At, Check, Id, Kind, Words, record};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -88,6 +88,12 @@ pub enum Role {
 }
 
 impl Check for Role {
+    fn gather_words(&self, words: &mut Words) {
+        if let Self::Extra(name, ..) = self {
+            words.part("name", name);
+        }
+    }
+
     fn check(&self, at: &At) {
         match self {
             Self::Courier => {}

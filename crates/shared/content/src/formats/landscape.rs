@@ -1,7 +1,7 @@
 //! Rivers, ridges, roads and whatever else makes a planet's ground a route.
 
 use crate::{Coordinates, Model, Rgb, Site};
-use farhaul_loader::{Check, Id, record};
+use farhaul_loader::{At, Check, Id, record};
 use farhaul_terrain::shaping::CrossingKind;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -89,6 +89,12 @@ record! {
         through: Vec<Coordinates> [2, 12],
         /// One length of it, three metres along y.
         model: Id<Model> = Id::new("fence"),
+    } then check_model
+}
+
+impl Fence {
+    fn check_model(&self, at: &At) {
+        Model::check_plentiful(&self.model, &at.field("model"));
     }
 }
 

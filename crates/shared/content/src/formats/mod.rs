@@ -35,6 +35,7 @@ pub(crate) mod mission;
 mod model;
 mod names;
 mod news;
+mod picture;
 mod pilot;
 pub(crate) mod place;
 mod place_choice;
@@ -58,6 +59,7 @@ mod structure;
 mod sun;
 mod tune;
 mod tuning;
+mod typeface;
 mod upgrade;
 mod weapon;
 
@@ -104,8 +106,10 @@ macro_rules! kinds {
 
 // A kind is checked after the kinds that it is built from.
 kinds! {
+    typeface::{Typeface},
     sound::{Sound, Occasion, Passband, SoundFilter, SoundLayer, Wave, Wobble},
     tune::{Tune, Figure, TuneVoice},
+    picture::{Picture},
     model::{Model, Form, Solid},
     look::{BodyPart},
     look::{Wardrobe},

@@ -2,7 +2,7 @@
 
 use super::scene::FURTHEST;
 use crate::{Belt, Condition, Derelict, Planet, Station, Sun};
-use farhaul_loader::{At, Check, Id};
+use farhaul_loader::{At, Check, Id, Words};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -218,6 +218,14 @@ impl Placement {
 }
 
 impl Check for Placement {
+    fn gather_words(&self, words: &mut Words) {
+        match self.bare() {
+            Self::Sun { name, .. } => words.part("name", name),
+            Self::Derelict { name, .. } => words.part("name", name),
+            _ => {}
+        }
+    }
+
     fn check(&self, at: &At) {
         let id: &dyn Check = match self {
             Self::Conditional(when, bare) => {

@@ -1,7 +1,7 @@
 //! What planets of one kind have in common.
 
 use crate::{Country, Model, Names, Rgb, Span, Trade};
-use farhaul_loader::{Check, Id, Kind, record};
+use farhaul_loader::{At, Check, Id, Kind, record};
 use serde::{Deserialize, Serialize};
 
 record! {
@@ -116,6 +116,12 @@ record! {
         scale: Span [0.1, 4] = Span(0.8, 1.3),
         /// The `"main"` colours that it comes in.
         colors: Vec<Rgb> [1, 32],
+    } then check_model
+}
+
+impl Scatter {
+    fn check_model(&self, at: &At) {
+        Model::check_plentiful(&self.model, &at.field("model"));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Stations' furniture.
 
-use crate::{Model, Part, Shape, Solid};
+use crate::{Model, Part, Shape};
 use farhaul_loader::{At, Id, Kind, record};
 use glam::{Vec2, Vec3};
 
@@ -37,8 +37,7 @@ impl Prop {
             at.advise("this prop would be invisible", "give it `art` or a `model`");
         }
         let Some(model) = self.model.as_ref().and_then(|id| at.catalog().get(id)) else { return };
-        let across = |solid: &Solid| 2.0 * solid.at.truncate().length() + solid.size.truncate().max_element();
-        let drawn = model.solids.iter().map(across).fold(0.0, f32::max) * Self::METRE;
+        let drawn = model.width() * Self::METRE;
         let solid = self.footprint.polygon().bounds().size().max_element();
         if drawn > solid * MISMATCH || solid > drawn * MISMATCH {
             at.field("footprint").warn(

@@ -1,6 +1,6 @@
 //! Rovers.
 
-use crate::{Livery, Model, Sale};
+use crate::{Livery, Model, Picture, Sale};
 use farhaul_loader::{Id, Kind, record};
 
 record! {
@@ -10,6 +10,8 @@ record! {
         name: String,
         /// Its body, without wheels.
         model: Id<Model>,
+        /// Shown in an outfitter's list instead of its model.
+        icon: Option<Id<Picture>> = None,
         /// Its colours.
         livery: Livery = Livery::default(),
         /// From the front axle to the back one.

@@ -1,6 +1,6 @@
 //! Hulls, and how they fly.
 
-use crate::{Livery, Model, Part, Sale, Weapon};
+use crate::{Livery, Model, Part, Picture, Sale, Weapon};
 use farhaul_loader::{At, Id, Kind, record};
 use farhaul_math::Bounds;
 use farhaul_nav::Polygon;
@@ -23,6 +23,8 @@ record! {
         art: Vec<Part> [0, 256] = Vec::new(),
         /// Solid pieces that stand on the drawing, at 10 units to the metre.
         model: Option<Id<Model>> = None,
+        /// Shown in an outfitter's list instead of its model.
+        icon: Option<Id<Picture>> = None,
         /// Where further flames leave, besides the one from the middle of its back edge.
         nozzles: Vec<Vec2> [0, 8] = Vec::new(),
         /// Whether it is a creature, which swims and has no flame.

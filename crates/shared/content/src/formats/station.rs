@@ -2,8 +2,8 @@
 
 use super::art::FURTHEST;
 use crate::{
-    Condition, Contract, Culture, Derelict, Dialogue, Look, Model, News, Posture, Prop, Purpose, Rgb, RoomStyle, Rover,
-    Shape, Ship, Specialty, StockLine, Trade, Upgrade,
+    Condition, Contract, Culture, Derelict, Dialogue, Look, Model, News, Picture, Posture, Prop, Purpose, Rgb,
+    RoomStyle, Rover, Shape, Ship, Specialty, StockLine, Trade, Upgrade,
 };
 use farhaul_loader::{At, Check, Id, Kind, record};
 use glam::Vec2;
@@ -79,6 +79,8 @@ record! {
         purpose: Purpose = Purpose::Passage,
         /// Where its name is painted; near its middle if left out.
         label: Option<Vec2> [-FURTHEST, FURTHEST] = None,
+        /// Painted on the floor where its name would be, and instead of it.
+        sign: Option<Id<Picture>> = None,
     }
 }
 
@@ -89,6 +91,8 @@ record! {
         shape: Shape,
         /// Its colour, if not the culture's.
         color: Option<Rgb> = None,
+        /// Painted on its roof.
+        sign: Option<Id<Picture>> = None,
     }
 }
 
@@ -133,6 +137,8 @@ record! {
         coat: Option<Rgb> = None,
         /// What they look like, if not as the culture's wardrobe has it.
         look: Option<Look> = None,
+        /// Shown instead of their face, in conversations and shops.
+        portrait: Option<Id<Picture>> = None,
         /// With any they are not a person but a thing to look at, with this model.
         thing: Option<Id<Model>> = None,
         /// How they hold themselves.
@@ -166,7 +172,7 @@ impl Check for Routine {
 impl Room {
     /// An unnamed room.
     pub fn new(shape: Shape, purpose: Purpose) -> Self {
-        Self { shape, purpose, name: String::new(), label: None }
+        Self { shape, purpose, name: String::new(), label: None, sign: None }
     }
 }
 
@@ -174,8 +180,24 @@ impl Person {
     /// A wanderer.
     pub fn new(name: String, at: Vec2) -> Self {
         let (id, title, room, service, dialogue, coat, look, thing, posture, facing) = Default::default();
-        let (when, routine) = (Condition::Always, Routine::Wander);
-        Self { name, at, room, when, id, title, routine, service, dialogue, coat, look, thing, posture, facing }
+        let (when, routine, portrait) = (Condition::Always, Routine::Wander, None);
+        Self {
+            name,
+            at,
+            room,
+            when,
+            id,
+            title,
+            routine,
+            service,
+            dialogue,
+            coat,
+            look,
+            portrait,
+            thing,
+            posture,
+            facing,
+        }
     }
 }
 

@@ -14,8 +14,6 @@ record! {
     Tune {
         /// When it plays: `Flying`, `Walking` or `Driving`; or instead of `Flying`, `Lane`, `Dark` or `Battle`.
         on: Occasion = Occasion::Flying,
-        /// Whether it gives way to any other tune for its occasion. The base game's all do.
-        fallback: bool = false,
         /// Multiplies the volume of every voice, or of the recording.
         volume: f32 [0, 1] = 1.0,
         /// Beats a minute.

@@ -1,6 +1,6 @@
 //! Upgrades.
 
-use crate::{Model, Sale, Weapon};
+use crate::{Model, Picture, Sale, Weapon};
 use farhaul_loader::{At, Check, Id, Kind, record};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -14,6 +14,8 @@ record! {
         slot: Slot,
         /// Its picture, about a metre across, in the livery of the ship or rover that it is shown on.
         model: Option<Id<Model>> = None,
+        /// Shown in an outfitter's list instead of its model.
+        icon: Option<Id<Picture>> = None,
         /// How it is sold; it is not if left out.
         sale: Option<Sale> = None,
         /// What it multiplies, by 0.1 to 10 each.

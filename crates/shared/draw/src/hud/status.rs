@@ -2,9 +2,8 @@
 
 use super::Readout;
 use crate::panel::Opaque;
-use crate::{Fonts, HudPanel, Palette, ViewSet, Weight, panel};
+use crate::{Fonts, HudPanel, Palette, Translated, ViewSet, Weight, panel};
 use bevy::prelude::*;
-use farhaul_core::Catalog;
 
 const GAUGES: usize = 4;
 
@@ -78,7 +77,7 @@ fn spawn(mut commands: Commands, old: Query<Entity, With<Root>>, fonts: Res<Font
                 children![
                     (
                         words(Words::GaugeName(gauge), 12.0, Weight::Plain, palette.quiet),
-                        Node { width: px(54), ..default() }
+                        Node { min_width: px(54), flex_shrink: 0.0, ..default() }
                     ),
                     (
                         bar(px(120)),
@@ -87,7 +86,7 @@ fn spawn(mut commands: Commands, old: Query<Entity, With<Root>>, fonts: Res<Font
                     ),
                     (
                         words(Words::GaugeValue(gauge), 13.0, Weight::Plain, palette.text),
-                        Node { margin: UiRect::left(auto()), ..default() },
+                        Node { margin: UiRect::left(auto()), flex_shrink: 0.0, ..default() },
                     ),
                 ],
             ));
@@ -95,10 +94,10 @@ fn spawn(mut commands: Commands, old: Query<Entity, With<Root>>, fonts: Res<Font
     });
 }
 
-fn show_words(readout: Res<Readout>, catalog: Res<Catalog>, mut texts: Query<(&Words, &mut Text)>) {
+fn show_words(readout: Res<Readout>, catalog: Res<Translated>, mut texts: Query<(&Words, &mut Text)>) {
     let speed = readout.speed.map(|speed| format!("{speed:.0}")).unwrap_or_default();
     for (&words, mut text) in &mut texts {
-        let words = match words {
+        let words = catalog.retold(match words {
             Words::Title => &readout.title,
             Words::Subtitle => &readout.subtitle,
             Words::Speed => &speed,
@@ -106,9 +105,9 @@ fn show_words(readout: Res<Readout>, catalog: Res<Catalog>, mut texts: Query<(&W
             Words::Corner => &readout.corner,
             Words::GaugeName(gauge) => readout.gauges.get(gauge).map_or("", |gauge| &gauge.name),
             Words::GaugeValue(gauge) => readout.gauges.get(gauge).map_or("", |gauge| &gauge.value),
-        };
+        });
         if text.0 != words {
-            text.0 = words.to_owned();
+            text.0 = words;
         }
     }
 }

@@ -4,9 +4,9 @@ use super::parts::{Focus, MARGIN};
 use super::widgets::Builder;
 use super::{Frame, Menu, Page};
 use crate::panel::{RADAR_ROOM, STATUS_ROOM};
-use crate::{Fonts, Palette};
+use crate::{Fonts, Palette, Translated};
 use bevy::prelude::*;
-use farhaul_core::{Catalog, Keymap};
+use farhaul_core::Keymap;
 
 /// The root node, with what it was built from.
 #[derive(Component)]
@@ -26,7 +26,7 @@ pub(super) fn rebuild(
     fonts: Res<Fonts>,
     palette: Res<Palette>,
     keymap: Res<Keymap>,
-    catalog: Res<Catalog>,
+    catalog: Res<Translated>,
 ) {
     let (old, wanted) =
         (shown.as_ref().map(|shown| shown.1), menu.page.as_ref().map(|page| (page, menu.focus_on(page))));

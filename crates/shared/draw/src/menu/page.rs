@@ -87,6 +87,8 @@ pub struct Page {
     pub is_deaf: bool,
     /// The key in text/ for what going back does, if that is not simply to go back.
     pub way_out: Option<&'static str>,
+    /// Whether its words are shown as they stand. Otherwise any that are the game's own are translated.
+    pub is_verbatim: bool,
 }
 
 impl Page {
@@ -196,6 +198,8 @@ pub enum Line {
     Picture,
     /// A square picture, [`Line::IMAGE_SIZE`] high.
     Image(Handle<Image>),
+    /// A picture of any shape, as wide as there is room for, with its width over its height.
+    Cover(Handle<Image>, f32),
 }
 
 impl Line {

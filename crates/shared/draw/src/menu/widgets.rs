@@ -48,11 +48,15 @@ pub(super) fn picture(image: &Handle<Image>, size: f32) -> impl Bundle + use<> {
 impl Builder<'_> {
     pub fn text(&self, words: &str, size: f32, ink: Ink) -> impl Bundle + use<> {
         let wrapping = TextLayout::linebreak(LineBreak::WordOrCharacter);
-        (self.fonts.text(words, size, Weight::Plain, ink.color(self.palette)), wrapping)
+        (self.fonts.verbatim(&self.told(words), size, Weight::Plain, ink.color(self.palette)), wrapping)
     }
 
     pub fn bold(&self, words: &str, size: f32, color: LinearRgba) -> impl Bundle + use<> {
-        self.fonts.text(words, size, Weight::Bold, color)
+        self.fonts.verbatim(&self.told(words), size, Weight::Bold, color)
+    }
+
+    pub fn told(&self, words: &str) -> String {
+        if self.page.is_verbatim || self.page.takes_typing { words.into() } else { self.content.retold(words) }
     }
 
     pub fn frame(&self, root: &mut ChildSpawnerCommands) {
@@ -296,6 +300,15 @@ impl Builder<'_> {
                 Node { justify_content: JustifyContent::Center, ..solid },
                 children![picture(image, Line::IMAGE_SIZE)],
             )),
+            Line::Cover(image, shape) => {
+                let size = Node {
+                    width: percent(100),
+                    max_width: px(Line::IMAGE_SIZE * shape),
+                    aspect_ratio: Some(*shape),
+                    ..solid
+                };
+                pane.spawn((ImageNode::new(image.clone()), Node { border_radius: BorderRadius::all(px(8)), ..size }))
+            }
             Line::Picture => pane.spawn((PictureSlot, Node { height: px(76), ..solid })),
         };
     }

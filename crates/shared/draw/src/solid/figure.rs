@@ -4,7 +4,9 @@ use super::Sculpt;
 use super::sculpt::color_of;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use farhaul_content::{BodyPart, Character, Content, Form, Id, Livery, Look, Mood, Posture, Rgb, Solid, Wardrobe};
+use farhaul_content::{
+    BodyPart, Character, Content, Form, Id, Livery, Look, Mood, Picture, Posture, Rgb, Solid, Wardrobe,
+};
 use farhaul_math::{Rand, mix_text, sin_t};
 use std::sync::Arc;
 
@@ -39,6 +41,8 @@ pub struct Appearance {
     /// Multiplies their width below the neck, and their height.
     build: Vec2,
     pub(super) coat: Rgb,
+    /// Shown instead of their face.
+    pub(super) portrait: Option<Id<Picture>>,
     /// Tells it from any other.
     pub(super) key: u64,
 }
@@ -52,10 +56,16 @@ impl Appearance {
     /// The character with this name, or else whoever the name picks from a wardrobe.
     pub fn named(name: &str, wardrobe: Option<&Id<Wardrobe>>, coat: Rgb, content: &Content) -> Self {
         let character = content.all::<Character>().find(|(_, character)| character.name == name);
-        match character.and_then(|(_, character)| character.look.as_ref()) {
+        let appearance = match character.and_then(|(_, character)| character.look.as_ref()) {
             Some(look) => Self::with_look(look, coat, content),
             None => Self::chosen(name, wardrobe.unwrap_or(&Id::new("common")), not_amber(coat), content),
-        }
+        };
+        appearance.with_portrait(character.and_then(|(_, character)| character.portrait.as_ref()))
+    }
+
+    /// The same, with this picture as their portrait, if there is one.
+    pub fn with_portrait(self, picture: Option<&Id<Picture>>) -> Self {
+        Self { portrait: picture.cloned().or(self.portrait), ..self }
     }
 
     /// The player, in the wardrobe `courier`.
@@ -86,7 +96,7 @@ impl Appearance {
         [livery.main, livery.trim, livery.accent] = colors;
         let key = mix_text(0, &format!("{parts:?}{colors:?}{build}"));
         let parts = parts.iter().filter_map(|id| Some((content.get(id)?.clone(), livery.clone()))).collect();
-        Self { parts, build, coat: colors[0], key }
+        Self { parts, build, coat: colors[0], portrait: None, key }
     }
 
     fn sculpt<'a>(&'a self, has_undersides: bool, solids: impl Fn(&'a BodyPart) -> [&'a [Solid]; 2]) -> Sculpt {

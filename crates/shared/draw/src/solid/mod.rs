@@ -1,15 +1,19 @@
 //! Solid, faceted things: what stations, planets and pictures are made of.
 
 mod camera;
+mod export;
 mod figure;
 mod haze;
 mod material;
 mod photograph;
+mod pictures;
 mod relief;
 mod sculpt;
+mod stacking;
 mod studio;
 
 pub use camera::{Shot, SolidCamera, preset_changed};
+pub use export::model_as_glb;
 pub use figure::{Appearance, Figure, Stance};
 pub use haze::HazePaint;
 pub use material::SolidMaterial;

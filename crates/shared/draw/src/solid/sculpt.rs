@@ -1,5 +1,6 @@
 //! Flat-shaded 3D shapes, gathered into one mesh.
 
+use super::stacking::{Face, stack};
 use crate::linear;
 use bevy::asset::RenderAssetUsages;
 use bevy::math::Affine3A;
@@ -8,6 +9,7 @@ use bevy::prelude::*;
 use farhaul_content::{Form, Livery, Model, Solid};
 use farhaul_math::nose;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// A glow has twice the sides if its radius is over this.
 const GLOW_SIDES: u32 = 7;
@@ -20,6 +22,8 @@ pub struct Sculpt {
     normals: Vec<[f32; 3]>,
     colors: Vec<[f32; 4]>,
     indices: Vec<u32>,
+    /// The vertices of each glTF mesh whose faces are still to be stacked, if it is to be painted from above.
+    unstacked: Vec<Range<usize>>,
 }
 
 /// The frame with y along `forward` and z along `up`.
@@ -52,7 +56,7 @@ impl Sculpt {
 
     /// Moves everything into a mesh, and leaves it empty.
     pub fn take_mesh(&mut self) -> Mesh {
-        let Self { positions, normals, colors, indices } = std::mem::take(self);
+        let Self { positions, normals, colors, indices, .. } = std::mem::take(self);
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
             .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, normals)
@@ -117,6 +121,32 @@ impl Sculpt {
             .collect();
         solids.sort_by(|a, b| a.0.total_cmp(&b.0));
         solids.iter().for_each(|(_, solid)| self.append(solid, frame));
+        if model.mesh.is_some() {
+            let first = self.len();
+            self.model(model, livery, frame);
+            self.unstacked.push(first..self.len());
+        }
+    }
+
+    /// A copy in which the faces of glTF meshes can be painted one over another too, if it has any.
+    pub(crate) fn with_meshes_stacked(&self) -> Option<Self> {
+        if self.unstacked.is_empty() {
+            return None;
+        }
+        let (mut stacked, mut mesh, mut vertices) = (Self::default(), Vec::new(), 0);
+        for (corners, normal, color) in self.faces() {
+            let corners = corners.iter().map(|&at| Vec3::from(at));
+            let end = self.unstacked.iter().find(|range| range.contains(&vertices)).map(|range| range.end);
+            vertices += corners.len();
+            match end {
+                Some(_) => mesh.push(Face { corners: corners.collect(), normal, color }),
+                None => stacked.face(&Vec::from_iter(corners), color),
+            }
+            if end == Some(vertices) {
+                stack(&mut stacked, std::mem::take(&mut mesh));
+            }
+        }
+        Some(stacked)
     }
 
     /// The height of its highest corner.
@@ -131,6 +161,7 @@ impl Sculpt {
         let turned = |&normal: &[f32; 3]| frame.transform_vector3(normal.into()).normalize_or_zero().to_array();
         self.normals.extend(other.normals.iter().map(turned));
         self.colors.extend(&other.colors);
+        self.unstacked.extend(other.unstacked.iter().map(|it| it.start + first as usize..it.end + first as usize));
         let order = if frame.matrix3.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
         self.indices.extend(other.indices.as_chunks::<3>().0.iter().flat_map(|it| order.map(|at| first + it[at])));
     }
@@ -215,6 +246,9 @@ impl Sculpt {
     pub fn model_in(&mut self, model: &Model, frame: Affine3A, paint: impl Fn(&Solid) -> LinearRgba) {
         for solid in &model.solids {
             self.solid(solid, frame, paint(solid), solid.tilt.truncate() != Vec2::ZERO);
+        }
+        for (corners, look) in model.triangles() {
+            self.face(&corners.map(|corner| frame.transform_point3(corner)), paint(&look));
         }
     }
 

@@ -1,13 +1,14 @@
 //! Portraits of people and pictures of things, for pages and panels.
 
 use super::photograph::photograph;
+use super::pictures::squared;
 use super::{Appearance, Sculpt};
 use crate::{Screen, ViewSet, linear};
 use bevy::ecs::system::SystemParam;
 use bevy::math::Affine3A;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use farhaul_content::{Character, Commodity, Content, Form, Livery, Mood, Rgb};
+use farhaul_content::{Character, Commodity, Content, Form, Id, Livery, Mood, Picture, Rgb};
 use farhaul_core::Catalog;
 use farhaul_math::{Bounds, mix_text};
 
@@ -73,6 +74,9 @@ impl Studio<'_> {
 
     /// Someone's head and shoulders.
     pub fn portrait(&mut self, appearance: &Appearance, mood: Mood, size: f32) -> Handle<Image> {
+        if let Some(picture) = self.picture(appearance.portrait.as_ref(), size) {
+            return picture;
+        }
         self.keep(appearance.key.wrapping_add(mood as u64), size, |pixels, _| {
             let view = Affine3A::from_scale(Vec3::splat(2.0 / (BUST.1 - BUST.0)))
                 * from_the_front(PORTRAIT_ANGLES)
@@ -100,8 +104,17 @@ impl Studio<'_> {
 
     /// A commodity.
     pub fn goods(&mut self, commodity: &Commodity, size: f32) -> Handle<Image> {
+        if let Some(icon) = self.picture(commodity.icon.as_ref(), size) {
+            return icon;
+        }
         let name = format!("goods {:?} {:?}", commodity.model, commodity.color);
         self.still(&name, size, |sculpt, content| sculpt.goods(commodity, content, Affine3A::IDENTITY))
+    }
+
+    /// A mod's own picture, if one is named. It keeps its shape, with clear margins.
+    pub fn picture(&mut self, id: Option<&Id<Picture>>, size: f32) -> Option<Handle<Image>> {
+        let image = self.catalog.get(id?)?.image.clone()?;
+        Some(self.keep(mix_text(2, id?.as_str()), size, |pixels, _| squared(&image, pixels)))
     }
 
     fn keep(&mut self, subject: u64, size: f32, take: impl FnOnce(u32, &Content) -> Image) -> Handle<Image> {

@@ -8,6 +8,7 @@ use crate::kind::Kind;
 use crate::limits::REPORTS_PER_FILE;
 use crate::suggest::suggest;
 use crate::wording::Wording;
+use crate::words::Words;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
@@ -78,6 +79,14 @@ pub struct At<'a> {
 pub trait Check {
     /// Reports whatever is wrong with it.
     fn check(&self, _at: &At) {}
+
+    /// Hands over each of its parts that has words for players, so that they can be translated.
+    fn gather_words(&self, _words: &mut Words) {}
+
+    /// What stands for it in a translation's key, in place of its number in a list.
+    fn name_in_list(&self) -> Option<&str> {
+        None
+    }
 }
 
 /// A value that a range applies to.

@@ -5,6 +5,7 @@ use crate::id::Id;
 use crate::kind::Kind;
 use crate::suggest::suggest;
 use crate::wording::{NO_LETTER, placeholders};
+use crate::words::Words;
 use glam::{DVec2, Vec2, Vec3};
 use std::collections::BTreeMap;
 use std::fmt::Debug;
@@ -46,9 +47,15 @@ impl Check for String {
             at.warn(format!("`{unknown}` is never filled in here"), help);
         }
         // A file in another script would have one for every line.
-        if let Some((message, help)) = file.wording.missing_letters(self).filter(|_| !at.has_warned(NO_LETTER)) {
+        if let Some((message, help)) =
+            file.wording.missing_letters(self, at.catalog()).filter(|_| !at.has_warned(NO_LETTER))
+        {
             at.warn(message, help);
         }
+    }
+
+    fn gather_words(&self, words: &mut Words) {
+        words.text(self);
     }
 }
 
@@ -90,6 +97,10 @@ impl<T: Check> Check for Option<T> {
     fn check(&self, at: &At) {
         self.iter().for_each(|value| value.check(at));
     }
+
+    fn gather_words(&self, words: &mut Words) {
+        self.iter().for_each(|value| value.gather_words(words));
+    }
 }
 
 impl<T: Bounded> Bounded for Option<T> {
@@ -101,6 +112,12 @@ impl<T: Bounded> Bounded for Option<T> {
 impl<T: Check> Check for Vec<T> {
     fn check(&self, at: &At) {
         self.iter().enumerate().for_each(|(index, value)| value.check(&at.item(index)));
+    }
+
+    fn gather_words(&self, words: &mut Words) {
+        for (index, value) in self.iter().enumerate() {
+            words.item(&value.name_in_list().map_or_else(|| index.to_string(), String::from), value);
+        }
     }
 }
 
@@ -118,5 +135,9 @@ impl<K: Check + Debug, V: Check> Check for BTreeMap<K, V> {
             key.check(&at.key(key));
             value.check(&at.key(key));
         }
+    }
+
+    fn gather_words(&self, words: &mut Words) {
+        self.iter().for_each(|(key, value)| words.item(format!("{key:?}").trim_matches('"'), value));
     }
 }

@@ -1,19 +1,20 @@
 //! Builds a catalog from mods that are in order, and checks it, gathering every fault on the way.
 
-use super::folder::CONFIG;
+use super::folder::{CONFIG, MANIFEST};
 use super::layers::{Layers, Things};
 use super::memo::{Inputs, Memo, hash};
 use super::origin::Origin;
 use super::package::Package;
 use super::parallel::in_parallel;
-use super::{renamed, text};
-use crate::catalog::{Catalog, Filed, Stored, Table};
+use super::{attachments, languages, renamed, text};
+use crate::catalog::{Catalog, Filed, Table};
 use crate::check::{Broken, CheckedFile, check_file};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::reads::watch;
 use crate::schema::{ConfigFormat, KindFormat, Schema};
 use crate::syntax::Source;
 use crate::value::Value;
+use farhaul_language::Phrase;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -33,6 +34,8 @@ pub(super) struct Assembly<'a> {
     /// Whether what mods have removed of the base game can still be found by id, and whether there is any.
     keeps_removed: bool,
     has_removed: bool,
+    /// Why some pictures, sounds and the like could not be used.
+    refusals: Vec<Diagnostic>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -43,11 +46,23 @@ impl<'a> Assembly<'a> {
     /// those things are kept for it, with one warning. A mod's own files get no such allowance.
     pub fn run(schema: &Schema, packages: Vec<&Package>, memo: &mut Memo) -> (Option<Catalog>, Vec<Diagnostic>) {
         let mut assemble = |keeps_removed| {
-            let (broken, inputs, has_removed, diagnostics) = Default::default();
+            let (broken, inputs, has_removed, refusals, diagnostics) = Default::default();
             let (mods, packages) = (packages.iter().map(|package| package.id.as_str()).collect(), packages.clone());
-            let mut it =
-                Assembly { schema, packages, mods, broken, inputs, memo, keeps_removed, has_removed, diagnostics };
-            (it.catalog(), it.diagnostics, it.has_removed)
+            let mut it = Assembly {
+                schema,
+                packages,
+                mods,
+                broken,
+                inputs,
+                memo,
+                keeps_removed,
+                has_removed,
+                refusals,
+                diagnostics,
+            };
+            let catalog = it.catalog();
+            attachments::report(it.refusals, &mut it.diagnostics);
+            (catalog, it.diagnostics, it.has_removed)
         };
         let (catalog, diagnostics, has_removed) = assemble(false);
         if !has_removed || !diagnostics.iter().any(Diagnostic::is_error) {
@@ -69,13 +84,18 @@ impl<'a> Assembly<'a> {
     fn catalog(&mut self) -> Option<Catalog> {
         let schema = self.schema;
         let (things, tables): (Vec<_>, Vec<_>) = schema.kinds.iter().map(|kind| self.gather(kind)).unzip();
-        let text = text::merge(&schema.wording, &self.packages, &mut self.diagnostics);
-        self.inputs.shared = hash(&text);
+        let mut catalog = Catalog::new(tables, schema.wording.name_fields);
+        catalog.text = text::merge(&schema.wording, &catalog, &self.packages, &mut self.diagnostics);
+        self.inputs.shared = hash(&catalog.text);
         // All are read before any can end the load, so that each has its faults reported.
         let config: Vec<_> = schema.config.iter().map(|format| self.config(format)).collect();
         let config: Vec<_> = config.into_iter().collect::<Option<_>>()?;
-        let values = config.iter().map(|(value, _)| value.clone() as Arc<dyn Stored>).collect();
-        let mut catalog = Catalog::new(tables, values, text);
+        catalog.config = schema
+            .config
+            .iter()
+            .zip(&config)
+            .map(|(format, (value, _))| (format.id, format.is_moddable, value.clone()))
+            .collect();
         for folder in &schema.plain_folders {
             catalog.plain_files.insert(folder.name, self.plain_files(folder.name));
         }
@@ -87,14 +107,32 @@ impl<'a> Assembly<'a> {
             self.check(&catalog, Some(kind), things.iter().map(|(id, (value, origin))| (&**id, &**value, origin)));
         }
         catalog.renamed = renamed::gather(schema, &self.packages, &things, &self.broken, &mut self.diagnostics);
+        catalog.mod_words = self.mod_words(&catalog);
+        catalog.translations =
+            languages::gather(&schema.wording, &catalog, &self.packages, &mut self.memo.parsed, &mut self.diagnostics);
         Some(catalog)
+    }
+
+    /// The mods' names and descriptions, with a warning for each that would show as boxes.
+    fn mod_words(&mut self, catalog: &Catalog) -> Vec<Phrase> {
+        let mut phrases = Vec::new();
+        for package in self.packages.iter().skip(1) {
+            for (field, words) in package.words().filter(|(_, words)| !words.is_empty()) {
+                let boxes = self.schema.wording.missing_letters(words, catalog);
+                let boxes = boxes.map(|(message, help)| package.error_at(field, None, message, help));
+                self.diagnostics.extend(boxes.map(Diagnostic::into_warning));
+                phrases.push(Phrase::in_content(&format!("mods/{}.{field}", package.id), words, MANIFEST));
+            }
+        }
+        phrases
     }
 
     /// Every thing of a kind that the mods add up to.
     fn gather(&mut self, kind: &KindFormat) -> (Things, Table) {
         let Self { packages, mods, memo, diagnostics, .. } = self;
-        let Layers { things, broken, mut removed, .. } =
+        let Layers { mut things, broken, mut removed, refusals, .. } =
             Layers::of(kind.folder, None, kind.parser, packages, mods, &mut memo.parsed, diagnostics);
+        self.refusals.extend(refusals.into_iter().chain(attachments::attach(kind, &mut things, &mut memo.parsed)));
         self.broken.insert(kind.folder, broken);
         let mut table = (kind.table)(things.iter().map(|(id, (value, _))| (&**id, value.clone())).collect());
         let filed = |(value, origin): &(Arc<dyn Value>, Origin)| Filed {

@@ -2,6 +2,7 @@
 
 use super::folder::Listing;
 use super::memo::hash;
+use super::stored::Stored;
 use crate::encoding::read_bytes;
 use crate::limits::FILE_BYTES;
 use std::collections::HashMap;
@@ -22,7 +23,7 @@ impl KnownFiles {
         let mut earlier = std::mem::take(&mut self.0);
         let mut total = 0;
         for listing in listings {
-            for file in listing.files.iter().filter(|file| file.embedded.is_none()) {
+            for file in listing.files.iter().filter(|file| matches!(file.stored, Stored::Disk)) {
                 total = hash((total, &file.path, &file.draft, self.look_at(&file.path, earlier.remove(&file.path))));
             }
             // Ignored files count too, as their warnings come and go with them.

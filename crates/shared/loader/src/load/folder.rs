@@ -1,17 +1,21 @@
-//! Finds a mod's files, on disk or inside the program, and says which others it passes over.
+//! Finds a mod's files, wherever they are stored, and says which others it passes over.
 //!
 //! It follows no link to a folder inside a kind's own, so no arrangement of links can make it go round in circles.
 
+use super::archive::Archive;
 use super::drafts::Drafts;
-use crate::diagnostic::{Diagnostic, is_control};
-use crate::encoding::{decode_text, read_text, unreadable};
+use super::stored::{Child, Folder, Stored};
+use crate::diagnostic::{Diagnostic, is_control, printable};
+use crate::encoding::{decode_text, unreadable};
 use crate::limits::{FILE_BYTES, MOD_FILES, SUBFOLDERS};
-use crate::schema::Schema;
+use crate::schema::{KindFormat, Schema};
 use crate::suggest::suggest;
-use include_dir::Dir;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+/// Lists one mod.
+pub(super) type Lister = fn(&'static Schema, &Path, Role, Drafts) -> Listing;
 
 /// What the folder of mod.ron is called in a [`Listed`].
 pub(super) const TOP: &str = "";
@@ -20,13 +24,23 @@ pub(super) const ASSETS: &str = "assets";
 /// It stands beside the base game's assets/, and inside any other mod.
 pub(super) const CONFIG: &str = "config";
 pub(super) const TEXT: &str = "text";
+pub(super) const LANGUAGES: &str = "languages";
+pub(super) const MANIFEST: &str = "mod.ron";
+const COVERS: [&str; 3] = ["cover.png", "cover.jpg", "cover.jpeg"];
 
-pub(super) enum Folder {
-    Disk(PathBuf),
-    Embedded(&'static str, &'static Dir<'static>),
+/// What a file is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Use {
+    Text,
+    /// It belongs to the thing with its name.
+    Media,
+    /// A file of media may name it.
+    Companion,
+    Cover,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// In the order that they load.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
     Base,
     /// Found in the folder of installed mods.
@@ -43,8 +57,8 @@ pub(super) struct Listed {
     /// How many subfolders down from its kind's own it lies.
     pub depth: usize,
     pub path: PathBuf,
-    /// Its bytes, if it is inside the program.
-    pub embedded: Option<&'static [u8]>,
+    pub stored: Stored,
+    pub used_as: Use,
     /// What an editor holds in its place.
     pub draft: Option<Arc<str>>,
 }
@@ -53,35 +67,20 @@ pub(super) struct Listed {
 pub(super) struct Listing {
     pub schema: &'static Schema,
     pub root: PathBuf,
+    /// What its folder is called, if it is in a zip.
+    pub name: Option<String>,
     pub role: Role,
     pub files: Vec<Listed>,
     pub diagnostics: Vec<Diagnostic>,
     pub drafts: Drafts,
 }
 
-/// Something in a folder.
-struct Child {
-    name: String,
-    path: PathBuf,
-    /// What is in it, if it is a folder.
-    inside: Option<Folder>,
-    embedded: Option<&'static [u8]>,
-}
-
-impl Folder {
-    fn path(&self) -> PathBuf {
-        match self {
-            Self::Disk(path) => path.clone(),
-            Self::Embedded(top, dir) => Path::new(top).join(dir.path()),
-        }
-    }
-}
-
 impl Listed {
     pub fn read(&self) -> Result<String, Diagnostic> {
-        match self.draft.as_deref().map(str::as_bytes).or(self.embedded) {
-            Some(bytes) => decode_text(&self.path.display().to_string(), bytes, FILE_BYTES),
-            None => read_text(&self.path, FILE_BYTES),
+        let name = self.path.display().to_string();
+        match &self.draft {
+            Some(draft) => decode_text(&name, draft.as_bytes(), FILE_BYTES),
+            None => decode_text(&name, &self.stored.read(&self.path, FILE_BYTES)?, FILE_BYTES),
         }
     }
 }
@@ -95,6 +94,10 @@ pub(super) fn is_litter(name: &str) -> bool {
             .any(|end| name.ends_with(end))
         // Vim makes and deletes `4913` to see whether it can write.
         || ["thumbs.db", "desktop.ini", "__macosx", "icon\r", "4913"].contains(&name.as_str())
+}
+
+pub(super) fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case("zip"))
 }
 
 pub(super) fn is_archive(path: &Path) -> bool {
@@ -119,7 +122,7 @@ fn config_advice(schema: &Schema) -> String {
 
 impl Listing {
     pub fn empty(schema: &'static Schema, root: PathBuf, role: Role) -> Self {
-        Self { schema, root, role, files: Vec::new(), diagnostics: Vec::new(), drafts: Drafts::default() }
+        Self { schema, root, name: None, role, files: Vec::new(), diagnostics: Vec::new(), drafts: Drafts::default() }
     }
 
     pub fn base(schema: &'static Schema, assets: Folder, config: Folder, drafts: Drafts) -> Self {
@@ -130,23 +133,43 @@ impl Listing {
         listing
     }
 
+    /// A zip as one file, unopened, which is enough to tell whether it has changed.
+    pub fn to_watch(schema: &'static Schema, root: &Path, role: Role, drafts: Drafts) -> Self {
+        if !(is_zip(root) && root.is_file()) {
+            return Self::of_mod(schema, root, role, drafts);
+        }
+        let mut listing = Self::empty(schema, root.to_owned(), role);
+        listing.keep_as(Use::Companion, TOP, "", 0, &Child::on_disk(root.to_owned(), false));
+        listing
+    }
+
     pub fn of_mod(schema: &'static Schema, root: &Path, role: Role, drafts: Drafts) -> Self {
         let mut listing = Self { drafts, ..Self::empty(schema, root.to_owned(), role) };
-        if root.is_file() {
-            let (message, help) = match is_archive(root) {
-                true => ("this mod is still packed in an archive", "unzip it here, and then delete the archive"),
-                false => ("this is a file, and a mod is a folder", "use the folder that holds mod.ron"),
-            };
-            listing.diagnostics.push(Diagnostic::about(root.display(), message, help));
-        } else {
+        if !root.is_file() {
             listing.list_top(&Folder::Disk(root.to_owned()));
+        } else if is_zip(root) {
+            match Archive::open(root) {
+                Ok(archive) => {
+                    listing.name = Some(archive.name.clone());
+                    listing.list_top(&Folder::Packed(Arc::new(archive), root.to_owned(), String::new()));
+                }
+                Err(error) => listing.diagnostics.push(error),
+            }
+        } else if is_archive(root) {
+            listing.error(
+                root,
+                "this mod is in an archive that is not a zip",
+                "unpack it here, and then delete the archive",
+            );
+        } else {
+            listing.error(root, "this is a file, and a mod is a folder or a zip", "use the folder that holds mod.ron");
         }
         listing
     }
 
     fn list_top(&mut self, top: &Folder) {
         let children = self.children(top);
-        let is_manifest = |child: &Child| child.name.eq_ignore_ascii_case("mod.ron");
+        let is_manifest = |child: &Child| child.name.eq_ignore_ascii_case(MANIFEST);
         if !children.iter().any(is_manifest) {
             let mut inner = children.iter().filter(|child| child.inside.is_some());
             if let Some(inner) = inner.find(|child| child.path.join("mod.ron").is_file()) {
@@ -158,7 +181,7 @@ impl Listing {
         }
         let (schema, is_base) = (self.schema, self.role == Role::Base);
         let plain = schema.plain_folders.iter().map(|folder| folder.name).filter(|_| is_base);
-        let known = schema.folders().chain([TEXT]).chain(plain).chain((!is_base).then_some(CONFIG));
+        let known = schema.folders().chain([TEXT, LANGUAGES]).chain(plain).chain((!is_base).then_some(CONFIG));
         for child in children {
             match (&child.inside, known.clone().find(|known| known.eq_ignore_ascii_case(&child.name))) {
                 (Some(inside), Some(folder)) => self.list_files(folder, inside, 0),
@@ -167,6 +190,9 @@ impl Listing {
                     self.warn(&child.path, "this folder is ignored, as no kind of content has its name", &advice);
                 }
                 (None, _) if is_manifest(&child) => self.keep(TOP, "mod", false, 0, &child),
+                (None, _) if COVERS.contains(&&*child.name.to_lowercase()) => {
+                    self.keep_as(Use::Cover, TOP, "cover", 0, &child)
+                }
                 (None, _) if child.name.to_lowercase().contains(".ron") => {
                     let folder = schema.examples.folder;
                     let help =
@@ -188,8 +214,7 @@ impl Listing {
         for child in files {
             let Child { name, path, .. } = &child;
             let Some(stem) = without(name, extension) else {
-                let help = format!("rename it to `{}{extension}`", name.split('.').next().unwrap_or_default());
-                self.warn(path, &format!("this file is ignored, as its name does not end in {extension}"), &help);
+                self.list_other_file(folder, extension, depth, &child);
                 continue;
             };
             let (id, is_patch) = without(stem, ".patch").map_or((stem, false), |id| (id, true));
@@ -203,15 +228,46 @@ impl Listing {
                     let message = format!("this file's name has {extension} twice, so its id is `{id}`");
                     self.warn(path, &message, "rename it; the file manager may be hiding the last one");
                 }
+                // A language's files may share a folder that is named for it.
+                let language = inside.path().file_name().map(|tag| format!("{}/{id}", tag.to_string_lossy()));
+                let id = language.as_deref().filter(|_| folder == LANGUAGES && depth > 0).unwrap_or(id);
                 self.keep(folder, id, is_patch || is_mod_config, depth, &child);
             }
         }
         subfolders.iter().for_each(|subfolder| self.list_subfolder(folder, subfolder, depth + 1));
     }
 
+    /// Keeps a file that is not text if its folder takes such, and otherwise says what to do with it.
+    fn list_other_file(&mut self, folder: &'static str, extension: &str, depth: usize, child: &Child) {
+        let (id, ending) = child.name.rsplit_once('.').unwrap_or((&child.name, ""));
+        let (ending, media) = (ending.to_lowercase(), self.schema.kind_in(folder).and_then(|kind| kind.media));
+        let takes = |kind: &&KindFormat| kind.media.is_some_and(|media| media.endings.contains(&&*ending));
+        let homes = Vec::from_iter(self.schema.kinds.iter().filter(takes).map(|kind| format!("{}/", kind.folder)));
+        let is_text = matches!(&*ending, "" | "txt") || child.name.to_lowercase().contains(extension);
+        let (endings, help) = match media {
+            Some(media) if media.endings.contains(&&*ending) => {
+                return self.keep_as(Use::Media, folder, &printable(id), depth, child);
+            }
+            Some(media) if media.companions.contains(&&*ending) => {
+                return self.keep_as(Use::Companion, folder, id, depth, child);
+            }
+            _ if !homes.is_empty() => (extension.into(), format!("move it to {}", homes.join(" or "))),
+            Some(media) if !is_text => {
+                let endings = format!(".{}", media.endings.join(" or ."));
+                (format!("{extension}, {endings}"), format!("convert it to {endings}, or move it away"))
+            }
+            _ => (
+                extension.into(),
+                format!("rename it to `{}{extension}`", child.name.split('.').next().unwrap_or_default()),
+            ),
+        };
+        self.warn(&child.path, &format!("this file is ignored, as its name does not end in {endings}"), &help);
+    }
+
     fn list_subfolder(&mut self, folder: &'static str, child: &Child, depth: usize) {
         let Some(inside) = &child.inside else { return };
         let help = match () {
+            _ if folder == LANGUAGES && depth == 1 => return self.list_files(folder, inside, depth),
             _ if self.schema.kind_in(folder).is_none() => format!("move its files up into {folder}/"),
             _ if depth > SUBFOLDERS => format!("put files at most {SUBFOLDERS} folders down from {folder}/"),
             _ if matches!(inside, Folder::Disk(_)) && child.path.is_symlink() => {
@@ -229,24 +285,26 @@ impl Listing {
             is_patch,
             depth,
             path: child.path.clone(),
-            embedded: child.embedded,
+            stored: child.stored.clone(),
+            used_as: Use::Text,
             draft: self.drafts.text_of(&child.path),
         });
     }
 
+    fn keep_as(&mut self, used_as: Use, folder: &'static str, id: &str, depth: usize, child: &Child) {
+        let (id, path, stored) = (id.to_owned(), child.path.clone(), child.stored.clone());
+        self.files.push(Listed { folder, id, is_patch: false, depth, path, stored, used_as, draft: None });
+    }
+
     /// What is in a folder, by name, without litter or links that leave the mod.
-    fn children(&mut self, folder: &Folder) -> Vec<Child> {
+    pub fn children(&mut self, folder: &Folder) -> Vec<Child> {
         let mut children: Vec<Child> = match folder {
             Folder::Disk(path) => self.children_with_drafts(path),
             Folder::Embedded(top, dir) => {
-                let child = |entry: &'static include_dir::DirEntry| Child {
-                    name: entry.path().file_name().unwrap_or_default().to_string_lossy().into_owned(),
-                    path: Path::new(top).join(entry.path()),
-                    inside: entry.as_dir().map(|dir| Folder::Embedded(top, dir)),
-                    embedded: entry.as_file().map(|file| file.contents()),
-                };
-                dir.entries().iter().map(child).filter(|child| !is_litter(&child.name)).collect()
+                let children = dir.entries().iter().map(|entry| Child::embedded(top, entry));
+                children.filter(|child| !is_litter(&child.name)).collect()
             }
+            Folder::Packed(archive, zip, place) => Child::all_packed(archive, zip, place),
         };
         children.sort_by(|a, b| a.name.cmp(&b.name));
         children
@@ -255,12 +313,7 @@ impl Listing {
     fn children_with_drafts(&mut self, folder: &Path) -> Vec<Child> {
         let (mut children, mut drafted) = (self.children_on_disk(folder), self.drafts.children_of(folder));
         children.retain(|child| drafted.remove(&child.path).is_some() || !self.drafts.deletes(&child.path));
-        let child = |(path, is_folder): (PathBuf, bool)| Child {
-            name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            inside: is_folder.then(|| Folder::Disk(path.clone())),
-            path,
-            embedded: None,
-        };
+        let child = |(path, is_folder)| Child::on_disk(path, is_folder);
         children.extend(drafted.into_iter().map(child).filter(|child| !is_litter(&child.name)));
         children
     }
@@ -283,7 +336,7 @@ impl Listing {
             let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
             let kind = entry.file_type().ok().filter(|_| !is_litter(&name))?;
             let is_folder = if kind.is_symlink() { self.follow(&path)?.is_dir() } else { kind.is_dir() };
-            Some(Child { name, inside: is_folder.then(|| Folder::Disk(path.clone())), path, embedded: None })
+            Some(Child::on_disk(path, is_folder))
         };
         entries.into_iter().filter_map(child).collect()
     }

@@ -1,6 +1,6 @@
 //! Finds the mods in the folder of installed ones.
 
-use super::folder::{Listing, Role, is_archive, is_litter};
+use super::folder::{Lister, Listing, Role, is_archive, is_litter};
 use crate::diagnostic::Diagnostic;
 use crate::encoding::unreadable;
 use crate::limits::INSTALLED_MODS;
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// A listing for each mod, in the order of their folders' names. A fault in the folder itself is one broken mod.
-pub(super) fn listings(schema: &'static Schema, mods_folder: &Path) -> Vec<Listing> {
+pub(super) fn listings(schema: &'static Schema, mods_folder: &Path, list: Lister) -> Vec<Listing> {
     let broken = |diagnostic| {
         vec![Listing { diagnostics: vec![diagnostic], ..Listing::empty(schema, mods_folder.into(), Role::Installed) }]
     };
@@ -33,17 +33,17 @@ pub(super) fn listings(schema: &'static Schema, mods_folder: &Path) -> Vec<Listi
         let (message, help) = ("a mod's files are loose in the folder of mods", "move them into a folder of their own");
         let loose = broken(Diagnostic::about(mods_folder.join("mod.ron").display(), message, help));
         paths.retain(|path| path.join("mod.ron").is_file());
-        return loose.into_iter().chain(list_each(schema, paths)).collect();
+        return loose.into_iter().chain(list_each(schema, paths, list)).collect();
     }
-    list_each(schema, paths)
+    list_each(schema, paths, list)
 }
 
-fn list_each(schema: &'static Schema, mut paths: Vec<PathBuf>) -> Vec<Listing> {
+fn list_each(schema: &'static Schema, mut paths: Vec<PathBuf>, list: Lister) -> Vec<Listing> {
     paths.sort();
     paths
         .iter()
         .filter(|path| is_meant_as_a_mod(path))
-        .map(|path| Listing::of_mod(schema, path, Role::Installed, Default::default()))
+        .map(|path| list(schema, path, Role::Installed, Default::default()))
         .collect()
 }
 

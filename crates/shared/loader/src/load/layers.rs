@@ -1,5 +1,6 @@
 //! Lays each mod's files of one kind over those before: removing, adding, replacing and patching.
 
+use super::attachments;
 use super::memo::{Parsed, hash};
 use super::origin::Origin;
 use super::package::{File, Package};
@@ -27,6 +28,8 @@ pub(super) struct Layers<'a> {
     /// Ids whose file or patch did not parse.
     pub broken: BTreeSet<String>,
     pub removed: Things,
+    /// Why some pictures, sounds and the like could not make a thing.
+    pub refusals: Vec<Diagnostic>,
     /// Each id in small letters, with how it is really spelled.
     spellings: BTreeMap<String, String>,
     /// The ids of the mods that are being loaded.
@@ -61,7 +64,7 @@ impl<'a> Layers<'a> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut lay_all = |pace| {
-            let (things, broken, removed, spellings, waiting, unparsed, has_failed_patch, diagnostics) =
+            let (things, broken, removed, refusals, spellings, waiting, unparsed, has_failed_patch, diagnostics) =
                 Default::default();
             let mut layers = Self {
                 folder,
@@ -69,6 +72,7 @@ impl<'a> Layers<'a> {
                 things,
                 broken,
                 removed,
+                refusals,
                 spellings,
                 mods,
                 waiting,
@@ -79,7 +83,9 @@ impl<'a> Layers<'a> {
             };
             for package in packages {
                 layers.remove_for(package);
+                layers.refusals.extend(attachments::define(folder, parser, package, &mut layers.things));
                 layers.lay(package.files(folder).iter().filter(|file| only.is_none_or(|id| file.id == id)), parsed);
+                attachments::assign(folder, package, &mut layers.things, &mut layers.diagnostics);
             }
             layers.finish();
             layers
@@ -172,14 +178,14 @@ impl<'a> Layers<'a> {
             let help = format!("name the file `{twin}.ron` to replace that one, or something else to add one");
             return Err(about(format!("the id `{id}` differs only in case from `{twin}`"), &help));
         }
-        let origin = Origin { file: source.clone(), hash: file.hash, patched: None, changes: Vec::new() };
+        let origin = Origin::of(source.clone(), file.hash);
         let replaced = self.things.insert(id.to_owned(), (value?, origin));
         self.unparsed.remove(id);
         self.spellings.insert(id.to_lowercase(), id.to_owned());
         let lost = replaced.map(|(_, old)| old.patched.map_or(old.file, |tree| tree.source));
         if let Some(lost) = lost.filter(|lost| lost.owner != 0) {
-            self.diagnostics
-                .push(about(format!("this replaces {}, from another mod", lost.path), WHO_WINS).into_warning());
+            let warning = about(format!("this replaces {}, from another mod", lost.path), WHO_WINS);
+            self.diagnostics.push(warning.overruling(lost.owner, &format!("{}/{id}", self.folder)));
         }
         Ok(())
     }
@@ -228,7 +234,8 @@ impl<'a> Layers<'a> {
         } else {
             *value = (self.parser.from_tree)(&tree)?;
         }
-        let clashes = merge.changes.iter().filter_map(|change| clash(change, &origin.changes));
+        let thing = format!("{}/{id}", self.folder);
+        let clashes = merge.changes.iter().filter_map(|change| clash(&thing, change, &origin.changes));
         self.diagnostics.extend(merge.warnings.into_iter().chain(clashes).take(REPORTS_PER_FILE));
         origin.changes.extend(merge.changes);
         (origin.hash, origin.patched) = (hash((origin.hash, &patch.source.text)), Some(Box::new(tree)));
@@ -242,14 +249,14 @@ impl<'a> Layers<'a> {
 }
 
 /// A warning if this change undoes some of another mod's.
-fn clash(change: &Change, earlier: &[Change]) -> Option<Diagnostic> {
+fn clash(thing: &str, change: &Change, earlier: &[Change]) -> Option<Diagnostic> {
     let undoes = |other: &&Change| {
         other.path.starts_with(&change.path) || !other.is_shared && change.path.starts_with(&other.path)
     };
     let rivals = if change.is_shared { &[] } else { earlier };
     let mut others = rivals.iter().rev().filter(|other| other.at.source.owner != change.at.source.owner);
     let other = others.find(undoes)?;
-    let message =
-        format!("two mods set `{}`: this one, and {}", change.path.trim_end_matches('.'), other.at.source.path);
-    Some(change.at.error(message, WHO_WINS).into_warning())
+    let field = change.path.trim_end_matches('.');
+    let message = format!("two mods set `{field}`: this one, and {}", other.at.source.path);
+    Some(change.at.error(message, WHO_WINS).overruling(other.at.source.owner, &format!("{thing}.{field}")))
 }

@@ -2,9 +2,10 @@
 
 use super::drafts::Drafts;
 use super::fingerprint::KnownFiles;
-use super::folder::{ASSETS, CONFIG, Folder, Listing, Role};
+use super::folder::{ASSETS, CONFIG, LANGUAGES, Lister, Listing, Role, Use};
 use super::memo::Memo;
 use super::package::Package;
+use super::stored::Folder;
 use super::{installed, triage};
 use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostics;
@@ -18,11 +19,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 /// Keep one, or clones of it, to load again after an edit: it remembers what need not be parsed or checked again.
 #[derive(Clone)]
 pub struct Loader {
-    schema: &'static Schema,
+    pub(super) schema: &'static Schema,
     base: Base,
     mods: Vec<PathBuf>,
-    installed: Option<PathBuf>,
+    pub(super) installed: Option<PathBuf>,
     switched_off: Vec<String>,
+    /// The ids of installed mods, as the player has ordered them.
+    order: Vec<String>,
     /// An installed mod that is passed over.
     left_out: Option<PathBuf>,
     drafts: Drafts,
@@ -60,6 +63,7 @@ impl Loader {
             mods: Vec::new(),
             installed: None,
             switched_off: Vec::new(),
+            order: Vec::new(),
             left_out: None,
             drafts: Drafts::default(),
             memo: Arc::default(),
@@ -67,7 +71,7 @@ impl Loader {
         }
     }
 
-    /// With these mods' folders, of which the later wins. An error in one fails the load.
+    /// With these mods' folders or zips, of which the later wins. An error in one fails the load.
     pub fn with_mods(self, mods: Vec<PathBuf>) -> Self {
         Self { mods, ..self }
     }
@@ -80,6 +84,13 @@ impl Loader {
     /// Without the installed mods that have these ids.
     pub fn without(self, ids: Vec<String>) -> Self {
         Self { switched_off: ids, ..self }
+    }
+
+    /// With the installed mods that have these ids loaded in this order, and before any others.
+    ///
+    /// What a mod.ron asks for with `needs`, `after` or `before` still holds.
+    pub fn in_order(self, ids: Vec<String>) -> Self {
+        Self { order: ids, ..self }
     }
 
     /// With one mod named, unless it is already, and no longer among the installed ones.
@@ -115,14 +126,15 @@ impl Loader {
     /// Reads, combines and checks everything.
     pub fn load(&self) -> Result<Catalog, Diagnostics> {
         let read = |(index, listing)| Package::read(index, listing, &self.switched_off);
-        triage::load(self.schema, self.listings().into_iter().enumerate().map(read).collect(), &mut lock(&self.memo))
+        let packages = self.listings(Listing::of_mod).into_iter().enumerate().map(read).collect();
+        triage::load(self.schema, packages, &self.order, &mut lock(&self.memo))
     }
 
     /// A number that changes when any file that could be loaded is edited, added, deleted or renamed over.
     ///
     /// The first call reads every file, and later ones only those that are newly changed.
     pub fn fingerprint(&self) -> u64 {
-        lock(&self.known_files).fingerprint(&self.listings())
+        lock(&self.known_files).fingerprint(&self.listings(Listing::to_watch))
     }
 
     /// The folder that holds the base game's assets/ and config/, unless they are inside the program.
@@ -134,22 +146,33 @@ impl Loader {
         }
     }
 
-    /// The RON files of the mod in a folder or, with none, of the base game.
+    /// The RON files of the mod in a folder or, with none, of the base game. Translations are not among them.
     pub fn files_of(&self, folder: Option<&Path>) -> Vec<ContentFile> {
-        let files = folder.map_or_else(|| self.base_listing(), |folder| self.named_listing(folder)).files.into_iter();
-        let ron = files.filter(|file| self.schema.plain_folder(file.folder).is_none());
+        let files = folder
+            .map_or_else(|| self.base_listing(), |folder| self.named_listing(folder, Listing::of_mod))
+            .files
+            .into_iter();
+        let is_content = |folder| folder != LANGUAGES && self.schema.plain_folder(folder).is_none();
+        let ron = files.filter(|file| file.used_as == Use::Text && is_content(file.folder));
         ron.map(|it| ContentFile { folder: it.folder, id: it.id, is_patch: it.is_patch, path: it.path }).collect()
     }
 
-    fn listings(&self) -> Vec<Listing> {
-        let installed = self.installed.iter().flat_map(|folder| installed::listings(self.schema, folder));
+    /// The pictures, sounds and the like of the mod in a folder, each with the id of the thing that it belongs to.
+    pub fn media_of(&self, folder: &Path) -> Vec<ContentFile> {
+        let files = self.named_listing(folder, Listing::of_mod).files.into_iter();
+        let media = files.filter(|file| file.used_as == Use::Media);
+        media.map(|it| ContentFile { folder: it.folder, id: it.id, is_patch: false, path: it.path }).collect()
+    }
+
+    fn listings(&self, list: Lister) -> Vec<Listing> {
+        let installed = self.installed.iter().flat_map(|folder| installed::listings(self.schema, folder, list));
         let installed = installed.filter(|it| self.left_out.as_ref().is_none_or(|out| !is_same_folder(out, &it.root)));
-        let named = self.mods.iter().map(|folder| self.named_listing(folder));
+        let named = self.mods.iter().map(|folder| self.named_listing(folder, list));
         [self.base_listing()].into_iter().chain(installed).chain(named).collect()
     }
 
-    fn named_listing(&self, folder: &Path) -> Listing {
-        Listing::of_mod(self.schema, folder, Role::Named, self.drafts.clone())
+    pub(super) fn named_listing(&self, folder: &Path, list: Lister) -> Listing {
+        list(self.schema, folder, Role::Named, self.drafts.clone())
     }
 
     fn base_listing(&self) -> Listing {

@@ -1,5 +1,6 @@
 //! Puts mods in order, and says which cannot have what their mod.ron asks for.
 
+use super::folder::Role;
 use super::package::Package;
 use crate::diagnostic::Diagnostic;
 use crate::fault::Step;
@@ -18,8 +19,13 @@ pub(super) fn by_id(packages: &[Package]) -> ById<'_> {
 }
 
 /// The indices of the mods that are to load, each after all that must come first and otherwise as they were given.
-pub(super) fn sort(packages: &[Package]) -> (Vec<usize>, Vec<Diagnostic>) {
-    let active: Vec<&Package> = packages.iter().filter(|package| package.state == ModState::Loaded).collect();
+/// The installed mods with the `wished` ids come first among the installed ones.
+pub(super) fn sort(packages: &[Package], wished: &[String]) -> (Vec<usize>, Vec<Diagnostic>) {
+    let mut active: Vec<&Package> = packages.iter().filter(|package| package.state == ModState::Loaded).collect();
+    active.sort_by_cached_key(|package| {
+        let place = wished.iter().position(|id| *id == package.id).filter(|_| package.role == Role::Installed);
+        (package.role, place.unwrap_or(usize::MAX))
+    });
     let mut sorter = Sorter {
         packages,
         earlier: vec![BTreeSet::new(); packages.len()],

@@ -1,5 +1,6 @@
 //! The files that made a thing, and which line of them to blame for a fault in it.
 
+use super::attachments::Attachment;
 use crate::diagnostic::Diagnostic;
 use crate::fault::{Fault, Step};
 use crate::patch::Change;
@@ -9,16 +10,22 @@ use std::sync::Arc;
 /// The files that made one thing.
 pub(super) struct Origin {
     pub file: Arc<Source>,
-    /// Of the text of the file and of its patches.
+    /// Of the file, its patches and its attachment.
     pub hash: u64,
     /// The file merged with its patches, if it has any.
     pub patched: Option<Box<Node>>,
     pub changes: Vec<Change>,
+    /// The picture, sound or the like that belongs to it.
+    pub attachment: Option<Arc<Attachment>>,
 }
 
 impl Origin {
+    pub fn of(file: Arc<Source>, hash: u64) -> Self {
+        Self { file, hash, patched: None, changes: Vec::new(), attachment: None }
+    }
+
     pub fn is_base_as_it_was(&self) -> bool {
-        self.file.owner == 0 && self.patched.is_none()
+        self.file.owner == 0 && self.patched.is_none() && self.attachment.is_none()
     }
 
     /// Points each fault at the file, original or patch, that its value came from.

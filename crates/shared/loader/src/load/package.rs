@@ -1,13 +1,15 @@
-//! One mod, read into memory: its manifest and the text of its files.
+//! One mod, read into memory: its manifest and its files.
 
-use super::folder::{Listed, Listing, Role, TOP};
+use super::attachments::{self, Attachment};
+use super::folder::{Listed, Listing, Role, TOP, Use};
 use super::memo::hash;
 use super::parallel::in_parallel;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::fault::Step;
-use crate::limits::{FILE_BYTES, MEGABYTE, MOD_BYTES, REPORTS_PER_FILE};
+use crate::limits::{FILE_BYTES, MEDIA_BYTES, MEGABYTE, MOD_BYTES, REPORTS_PER_FILE};
 use crate::manifest::Manifest;
-use crate::mod_info::{ModInfo, ModState};
+use crate::media::MediaFile;
+use crate::mod_info::{ModInfo, ModState, Overlap};
 use crate::schema::{Examples, Schema};
 use crate::suggest::suggest;
 use crate::syntax::{Node, Source};
@@ -35,16 +37,18 @@ pub(super) struct Package {
     /// mod.ron, with where each of its values stands.
     manifest: Option<(Manifest, Node)>,
     files: BTreeMap<&'static str, Vec<File>>,
+    attachments: Vec<Arc<Attachment>>,
+    cover: Option<MediaFile>,
     /// What is wrong with it whatever other mods there are.
     pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Package {
     pub fn read(index: usize, listing: Listing, switched_off: &[String]) -> Self {
-        let Listing { schema, root, role, files, diagnostics, .. } = listing;
+        let Listing { schema, root, name, role, mut files, diagnostics, .. } = listing;
         // `.` has no name of its own.
         let named = if root.file_name().is_some() { root.clone() } else { root.canonicalize().unwrap_or_default() };
-        let id = printable(&named.file_name().unwrap_or_default().to_string_lossy());
+        let id = printable(&name.unwrap_or_else(|| named.file_name().unwrap_or_default().to_string_lossy().into()));
         let mut package = Self {
             schema,
             index,
@@ -54,8 +58,12 @@ impl Package {
             state: ModState::Loaded,
             manifest: None,
             files: BTreeMap::new(),
+            attachments: Vec::new(),
+            cover: None,
             diagnostics,
         };
+        let cover = files.extract_if(.., |file| file.used_as == Use::Cover).last();
+        package.cover = cover.and_then(|file| attachments::cover(&file, role, &mut package.diagnostics));
         let is_readable = files.iter().find(|file| file.folder == TOP).is_none_or(|file| package.read_manifest(file));
         if role == Role::Base {
             package.id = schema.base_id.into();
@@ -121,21 +129,20 @@ impl Package {
                 found.push(self.error_at("remove", Some(Step::Item(index)), message, help));
             }
         }
-        for (field, words) in
-            self.manifest().iter().flat_map(|it| [("name", &it.name), ("description", &it.description)])
-        {
-            let boxes = self.schema.wording.missing_letters(words);
-            let boxes = boxes.map(|(message, help)| self.error_at(field, None, message, help));
-            found.extend(boxes.map(Diagnostic::into_warning));
-        }
         self.diagnostics.extend(found);
     }
 
+    /// What players read of mod.ron, by field.
+    pub fn words(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        self.manifest().into_iter().flat_map(|it| [("name", &it.name), ("description", &it.description)])
+    }
+
     fn read_files(&mut self, files: Vec<Listed>) {
-        let size = |file: &Listed| std::fs::metadata(&file.path).map_or(0, |metadata| metadata.len());
         // A single file that is too large has a report of its own.
+        let most = |file: &Listed| if file.used_as == Use::Text { FILE_BYTES } else { MEDIA_BYTES };
+        let size = |file: &Listed| Some(file.stored.size(&file.path)).filter(|&size| size <= most(file));
         let sizes = if self.role == Role::Base { Vec::new() } else { in_parallel(&files, size) };
-        if sizes.into_iter().filter(|&size| size <= FILE_BYTES).sum::<u64>() > MOD_BYTES {
+        if sizes.into_iter().flatten().sum::<u64>() > MOD_BYTES {
             let message = format!("this mod is larger than {} MB", MOD_BYTES / MEGABYTE);
             return self.diagnostics.push(Diagnostic::about(
                 self.root.display(),
@@ -143,6 +150,8 @@ impl Package {
                 "split it into several mods",
             ));
         }
+        let (files, media): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.used_as == Use::Text);
+        self.attachments = attachments::read(&media, &self.root, self.index, &mut self.diagnostics);
         let sources = in_parallel(&files, |file| {
             let source = self.source(file);
             (hash((file.folder, source.as_ref().ok().map(|source| &source.text))), source)
@@ -172,6 +181,10 @@ impl Package {
         self.files.get(folder).map_or(&[], Vec::as_slice)
     }
 
+    pub fn attachments(&self, folder: &str) -> impl Iterator<Item = &Arc<Attachment>> {
+        self.attachments.iter().filter(move |attachment| attachment.folder == folder)
+    }
+
     pub fn manifest(&self) -> Option<&Manifest> {
         self.manifest.as_ref().map(|(manifest, _)| manifest)
     }
@@ -194,16 +207,30 @@ impl Package {
         }
     }
 
-    pub fn info(&self) -> ModInfo {
+    /// `warnings` are those of all the `packages`.
+    pub fn info(&self, packages: &[Package], warnings: &[Diagnostic]) -> ModInfo {
+        let overlap = |warning: &Diagnostic| {
+            let ((rival, what), wins) = (warning.rival.as_deref()?, warning.owner == self.index);
+            let other = &packages[if wins { *rival } else { warning.owner }];
+            (wins || *rival == self.index).then(|| Overlap { other: other.name(), what: what.clone(), wins })
+        };
         let text = |field: fn(&Manifest) -> &String| self.manifest().map(|manifest| printable(field(manifest)));
         ModInfo {
             id: self.id.clone(),
-            name: text(|manifest| &manifest.name).unwrap_or_else(|| self.id.clone()),
+            name: self.name(),
             version: text(|manifest| &manifest.version).unwrap_or_default(),
             description: text(|manifest| &manifest.description).unwrap_or_default(),
             folder: self.root.clone(),
             installed: self.role == Role::Installed,
             state: self.state.clone(),
+            needs: self.manifest().map(|manifest| manifest.needs.clone()).unwrap_or_default(),
+            cover: self.cover.clone(),
+            warnings: warnings.iter().filter(|it| it.owner == self.index && it.rival.is_none()).cloned().collect(),
+            overlaps: warnings.iter().filter_map(overlap).collect(),
         }
+    }
+
+    fn name(&self) -> String {
+        self.manifest().map_or_else(|| self.id.clone(), |manifest| printable(&manifest.name))
     }
 }

@@ -3,16 +3,22 @@
 use super::folder::{Role, TEXT};
 use super::layers::WHO_WINS;
 use super::package::Package;
+use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
 use crate::limits::REPORTS_PER_FILE;
-use crate::suggest::{suggest, suggest_nearest};
+use crate::suggest::suggest_nearest;
 use crate::syntax::{Entry, Source};
-use crate::wording::{Wording, placeholders};
+use crate::wording::{Wording, never_filled};
 use std::collections::BTreeMap;
 
 type Lines = BTreeMap<String, String>;
 
-pub(super) fn merge(wording: &Wording, packages: &[&Package], diagnostics: &mut Vec<Diagnostic>) -> Lines {
+pub(super) fn merge(
+    wording: &Wording,
+    catalog: &Catalog,
+    packages: &[&Package],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Lines {
     let (mut base, mut reworded) = (Lines::new(), Lines::new());
     let mut authors: BTreeMap<String, &Source> = BTreeMap::new();
     for package in packages {
@@ -24,7 +30,7 @@ pub(super) fn merge(wording: &Wording, packages: &[&Package], diagnostics: &mut 
             }
             // With none of the base game's text, which has an error of its own, every key would look wrong.
             let entries = source.tree().ok().filter(|_| !base.is_empty()).map_or(Vec::new(), |tree| tree.entries);
-            let warnings = entries.iter().filter_map(|entry| doubt(wording, entry, &base, &authors));
+            let warnings = entries.iter().filter_map(|entry| doubt(wording, catalog, entry, &base, &authors));
             diagnostics.extend(warnings.take(REPORTS_PER_FILE).map(Diagnostic::into_warning));
             authors.extend(lines.keys().map(|key| (key.clone(), &**source)));
             reworded.extend(lines);
@@ -35,23 +41,28 @@ pub(super) fn merge(wording: &Wording, packages: &[&Package], diagnostics: &mut 
 }
 
 /// Why a mod's line may not show as its author meant.
-fn doubt(wording: &Wording, entry: &Entry, base: &Lines, authors: &BTreeMap<String, &Source>) -> Option<Diagnostic> {
+fn doubt(
+    wording: &Wording,
+    catalog: &Catalog,
+    entry: &Entry,
+    base: &Lines,
+    authors: &BTreeMap<String, &Source>,
+) -> Option<Diagnostic> {
     let (key, name, line) = (entry.key.as_ref()?, entry.name()?, entry.value.unquoted());
     let Some(original) = base.get(&*name) else {
         let advice = suggest_nearest(&name, base.keys().map(String::as_str))?;
         return Some(key.error(format!("the game has no text called `{name}`"), advice));
     };
-    if let Some(unknown) = placeholders(&line).find(|used| !placeholders(original).any(|known| known == *used)) {
-        let advice = suggest(unknown, placeholders(original)).unwrap_or("remove it: this line has none".into());
-        return Some(entry.value.error(format!("`{unknown}` is never filled in here"), advice));
+    if let Some((message, help)) = never_filled(original, &line) {
+        return Some(entry.value.error(message, help));
     }
-    if let Some((message, help)) = wording.missing_letters(&line) {
+    if let Some((message, help)) = wording.missing_letters(&line, catalog) {
         return Some(entry.value.error(message, help));
     }
     let other = authors.get(&*name)?;
-    let (who, help) = match other.owner == key.source.owner {
-        true => ("files", "keep it in one of them"),
-        false => ("mods", WHO_WINS),
-    };
-    Some(key.error(format!("two {who} set `{name}`: this one, and {}", other.path), help))
+    let report = |who, help: &str| key.error(format!("two {who} set `{name}`: this one, and {}", other.path), help);
+    Some(match other.owner == key.source.owner {
+        true => report("files", "keep it in one of them"),
+        false => report("mods", WHO_WINS).overruling(other.owner, &name),
+    })
 }

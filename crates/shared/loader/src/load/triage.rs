@@ -10,12 +10,17 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::mod_info::ModState;
 use crate::schema::Schema;
 
-pub(super) fn load(schema: &Schema, mut packages: Vec<Package>, memo: &mut Memo) -> Result<Catalog, Diagnostics> {
+pub(super) fn load(
+    schema: &Schema,
+    mut packages: Vec<Package>,
+    wished: &[String],
+    memo: &mut Memo,
+) -> Result<Catalog, Diagnostics> {
     memo.parsed.begin_load();
     skip_second_copies(&mut packages);
     // Each round skips at least one more mod, or is the last.
     loop {
-        let (order, mut found) = order::sort(&packages);
+        let (order, mut found) = order::sort(&packages, wished);
         // A mod that lacks what it needs would only add noise, so it goes before anything is checked.
         if skip_owners(&mut packages, &found, &[]) {
             continue;
@@ -27,7 +32,7 @@ pub(super) fn load(schema: &Schema, mut packages: Vec<Package>, memo: &mut Memo)
         if let Some(mut catalog) = catalog.filter(|_| errors.is_empty()) {
             let left_out = packages.iter().filter(|package| package.state != ModState::Loaded);
             let loaded = order.iter().map(|&index| &packages[index]).filter(|package| package.role != Role::Base);
-            catalog.mods = loaded.chain(left_out).map(Package::info).collect();
+            catalog.mods = loaded.chain(left_out).map(|it| it.info(&packages, &warnings)).collect();
             catalog.warnings = skip_notices(&packages).chain(warnings).collect();
             return Ok(catalog);
         }

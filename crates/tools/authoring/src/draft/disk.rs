@@ -24,6 +24,7 @@ pub enum Outside {
 impl Draft {
     /// Takes up whatever has changed on the disk.
     pub fn reload(&mut self) -> Vec<Outside> {
+        self.media = self.sources.media_of(&self.root).iter().map(|file| IndexedFile::of_media(file).into()).collect();
         let listed = self.sources.files_of(Some(&self.root)).into_iter();
         let listed: BTreeMap<_, _> =
             listed.filter_map(|file| Some((file.path.strip_prefix(&self.root).ok()?.to_owned(), file))).collect();

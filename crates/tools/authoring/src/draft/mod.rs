@@ -38,6 +38,8 @@ pub struct Draft {
     under: Arc<Content>,
     base_files: Vec<Arc<IndexedFile>>,
     files: Files,
+    /// The mod's pictures, sounds and the like.
+    media: Vec<Arc<IndexedFile>>,
     /// What was on the disk when it was last looked at.
     stored: BTreeMap<PathBuf, Stored>,
     undone: Vec<Files>,
@@ -64,9 +66,18 @@ impl Draft {
                 filed.text().into(),
             ))
         };
-        let (base_files, (files, stored, undone, done)) = (things.map(index).collect(), Default::default());
-        let mut draft =
-            Self { root: root.into(), sources: sources.naming(root), under, base_files, files, stored, undone, done };
+        let (base_files, (files, media, stored, undone, done)) = (things.map(index).collect(), Default::default());
+        let mut draft = Self {
+            root: root.into(),
+            sources: sources.naming(root),
+            under,
+            base_files,
+            files,
+            media,
+            stored,
+            undone,
+            done,
+        };
         draft.reload();
         Ok(draft)
     }
@@ -89,7 +100,7 @@ impl Draft {
 
     /// The names in the mod, and in what it is laid over.
     pub fn index(&self) -> Index {
-        self.base_files.iter().chain(self.files.values()).cloned().collect()
+        self.base_files.iter().chain(&self.media).chain(self.files.values()).cloned().collect()
     }
 
     /// The mod's files, by their paths in its folder.
@@ -118,7 +129,8 @@ impl Draft {
     fn original(&self, thing: &Thing) -> Result<String, String> {
         let own = self.file_of(thing, false).map(|(_, file)| file.text.trim_start_matches('\u{feff}').to_owned());
         let under = || Some(self.under.filed_in(thing.folder).get(&thing.id)?.spelled_out());
-        own.or_else(under).ok_or_else(|| format!("there is no `{thing}`"))
+        let media = || self.media.iter().find(|file| file.thing == *thing).map(|file| file.text.to_string());
+        own.or_else(under).or_else(media).ok_or_else(|| format!("there is no `{thing}`"))
     }
 
     fn merged(&self, thing: &Thing) -> Result<Merged, String> {

@@ -55,7 +55,11 @@ impl Likeness {
             return Self::station(&thing.id_as()?, station, catalog);
         } else if let Some(planet) = typed(thing, text) {
             return Self::planet(planet, catalog, lamps);
-        } else if let Some(model) = typed::<Model>(thing, text) {
+        } else if let Some(mut model) = typed::<Model>(thing, text) {
+            // A glTF file is no part of the text.
+            if let Some(mesh) = catalog.get(&thing.id_as::<Model>()?).and_then(|loaded| loaded.mesh.clone()) {
+                (model.solids, model.mesh) = (Vec::new(), Some(mesh));
+            }
             sculpt.model(&checked(model, catalog)?, &Livery::default(), Affine3A::IDENTITY);
         } else if let Some(ship) = typed::<Ship>(thing, text) {
             let frame =

@@ -1,0 +1,92 @@
+//! A language, by its tag, and its rules for plurals.
+
+use crate::template::{insides, plural};
+use icu_locale_core::LanguageIdentifier;
+use icu_plurals::{PluralCategory, PluralRules};
+use std::fmt;
+use std::str::FromStr;
+
+/// A language, by a tag such as `de` or `pt-BR`. The default is English.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Language(pub(crate) LanguageIdentifier);
+
+impl Default for Language {
+    fn default() -> Self {
+        Self(icu_locale_core::langid!("en"))
+    }
+}
+
+/// It also reads a locale as Unix writes one, such as `de_DE.UTF-8`.
+impl FromStr for Language {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let tag = text.trim().split(['.', '@']).next().unwrap_or_default().replace('_', "-");
+        tag.parse().map(Self).map_err(|_| format!("`{text}` is not a language's tag, such as `de`, `ja` or `pt-BR`"))
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl Language {
+    /// Those that the system says its user reads, the best first.
+    pub fn of_system() -> impl Iterator<Item = Self> {
+        sys_locale::get_locales().filter_map(|tag| tag.parse().ok())
+    }
+
+    /// How well a translation into `other` suits a reader of this, if at all. Higher is better.
+    pub fn likeness(&self, other: &Self) -> Option<u8> {
+        let (own, other) = (&self.0, &other.0);
+        let agreement = |is_same: bool, is_unsaid: bool| if is_same { 2 } else { u8::from(is_unsaid) };
+        let script = agreement(own.script == other.script, other.script.is_none() || own.script.is_none());
+        let region = agreement(own.region == other.region, other.region.is_none());
+        (own.language == other.language && script > 0).then_some(3 * script + region)
+    }
+
+    fn rules(&self) -> Option<PluralRules> {
+        PluralRules::try_new_cardinal((&self.0).into()).ok()
+    }
+
+    /// The words for a count, out of forms that are in the order of [`Self::plural_forms`]. The last stands for any others.
+    pub fn plural<'a>(&self, count: u64, forms: &[&'a str]) -> &'a str {
+        let place = self.rules().and_then(|rules| rules.categories().position(|it| it == rules.category_for(count)));
+        // A language with one form has the general one, which comes last.
+        let place = place.filter(|_| self.rules().is_some_and(|rules| rules.categories().count() > 1));
+        place.and_then(|place| forms.get(place)).or(forms.last()).unwrap_or(&"")
+    }
+
+    /// The first few whole numbers that take each of its forms, in the order that a plural lists them.
+    pub fn plural_forms(&self) -> Vec<Vec<u64>> {
+        /// Every form that small numbers take is met by here.
+        const FAR_ENOUGH: u64 = 200;
+        const EXAMPLES: usize = 3;
+        let Some(rules) = self.rules() else { return Vec::new() };
+        let examples = |form: PluralCategory| {
+            (0..FAR_ENOUGH).filter(|&count| rules.category_for(count) == form).take(EXAMPLES).collect()
+        };
+        rules.categories().map(examples).collect()
+    }
+
+    /// A plural as a translator should write it, with numbers in place of its words.
+    pub(crate) fn plural_example(&self) -> String {
+        let words = |numbers: Vec<u64>| match Vec::from_iter(numbers.iter().map(u64::to_string)).join(", ") {
+            list if list.is_empty() => "for others".into(),
+            list => format!("for {list}"),
+        };
+        format!("{{plural:n|{}}}", Vec::from_iter(self.plural_forms().into_iter().map(words)).join("|"))
+    }
+
+    /// A message and its advice, if a text has a plural with too few or too many forms for this language.
+    pub fn doubt_plurals(&self, text: &str) -> Option<(String, String)> {
+        let counts = Vec::from_iter(insides(text).filter_map(plural).map(|(_, forms)| forms.len()));
+        let forms = (!counts.is_empty()).then(|| self.plural_forms())?;
+        let needed = forms.iter().filter(|numbers| !numbers.is_empty()).count();
+        let count = counts.into_iter().find(|count| !(needed..=forms.len()).contains(count))?;
+        let message = format!("a plural here has {count} of the {needed} forms that `{self}` has");
+        Some((message, format!("write it as {}", self.plural_example())))
+    }
+}

@@ -1,0 +1,74 @@
+//! The content in the player's language, which is what views ask for words.
+
+use crate::{Fonts, Palette, Tags, ViewSet};
+use bevy::prelude::*;
+use farhaul_content::{Content, KeyName, Language, PadButton};
+use farhaul_core::{Attention, Catalog, Keymap, Options};
+use std::sync::Arc;
+
+pub(crate) fn plugin(app: &mut App) {
+    let content = app.world().resource::<Catalog>().0.clone();
+    app.insert_resource(Translated { content, made_from: None }).add_systems(Update, follow.before(ViewSet::Begin));
+}
+
+/// The [`Catalog`] with its text in the player's language. The simulation never reads it.
+///
+/// Text that the simulation made, and names, need nothing more: [`Fonts`] and labels translate what they are given.
+#[derive(Resource, Clone, Deref)]
+pub struct Translated {
+    #[deref]
+    content: Arc<Content>,
+    made_from: Option<(Catalog, Wish)>,
+}
+
+/// All that decides the language.
+#[derive(Clone, PartialEq)]
+struct Wish {
+    setting: Option<String>,
+    system: Vec<Language>,
+    /// The editor shows what the files say.
+    is_editing: bool,
+}
+
+impl Wish {
+    fn language(&self, content: &Content) -> Language {
+        let chosen = self.setting.as_ref().and_then(|tag| tag.parse().ok());
+        chosen.unwrap_or_else(|| content.language_for(&self.system))
+    }
+}
+
+fn follow(
+    mut translated: ResMut<Translated>,
+    mut fonts: ResMut<Fonts>,
+    mut tags: ResMut<Tags>,
+    mut keymap: ResMut<Keymap>,
+    mut palette: ResMut<Palette>,
+    catalog: Res<Catalog>,
+    options: Res<Options>,
+    attention: Res<Attention>,
+) {
+    let (setting, system) = (options.language.clone(), options.system_languages.clone());
+    let wish = Wish { setting, system, is_editing: attention.on_editor };
+    let before = translated.bypass_change_detection().made_from.replace((catalog.clone(), wish.clone()));
+    if before.as_ref().is_some_and(|(source, wished)| Arc::ptr_eq(source, &catalog) && *wished == wish) {
+        return;
+    }
+    let language = Some(wish.language(&catalog)).filter(|it| !wish.is_editing && catalog.is_translated_for(it));
+    let content = language.map_or_else(|| catalog.0.clone(), |language| Arc::new(catalog.in_language(&language)));
+    if before.is_some() && Arc::ptr_eq(&content, &translated.content) {
+        return;
+    }
+    let labels = KeyName::all().map(|key| key.label().to_owned());
+    let labels = labels.chain(PadButton::ALL.iter().flat_map(|button| {
+        let label = button.label();
+        [label, label.split(' ').next().unwrap_or(label)].map(String::from)
+    }));
+    let in_words = |label: String| {
+        let key = format!("keycap.{label}");
+        Some(content.say(&key, &[])).filter(|words| *words != key).map(|words| (label, words))
+    };
+    keymap.translated = labels.filter_map(in_words).collect();
+    (fonts.content, tags.content, translated.content) = (Some(content.clone()), Some(content.clone()), content);
+    // Whatever is built once is built again when the colours change.
+    palette.set_changed();
+}

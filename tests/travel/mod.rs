@@ -1,0 +1,11 @@
+//! Mods that are passed round: zips, the menu that installs them, and languages.
+
+mod fonts;
+mod installing;
+mod languages;
+mod made_up;
+mod screens;
+mod translating;
+mod zips;
+
+pub use made_up::Overheard;
