@@ -87,6 +87,14 @@ fn a_gltf_ship_is_drawn_in_space_and_follows_its_files() {
 }
 
 #[test]
+fn a_gltf_ship_stands_on_a_planets_pad() {
+    let folder = art_mod("Space(at: (0, 0))");
+    let scene = fs::read_to_string(root().join("assets/scenes/mossfall.ron")).unwrap();
+    folder.write("scenes/test.ron", scene.replace("\"courier\"", "\"hopper\""));
+    play(&folder).wait_for(|game| game.draws_in(GREEN));
+}
+
+#[test]
 fn a_portrait_is_shown_in_conversation_and_follows_its_file() {
     let folder = art_mod(r#"Station(id: "box")"#);
     let mut game = play(&folder);
@@ -160,7 +168,17 @@ fn check_names_each_file_and_its_fault() {
         let folder = Scratch::with_mod(&[]);
         folder.write(path, bytes);
         let output = farhaul("check").arg(&folder.0).output().unwrap();
-        assert!(!output.status.success() && words.iter().all(|it| errors(&output).contains(it)), "{}", errors(&output));
+        assert!(words.iter().all(|it| errors(&output).contains(it)), "{}", errors(&output));
+    }
+}
+
+#[test]
+fn a_mod_that_uses_a_damaged_file_fails_its_check() {
+    for path in ["models/hopper.glb", "pictures/flag.png"] {
+        let folder = art_mod("Space(at: (0, 0))");
+        folder.write(path, &fs::read(folder.0.join(path)).unwrap()[..60]);
+        let output = farhaul("check").arg(&folder.0).output().unwrap();
+        assert!(!output.status.success() && errors(&output).contains("cut short"), "{}", errors(&output));
     }
 }
 

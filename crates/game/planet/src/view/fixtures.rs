@@ -9,7 +9,7 @@ use crate::race::GATE_RADIUS;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use farhaul_content::{Activity, Form, Livery, Model, Ship, Surface};
-use farhaul_core::{Hull, Objective, Player};
+use farhaul_core::{Catalog, Hull, Objective, Player};
 use farhaul_draw::{Palette, Sculpt, frame, linear, shaded, shining};
 use farhaul_math::{nose, sin_t, smoothstep};
 use farhaul_terrain::{Spherical, tangent_toward};
@@ -52,6 +52,7 @@ const WINGTIP: f32 = 0.8;
 pub(super) fn paint(
     sight: Res<Sight>,
     camera: Res<GlobeCamera>,
+    catalog: Res<Catalog>,
     palette: Res<Palette>,
     landed: Option<Res<Landed>>,
     memory: Res<Memory>,
@@ -68,7 +69,12 @@ pub(super) fn paint(
         let (pad, height) = (upright(sight.pad), DESCENT * smoothstep(TOUCHDOWN, 0.0, camera.descent()).powi(2));
         let hull = pad * Affine3A::from_translation(Vec3::Z * height);
         paint_pad(solid, pad, palette.player);
-        paint_ship(solid, &ship, hull, palette.info);
+        // A ship from a glTF file has one shape everywhere.
+        if ship.model.as_ref().and_then(|id| catalog.get(id)).is_some_and(|model| model.mesh.is_some()) {
+            solid.ship(&ship, None, &catalog, hull * Affine3A::from_scale(Vec3::splat(SHIP_RADIUS)));
+        } else {
+            paint_ship(solid, &ship, hull, palette.info);
+        }
         haze.glow(hull.translation.into(), facing, height.min(FULL_THRUST_HEIGHT) * THRUST_GLOW, palette.player);
     }
     for &(_, pad) in surface.pads().iter().filter(|pad| pad.1 != sight.pad) {
