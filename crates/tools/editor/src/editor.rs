@@ -195,7 +195,9 @@ impl Editor {
     /// Works out again all that follows from the files.
     pub(crate) fn refresh(&mut self) {
         let is_there = self.draft.files().any(|(_, file)| file.thing == self.subject)
-            || self.draft.under().filed_in(self.subject.folder).contains_key(&self.subject.id);
+            || self.draft.under().filed_in(self.subject.folder).contains_key(&self.subject.id)
+            // A picture or a glTF model may have no RON file.
+            || self.draft.text_of(&self.subject).is_ok();
         if !is_there {
             (self.subject, self.chosen) = (self.home(), default());
         }

@@ -18,6 +18,8 @@ use std::sync::Arc;
 const FIELD_OF_VIEW: f32 = 0.6;
 /// The distance from which a thing fills the room between the panels, in its own radii.
 const FRAMING: f32 = 4.4;
+/// Metres from which a glTF model is first seen, as it has no handles to be framed by.
+const BARE_DISTANCE: f32 = 16.0;
 /// What a notch of the wheel divides the distance by, and the pixels that it moves a graph.
 const NOTCH_ZOOM: f32 = 1.18;
 const NOTCH_SCROLL: f32 = 60.0;
@@ -107,6 +109,7 @@ impl Eye {
                 (crowd.normalize_or(DVec3::X) * f64::from(radius), radius * (FRAMING - 1.0))
             }
             (Ground::Space | Ground::Floor, _) => (middle, (radius * FRAMING * 1.25).clamp(nearest * 8.0, furthest)),
+            (Ground::Turntable, _) if board.handles.is_empty() => (middle, BARE_DISTANCE.clamp(nearest, furthest)),
             _ => (middle, (radius * FRAMING * 1.3).clamp(nearest, furthest)),
         };
     }
