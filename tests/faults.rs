@@ -260,7 +260,10 @@ fn check_warns_of_japanese_only_if_no_font_has_it() {
     let mut check = farhaul("check");
     assert_eq!(errors(&check.arg(folder("missing_glyphs")).output().unwrap()), "");
     let said = errors(&check.env("FONTCONFIG_FILE", scratch.0.join("fonts.conf")).output().unwrap());
-    assert!(said.contains("en.ron:1:15: no font has `貨`") && said.contains("errand.ron:1:43: no font has `こ`"), "{said}");
+    assert!(
+        said.contains("en.ron:1:15: no font has `貨`") && said.contains("errand.ron:1:43: no font has `こ`"),
+        "{said}"
+    );
 }
 
 #[test]

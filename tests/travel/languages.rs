@@ -21,7 +21,7 @@ fn the_language_starts_from_the_systems_changes_at_once_and_is_kept() {
     let game = &mut at_title(&scratch.0);
     game.world().resource_mut::<Options>().system_languages = ["fy", "de-AT", "en"].map(language).into();
     game.frames(2);
-    Keyboard.choose(game, "Einstellungen", 0);
+    Keyboard.choose(game, "Optionen", 0);
     Keyboard.choose(game, "Sprache", 0);
     assert_eq!(
         (game.page_title().as_str(), game.page().unwrap().rows[0].value.as_deref()),

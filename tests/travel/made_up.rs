@@ -22,7 +22,8 @@ fn lengthened(source: &str) -> String {
     for (index, piece) in source.split(['{', '}']).enumerate() {
         let (name, words) = match piece.split_once('|') {
             _ if index % 2 == 0 => ("", piece),
-            Some((name, _)) => piece.split_at(name.len()),
+            // It has one form for every number.
+            Some((name, _)) => (name, &piece[piece.rfind('|').unwrap()..]),
             None => (piece, ""),
         };
         text.extend((index % 2 == 1).then_some('{').into_iter().chain(name.chars()));

@@ -6,7 +6,7 @@ use crate::support::Game;
 use crate::support::program::Scratch;
 use crate::support::screens::{Hands, Keyboard, app_at_title, app_with_views, lay_out};
 use bevy::prelude::*;
-use bevy::text::TextLayoutInfo;
+use bevy::text::ComputedTextBlock;
 use farhaul_content::{Content, Id, Start};
 use farhaul_core::{CorePlugin, Firm, Options, Order, Progress, Spare};
 use farhaul_draw::{Menu, Translated};
@@ -15,8 +15,8 @@ use std::sync::Arc;
 
 /// Pixels by which rounding may put a text over an edge.
 const SLACK: f32 = 2.0;
-/// What is the same in every language: keys, sticks, a folder and a command.
-const NOT_WORDS: [&str; 5] = ["WASD", "removed_mods", "farhaul --scene ", "LS", "RS"];
+/// What is the same in every language: the keys for moving, and a gamepad's parts.
+const NOT_WORDS: [&str; 7] = ["WASD", "LS", "RS", "LB", "RB", "LT", "RT"];
 
 /// Looks at the screen, and gathers what is wrong.
 struct Proofreader {
@@ -41,13 +41,20 @@ impl Proofreader {
             Some(Rect::from_center_size(at.translation, at.matrix2 * computed.size()))
         };
         let mut texts = Vec::from_iter(world.query::<&Text2d>().iter(world).map(|text| text.0.clone()));
-        for (entity, text, layout) in world.query::<(Entity, &Text, &TextLayoutInfo)>().iter(world) {
+        for (entity, text, block) in world.query::<(Entity, &Text, &ComputedTextBlock)>().iter(world) {
             let (Some(own), Some(node)) = (area(world, entity), world.get::<ComputedNode>(entity)) else { continue };
             if text.0.is_empty() || own.is_empty() {
                 continue;
             }
             texts.push(text.0.clone());
-            let mut is_clipped = layout.size.cmpgt(node.size() * node.inverse_scale_factor() + SLACK).any();
+            let layout = block.buffer();
+            let mut is_clipped = Vec2::new(layout.width(), layout.height()).cmpgt(node.size() + SLACK).any();
+            let is_in_word = |at: usize| {
+                let (before, after) = text.0.split_at(at);
+                before.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic)
+            };
+            let is_broken = layout.lines().any(|line| is_in_word(line.text_range().start));
+            self.faults.extend(is_broken.then(|| format!("broken in a word: {}", text.0)));
             let (mut scrolls, mut above) = (false, entity);
             loop {
                 let parent = world.get::<ChildOf>(above).map(ChildOf::parent);
@@ -61,10 +68,9 @@ impl Proofreader {
             }
             self.faults.extend(is_clipped.then(|| format!("clipped: {}", text.0)));
         }
-        for text in texts.into_iter().filter(|text| !text.starts_with(NOT_WORDS[2])) {
+        for text in texts.into_iter().filter(|text| !text.starts_with("farhaul --scene ")) {
             let others = NOT_WORDS.iter().copied().chain(self.own_words.iter().map(String::as_str));
-            let is_key_cap = text.len() <= 4 && text.chars().all(|letter| letter.is_ascii_uppercase());
-            if has_english(&others.fold(text.clone(), |text, word| text.replace(word, ""))) && !is_key_cap {
+            if has_english(&others.fold(text.clone(), |text, word| text.replace(word, ""))) {
                 self.faults.insert(format!("English: {text}"));
             }
             self.seen.insert(text);

@@ -4,7 +4,7 @@ use crate::support::program::{Scratch, errors, farhaul};
 use farhaul_content::{Content, Id, Ship};
 use std::fs;
 
-const SHIP: &str = r#"(name: "Wren", outline: [(0, 9), (9, 0), (-9, 0)])"#;
+const SHIP: &str = r#"(name: "Finch", outline: [(0, 9), (9, 0), (-9, 0)])"#;
 
 fn translate(into: &Scratch, of: &Scratch) -> String {
     let output = farhaul("translate pl --mods-only").arg(&into.0).arg("--mod").arg(&of.0).output().unwrap();
@@ -15,33 +15,32 @@ fn translate(into: &Scratch, of: &Scratch) -> String {
 #[test]
 fn a_mods_words_get_keys_and_a_translation_follows_its_changes() {
     let (birds, polish) = (
-        Scratch::with_mod(&[("ships/wren.ron", SHIP), ("ships/tit.ron", &SHIP.replace("Wren", "Tit"))]),
+        Scratch::with_mod(&[("ships/finch.ron", SHIP), ("ships/coal_tit.ron", &SHIP.replace("Finch", "Coal tit"))]),
         Scratch::new(),
     );
     assert!(translate(&polish, &birds).ends_with("0 translated, 3 new, 0 changed, 0 unused\n"));
     let ships = polish.0.join("languages/pl/ships.ron");
     let written = fs::read_to_string(&ships).unwrap();
     assert!(
-        written.contains("// ships/wren.ron\n    \"ships/wren.name\": ( // NEW\n        source: \"Wren\""),
+        written.contains("// ships/finch.ron\n    \"ships/finch.name\": ( // NEW\n        source: \"Finch\""),
         "{written}"
     );
     // As Notepad would save it.
-    let typed =
-        written.replacen(r#"text: """#, r#"text: "Sikora""#, 1).replacen(r#"text: """#, r#"text: "Strzyżyk""#, 1);
+    let typed = written.replacen(r#"text: """#, r#"text: "Sikora""#, 1).replacen(r#"text: """#, r#"text: "Zięba""#, 1);
     fs::write(&ships, format!("\u{feff}{}", typed.replace('\n', "\r\n"))).unwrap();
     let names = || {
         let content = Content::load(&[birds.0.clone(), polish.0.clone()]).unwrap().in_language(&"pl".parse().unwrap());
-        ["tit", "wren"].map(|id| content.shown(&content.get(&Id::<Ship>::new(id)).unwrap().name).into_owned())
+        ["coal_tit", "finch"].map(|id| content.shown(&content.get(&Id::<Ship>::new(id)).unwrap().name).into_owned())
     };
-    assert_eq!(names(), ["Sikora", "Strzyżyk"]);
+    assert_eq!(names(), ["Sikora", "Zięba"]);
 
-    birds.write("ships/tit.ron", SHIP.replace("Wren", "Blue Tit"));
-    assert_eq!(names(), ["Blue Tit", "Strzyżyk"]);
+    birds.write("ships/coal_tit.ron", SHIP.replace("Finch", "Blue tit"));
+    assert_eq!(names(), ["Blue tit", "Zięba"]);
     let checked = farhaul("check").args([&birds.0, &polish.0]).output().unwrap();
     let said = String::from_utf8(checked.stdout).unwrap();
     assert!(said.starts_with("pl: 1 of ") && said.contains("(0%), 1 changed"), "{said}");
     assert!(translate(&polish, &birds).ends_with("1 translated, 1 new, 1 changed, 0 unused\n"));
-    assert!(fs::read_to_string(&ships).unwrap().contains("was: \"Tit\",\n        text: \"Sikora\""));
+    assert!(fs::read_to_string(&ships).unwrap().contains("was: \"Coal tit\",\n        text: \"Sikora\""));
 }
 
 #[test]
@@ -70,7 +69,7 @@ fn check_points_at_wrong_names_keys_plurals_and_tags() {
         "did you mean `{place}`",
         "pl.ron:3:23: this leaves out `{place}`",
         "did you mean `menu.quit`",
-        "pl.ron:5:25: a plural here has 2 of the 3 forms",
+        "pl.ron:5:25: a plural here has too few forms for `pl`, which has 3",
         "`Polish language` is not a language's tag",
     ] {
         assert!(said.contains(words), "{words} in {said}");

@@ -40,27 +40,36 @@ impl Language {
 
     /// How well a translation into `other` suits a reader of this, if at all. Higher is better.
     pub fn likeness(&self, other: &Self) -> Option<u8> {
-        let (own, other) = (&self.0, &other.0);
         let agreement = |is_same: bool, is_unsaid: bool| if is_same { 2 } else { u8::from(is_unsaid) };
-        let script = agreement(own.script == other.script, other.script.is_none() || own.script.is_none());
-        let region = agreement(own.region == other.region, other.region.is_none());
-        (own.language == other.language && script > 0).then_some(3 * script + region)
+        let (own_script, other_script) = (self.script(), other.script());
+        let script = agreement(own_script == other_script, own_script.is_none() || other_script.is_none());
+        let region = agreement(self.0.region == other.0.region, other.0.region.is_none());
+        // Another region's translation is better than none, but English needs none.
+        let is_needed = region > 0 || self.0.language != Self::default().0.language;
+        (self.0.language == other.0.language && script > 0 && is_needed).then_some(3 * script + region)
+    }
+
+    /// Systems name Chinese by its region, and translators by its script.
+    fn script(&self) -> Option<&str> {
+        let region = self.0.region.as_ref().filter(|_| self.0.language.as_str() == "zh");
+        let implied = region.map(|it| if ["TW", "HK", "MO"].contains(&it.as_str()) { "Hant" } else { "Hans" });
+        self.0.script.as_ref().map(|it| it.as_str()).or(implied)
     }
 
     fn rules(&self) -> Option<PluralRules> {
         PluralRules::try_new_cardinal((&self.0).into()).ok()
     }
 
-    /// The words for a count, out of forms that are in the order of [`Self::plural_forms`]. The last stands for any others.
-    pub fn plural<'a>(&self, count: u64, forms: &[&'a str]) -> &'a str {
-        let place = self.rules().and_then(|rules| rules.categories().position(|it| it == rules.category_for(count)));
+    /// The words for a count, out of forms that are in the order of Unicode's. The last stands for any others.
+    pub(crate) fn plural<'a>(&self, count: u64, forms: &[&'a str]) -> &'a str {
         // A language with one form has the general one, which comes last.
-        let place = place.filter(|_| self.rules().is_some_and(|rules| rules.categories().count() > 1));
+        let rules = self.rules().filter(|rules| rules.categories().count() > 1);
+        let place = rules.and_then(|rules| rules.categories().position(|it| it == rules.category_for(count)));
         place.and_then(|place| forms.get(place)).or(forms.last()).unwrap_or(&"")
     }
 
     /// The first few whole numbers that take each of its forms, in the order that a plural lists them.
-    pub fn plural_forms(&self) -> Vec<Vec<u64>> {
+    fn plural_forms(&self) -> Vec<Vec<u64>> {
         /// Every form that small numbers take is met by here.
         const FAR_ENOUGH: u64 = 200;
         const EXAMPLES: usize = 3;
@@ -86,7 +95,8 @@ impl Language {
         let forms = (!counts.is_empty()).then(|| self.plural_forms())?;
         let needed = forms.iter().filter(|numbers| !numbers.is_empty()).count();
         let count = counts.into_iter().find(|count| !(needed..=forms.len()).contains(count))?;
-        let message = format!("a plural here has {count} of the {needed} forms that `{self}` has");
+        let how = if count < needed { "few" } else { "many" };
+        let message = format!("a plural here has too {how} forms for `{self}`, which has {needed}");
         Some((message, format!("write it as {}", self.plural_example())))
     }
 }

@@ -13,6 +13,8 @@ use std::sync::{Mutex, PoisonError};
 
 /// Bytes in the longest text that is searched for its source.
 const LONGEST_RETOLD: usize = 2000;
+/// Characters in the shortest line of the interface that is known by its words alone.
+const SHORTEST_LINE: usize = 3;
 /// Retold texts that are kept. Past this many it starts again.
 const MOST_REMEMBERED: usize = 4096;
 
@@ -52,6 +54,10 @@ impl Phrasebook {
             let by_source = match (phrase.file(), phrase.name_part()) {
                 (None, _) => {
                     book.lines.extend(translated.map(|text| (phrase.key().into(), text.into())));
+                    // The E of a compass is not the E of a keyboard.
+                    if source.chars().count() < SHORTEST_LINE {
+                        continue;
+                    }
                     &mut book.lines_by_source
                 }
                 (Some(_), Some(NamePart::First)) => &mut book.name_beginnings,
@@ -155,7 +161,7 @@ impl Phrasebook {
 
     /// Whether it has no phrases, and so leaves everything as it was written.
     fn is_source(&self) -> bool {
-        self.by_source.is_empty() && self.lines_by_source.is_empty()
+        self.by_source.is_empty() && self.lines_by_source.is_empty() && self.lines.is_empty()
     }
 
     /// A text that has no blanks, or a number. The program may have put a name in small letters.

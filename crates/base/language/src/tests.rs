@@ -28,6 +28,7 @@ fn german() -> Phrasebook {
             ("unit.credits", "{n} cr", "{n} Cr"),
             ("notice.toll", "Lane toll: {credits}", "Maut: {credits}"),
             ("notice.sold", "{name} sold {n} {cargo} here", "{name} hat hier {n} {cargo} verkauft"),
+            ("compass.east", "E", "O"),
             ("goods/alloy.name", "Hull alloy", "Rumpfblech"),
             ("goods/poison.name", "Poison", "Gift"),
             ("goods/gift.name", "Gift", "Geschenk"),
@@ -84,6 +85,7 @@ fn finished_text_is_retold() {
         ("“Lovely hull alloy. Come again!”", "“Schön: Rumpfblech. Komm wieder!”"),
         ("◇ Hull alloy (1/2) · Unknown words", "◇ Rumpfblech (1/2) · Unknown words"),
         ("Poison", "Gift"),
+        ("E  Tea", "E  Tea"),
     ] {
         assert_eq!(german.retold(english), told);
         assert_eq!(german.retold(told), told, "it was translated twice");
@@ -109,6 +111,9 @@ fn a_region_has_its_own_lines_over_its_languages() {
         ["a", "b", "c"].map(|key| book.line(key).unwrap_or("-").to_owned()).concat()
     };
     assert_eq!(["pt_BR.UTF-8", "pt-PT", "es"].map(lines), ["BRPT-", "PTPT-", "---"]);
+    let suits = |(reader, written)| language(reader).likeness(&language(written)).is_some();
+    let pairs = [("zh-TW", "zh-Hant"), ("zh-TW", "zh-Hans"), ("zh-CN", "zh"), ("en-GB", "en-GB"), ("en", "en-GB")];
+    assert_eq!(pairs.map(suits), [true, false, true, true, false]);
 }
 
 #[test]
@@ -148,6 +153,6 @@ fn no_source_and_no_text_makes_retelling_panic_or_hang() {
         let [a, b, c, d] = [(); 4].map(|()| scramble(1 + round % 7));
         let book = book("ru", &[("a/a.x", &a, &b), ("b", &c, &d), ("a/tea.name", "Tea", "Чай")]);
         book.retold(&scramble(2 * round));
-        assert_eq!(book.retold("Tea"), "Чай");
+        assert_eq!(book.retold("Coffee"), "Coffee");
     }
 }

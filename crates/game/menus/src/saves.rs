@@ -53,7 +53,7 @@ impl Entry {
         let played = hours_text(summary.played);
         row.cell(content.shown(summary.place.as_deref().unwrap_or(content.text("menu.in_flight"))), Ink::Quiet)
             .cell(age_text(summary.age(), content), Ink::Quiet)
-            .details(summary.job.clone().map(|job| Line::Text(job, Ink::Player)))
+            .details(summary.job.as_ref().map(|job| Line::Text(content.retold(job), Ink::Player)))
             .details([
                 Line::Figure(content.say("menu.played", &[]), played, Ink::Text),
                 Line::Figure(content.say("menu.money", &[]), credits_text(content, summary.credits), Ink::Text),

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 impl Content {
     /// The key of a language's name for itself.
-    pub(crate) const LANGUAGE_NAME: &str = "language.name";
+    const LANGUAGE_NAME: &str = "language.name";
 
     /// The same things, with [`Self::text`], [`Self::say`], [`Self::shown`] and [`Self::retold`] in a language.
     pub fn in_language(&self, language: &Language) -> Self {
@@ -45,11 +45,8 @@ impl Content {
     /// The first of a reader's languages that it has and that some font can draw, or else English.
     pub fn language_for(&self, reader: &[Language]) -> Language {
         let languages = self.languages();
-        let nearest = |wanted: &Language| {
-            let suited = languages.iter().filter(|it| wanted.likeness(it).is_some());
-            suited.max_by_key(|it| wanted.likeness(it)).filter(|it| self.can_draw(&self.name_of_language(it)))
-        };
-        reader.iter().find(|wanted| nearest(wanted).is_some()).cloned().unwrap_or_default()
+        let suits = |wanted: &Language, it| wanted.likeness(it).is_some() && self.can_draw(&self.name_of_language(it));
+        reader.iter().find(|wanted| languages.iter().any(|it| suits(wanted, it))).cloned().unwrap_or_default()
     }
 
     /// How much each language that a mod translates into has.

@@ -27,9 +27,7 @@ impl Content {
 
     /// The system's font families that its texts need, for the letters that neither the game's font nor a mod's has.
     pub fn system_fonts(&self) -> Vec<String> {
-        let translations = self.catalog.translations();
-        let names = translations.languages().into_iter().filter_map(|it| translations.line(&it, Self::LANGUAGE_NAME));
-        let texts = self.catalog.phrases().iter().map(|it| it.text()).chain(self.phrasebook.texts()).chain(names);
+        let texts = self.catalog.phrases().iter().map(|it| it.text()).chain(self.phrasebook.texts());
         let letters = BTreeSet::from_iter(texts.filter(|text| !text.is_ascii()).flat_map(str::chars));
         let lacking = letters.into_iter().filter(|&it| own_font_lacks(it) && !mod_font_has(it, &self.catalog));
         BTreeSet::from_iter(lacking.filter_map(system_family_with)).into_iter().collect()

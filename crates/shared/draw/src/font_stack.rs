@@ -50,7 +50,11 @@ fn stack(
     mut texts: Query<&mut TextFont>,
     content: Res<Translated>,
 ) {
-    let collection = &mut context.collection;
+    let (collection, of_system) = (&mut context.collection, content.system_fonts());
+    // Asking the system about its fonts takes time, which a game in English can do without.
+    if of_system.is_empty() && content.all::<Typeface>().next().is_none() && fonts.source != STACK {
+        return;
+    }
     let mut of_mods = |is_first: bool| {
         let files = content.all::<Typeface>().filter(|(_, it)| it.first == is_first).flat_map(|(_, it)| &it.font);
         Vec::from_iter(files.filter_map(|font| registered.family_of(font.bytes(), collection)))
@@ -58,7 +62,7 @@ fn stack(
     let (first, later) = (of_mods(true), of_mods(false));
     let locale = content.language().to_string();
     let local = Vec::from_iter(collection.fallback_families(FallbackKey::from((HAN, &*locale))));
-    let others = Vec::from_iter(content.system_fonts().iter().filter_map(|name| collection.family_id(name)));
+    let others = Vec::from_iter(of_system.iter().filter_map(|name| collection.family_id(name)));
     let own = registered.own.or_else(|| register(collection, Blob::new(Arc::new(ttf_inter::REGULAR))));
     registered.own = own;
     collection.set_generic_families(GENERIC, first.into_iter().chain(own).chain(later).chain(local).chain(others));

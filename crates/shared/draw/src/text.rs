@@ -27,6 +27,10 @@ pub struct Fonts {
     pub(crate) content: Option<Arc<Content>>,
 }
 
+/// The words that a text was made from, so that it can follow a change of language.
+#[derive(Component)]
+pub(crate) struct Given(pub String);
+
 impl FromWorld for Fonts {
     fn from_world(world: &mut World) -> Self {
         let inter = world.resource_mut::<Assets<Font>>().add(Font::from_bytes(ttf_inter::REGULAR.to_vec()));
@@ -44,7 +48,7 @@ impl Fonts {
     /// A piece of UI text, in the player's language if it is the game's own.
     pub fn text(&self, words: &str, size: f32, weight: Weight, color: LinearRgba) -> impl Bundle + use<> {
         let retold = self.content.as_ref().map(|content| content.retold(words));
-        self.verbatim(retold.as_deref().unwrap_or(words), size, weight, color)
+        (self.verbatim(retold.as_deref().unwrap_or(words), size, weight, color), Given(words.into()))
     }
 
     /// The same for words that must stay as they are, such as what the player has typed.

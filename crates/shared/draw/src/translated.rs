@@ -1,5 +1,6 @@
 //! The content in the player's language, which is what views ask for words.
 
+use crate::text::Given;
 use crate::{Fonts, Palette, Tags, ViewSet};
 use bevy::prelude::*;
 use farhaul_content::{Content, KeyName, Language, PadButton};
@@ -21,12 +22,12 @@ pub struct Translated {
     made_from: Option<(Catalog, Wish)>,
 }
 
-/// All that decides the language.
+/// All that decides what is translated.
 #[derive(Clone, PartialEq)]
 struct Wish {
     setting: Option<String>,
     system: Vec<Language>,
-    /// The editor shows what the files say.
+    /// The editor shows names and lines as the files have them.
     is_editing: bool,
 }
 
@@ -43,6 +44,7 @@ fn follow(
     mut tags: ResMut<Tags>,
     mut keymap: ResMut<Keymap>,
     mut palette: ResMut<Palette>,
+    mut texts: Query<(&Given, &mut Text)>,
     catalog: Res<Catalog>,
     options: Res<Options>,
     attention: Res<Attention>,
@@ -53,7 +55,7 @@ fn follow(
     if before.as_ref().is_some_and(|(source, wished)| Arc::ptr_eq(source, &catalog) && *wished == wish) {
         return;
     }
-    let language = Some(wish.language(&catalog)).filter(|it| !wish.is_editing && catalog.is_translated_for(it));
+    let language = Some(wish.language(&catalog)).filter(|it| catalog.is_translated_for(it));
     let content = language.map_or_else(|| catalog.0.clone(), |language| Arc::new(catalog.in_language(&language)));
     if before.is_some() && Arc::ptr_eq(&content, &translated.content) {
         return;
@@ -68,7 +70,11 @@ fn follow(
         Some(content.say(&key, &[])).filter(|words| *words != key).map(|words| (label, words))
     };
     keymap.translated = labels.filter_map(in_words).collect();
-    (fonts.content, tags.content, translated.content) = (Some(content.clone()), Some(content.clone()), content);
+    let reteller = (!wish.is_editing).then(|| content.clone());
+    for (Given(words), mut text) in texts.iter_mut().filter(|(given, _)| !given.0.is_empty()) {
+        text.0 = reteller.as_ref().map_or_else(|| words.clone(), |content| content.retold(words));
+    }
+    (fonts.content, tags.content, translated.content) = (reteller.clone(), reteller, content);
     // Whatever is built once is built again when the colours change.
     palette.set_changed();
 }

@@ -24,7 +24,7 @@ pub struct ModInfo {
     pub installed: bool,
     /// What became of it.
     pub state: ModState,
-    /// The ids of the mods that it cannot work without, and the versions of each that will do.
+    /// The ids of the other mods that it cannot work without, and the versions of each that will do.
     pub needs: BTreeMap<String, Versions>,
     /// The file of its cover, a PNG or a JPEG, not yet decoded.
     pub cover: Option<MediaFile>,

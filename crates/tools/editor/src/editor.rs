@@ -4,7 +4,7 @@ use crate::boards::{Board, Handle, Stamp, stamps};
 use crate::command::Grasp;
 use bevy::prelude::*;
 use farhaul_authoring::{Draft, Node, Outside, Quotation, Slot, Thing, ValuePath};
-use farhaul_content::{Content, Diagnostic, Kind, Scene, Sources, write_new_mod};
+use farhaul_content::{Content, Diagnostic, Kind, Language, Scene, Sources, write_new_mod};
 use farhaul_core::Tone;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,6 +21,8 @@ pub struct Editor {
     pub(crate) draft: Draft,
     /// The last that loaded.
     pub(crate) content: Arc<Content>,
+    /// The same, with the editor's own words in the player's language.
+    pub(crate) words: Arc<Content>,
     pub(crate) faults: Vec<Fault>,
     /// Goes up whenever a file's text may have changed.
     pub(crate) revision: u64,
@@ -55,6 +57,7 @@ impl Editor {
         let (faults, revision, grasp, chosen, text, tree, unreadable, board, stamps, quotation) = default();
         let mut editor = Self {
             content: draft.under().clone(),
+            words: draft.under().clone(),
             has_unread_recovery: recoverable.is_err(),
             news: recoverable.clone().err().map(|cause| (Tone::Danger, cause)),
             recoverable: recoverable.unwrap_or_default(),
@@ -116,6 +119,7 @@ impl Editor {
     pub(crate) fn learn(&mut self, content: Arc<Content>, faults: Vec<Diagnostic>) {
         self.faults = faults.into_iter().map(|report| Fault { place: self.draft.locate(&report), report }).collect();
         self.content = content;
+        self.speak(&self.words.language().clone());
         self.refresh();
     }
 
@@ -134,11 +138,11 @@ impl Editor {
     }
 
     fn tell_of(&mut self, outside: &[Outside]) {
-        let about = |key, path: &PathBuf| (Tone::Info, self.content.say(key, &[("file", &path.display())]));
+        let about = |key, path: &PathBuf| (Tone::Info, self.words.say(key, &[("file", &path.display())]));
         let news = outside.iter().map(|found| match found {
             Outside::SetAside(path, copy) => (
                 Tone::Danger,
-                self.content.say("editor.set_aside", &[("file", &path.display()), ("copy", &copy.display())]),
+                self.words.say("editor.set_aside", &[("file", &path.display()), ("copy", &copy.display())]),
             ),
             Outside::Merged(path) => about("editor.merged", path),
             Outside::Reloaded(path) => about("editor.reloaded", path),
@@ -152,7 +156,7 @@ impl Editor {
     pub(crate) fn save(&mut self) -> Result<(), String> {
         let count = self.draft.unsaved().len();
         let outside = self.draft.save();
-        self.news = Some((Tone::Gain, self.content.say("editor.saved", &[("n", &count)])));
+        self.news = Some((Tone::Gain, self.words.say("editor.saved", &[("n", &count)])));
         self.tell_of(outside.as_deref().unwrap_or_default());
         outside.and_then(|_| self.keep_unsaved())
     }
@@ -168,7 +172,12 @@ impl Editor {
     }
 
     pub(crate) fn say(&self, key: &str) -> String {
-        self.content.say(key, &[])
+        self.words.say(key, &[])
+    }
+
+    pub(crate) fn speak(&mut self, language: &Language) {
+        let translated = (*language != Language::default()).then(|| self.content.in_language(language));
+        self.words = translated.map_or_else(|| self.content.clone(), Arc::new);
     }
 
     /// Makes some changes as one step to undo.
@@ -211,7 +220,7 @@ impl Editor {
         {
             self.chosen = self.chosen.parent();
         }
-        self.board = Board::of(&self.subject, &self.text, &self.chosen, &self.content, self.snaps);
+        self.board = Board::of(&self.subject, &self.text, &self.chosen, &self.words, self.snaps);
         if self.grasp.is_none() {
             self.stamps = stamps(self);
             self.quotation = self.draft.quote(&self.subject, &self.chosen);

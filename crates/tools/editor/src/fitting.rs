@@ -38,7 +38,7 @@ impl Editor {
         };
         let is_allowed = |number| slot.bounds().is_none_or(|[lowest, highest]| (lowest..=highest).contains(&number));
         let refusal =
-            || self.content.say("editor.bad_number", &[("text", text), ("wanted", &slot.summary().replace('`', ""))]);
+            || self.words.say("editor.bad_number", &[("text", text), ("wanted", &slot.summary().replace('`', ""))]);
         if number.is_some_and(is_allowed) { Ok(()) } else { Err(refusal()) }
     }
 }

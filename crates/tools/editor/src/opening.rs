@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use farhaul_authoring::Thing;
 use farhaul_content::{Action, ModState, Scene};
 use farhaul_core::{Catalog, EditMod, Notice, Setup, Tone};
+use farhaul_draw::Translated;
 use farhaul_draw::{Frame, Menu};
 use farhaul_save::{Career, Reloader, Trouble};
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ pub(crate) fn open(world: &mut World) {
     let outcome = match asked {
         Some(folder) => open_folder(world, &folder),
         None if is_keyed && !world.contains_resource::<Editor>() => {
-            let refusal = world.resource::<Catalog>().say("editor.needs_mod", &[]);
+            let refusal = world.resource::<Translated>().say("editor.needs_mod", &[]);
             let scene = Thing::of::<Scene>(world.resource::<Setup>().scene_id.as_str());
             let opened = latest_mod(world).ok_or(refusal).and_then(|folder| open_folder(world, &folder));
             opened.map(|()| world.resource_mut::<Editor>().show(scene, default()))
@@ -67,9 +68,14 @@ pub(crate) fn follow_the_files(
     mut reloader: ResMut<Reloader>,
     trouble: Res<Trouble>,
     catalog: Res<Catalog>,
+    translated: Res<Translated>,
     mut notices: MessageReader<Notice>,
     mut has_news: Local<bool>,
 ) {
+    if editor.words.language() != translated.language() {
+        editor.speak(translated.language());
+        editor.refresh();
+    }
     // The game's notices are hidden under the editor, but one of them says what a change has cost the player.
     let warning = notices.read().filter(|notice| notice.0 == Tone::Danger && !desk.is_playing).last();
     if let Some(Notice(tone, words)) = warning {

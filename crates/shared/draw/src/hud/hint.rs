@@ -51,6 +51,6 @@ pub fn key_cap(keys: &str, color: LinearRgba, fonts: &Fonts, palette: &Palette) 
         border_radius: BorderRadius::all(px(5)),
         ..default()
     };
-    let words = (fonts.text(keys, 13.0, Weight::Bold, palette.panel), TextLayout::no_wrap());
+    let words = (fonts.verbatim(keys, 13.0, Weight::Bold, palette.panel), TextLayout::no_wrap());
     (node, BackgroundColor(color.into()), children![words])
 }

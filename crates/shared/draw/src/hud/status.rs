@@ -36,7 +36,7 @@ struct Root;
 
 fn spawn(mut commands: Commands, old: Query<Entity, With<Root>>, fonts: Res<Fonts>, palette: Res<Palette>) {
     old.iter().for_each(|root| commands.entity(root).despawn());
-    let words = |words: Words, size, weight, color| (words, fonts.text("", size, weight, color));
+    let words = |words: Words, size, weight, color| (words, fonts.text("", size, weight, color), TextLayout::no_wrap());
 
     let column = Node { position_type: PositionType::Absolute, flex_direction: FlexDirection::Column, ..default() };
     commands.spawn((
@@ -76,8 +76,8 @@ fn spawn(mut commands: Commands, old: Query<Entity, With<Root>>, fonts: Res<Font
                 row.clone(),
                 children![
                     (
-                        words(Words::GaugeName(gauge), 12.0, Weight::Plain, palette.quiet),
-                        Node { min_width: px(54), flex_shrink: 0.0, ..default() }
+                        Node { min_width: px(54), flex_shrink: 0.0, ..default() },
+                        children![words(Words::GaugeName(gauge), 12.0, Weight::Plain, palette.quiet)],
                     ),
                     (
                         bar(px(120)),

@@ -1,7 +1,7 @@
 //! Builds a page's nodes, whenever it or its focus has changed.
 
 use super::parts::{Focus, MARGIN};
-use super::widgets::Builder;
+use super::widgets::{Builder, widest_words};
 use super::{Frame, Menu, Page};
 use crate::panel::{RADAR_ROOM, STATUS_ROOM};
 use crate::{Fonts, Palette, Translated};
@@ -38,8 +38,16 @@ pub(super) fn rebuild(
     let old = old.filter(|old| (&old.page.id, old.page.tab) == (&page.id, page.tab));
     let (scrolled, must_reveal) =
         old.map_or((0.0, true), |old| (old.scrolled, old.must_reveal || old.focus.row != focus.row));
-    let builder =
-        Builder { page, focus, scrolled, fonts: &fonts, palette: &palette, keymap: &keymap, content: &catalog };
+    let builder = Builder {
+        page,
+        focus,
+        scrolled,
+        fonts: &fonts,
+        palette: &palette,
+        keymap: &keymap,
+        content: &catalog,
+        widest_words: widest_words(page, &catalog),
+    };
 
     let (justify_content, align_items) = match page.frame {
         Frame::Speech => (JustifyContent::Center, AlignItems::End),

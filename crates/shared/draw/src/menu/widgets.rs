@@ -7,6 +7,7 @@ use crate::{Fonts, Hint, Palette, Weight, panel};
 use bevy::prelude::*;
 use farhaul_content::{Action, Content};
 use farhaul_core::{Device, Keymap};
+use unicode_width::UnicodeWidthStr;
 
 /// The opacity of the band behind the row that has the focus, and behind any other on a board.
 const HIGHLIGHT: f32 = 0.09;
@@ -20,6 +21,23 @@ pub(super) struct Builder<'a> {
     pub palette: &'a Palette,
     pub keymap: &'a Keymap,
     pub content: &'a Content,
+    /// Pixels, for each column.
+    pub widest_words: Vec<f32>,
+}
+
+/// About how many pixels each column needs so that none of its words is broken, which a translation's might be.
+pub(super) fn widest_words(page: &Page, content: &Content) -> Vec<f32> {
+    /// Pixels of a capital in a heading, and of a letter in a cell.
+    const LETTER: f32 = 8.6;
+    let widest = |text: &str| {
+        let told = if page.is_verbatim { text.into() } else { content.retold(text) };
+        told.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).map(str::width).max().unwrap_or(0)
+    };
+    let of_column = |(index, Column(heading, width)): (usize, &Column)| {
+        let cells = page.rows.iter().filter_map(|row| row.cells.get(index)).map(|(words, _)| words);
+        cells.chain([heading]).filter(|_| width.is_some()).map(|text| widest(text)).max().unwrap_or(0) as f32 * LETTER
+    };
+    page.columns.iter().enumerate().map(of_column).collect()
 }
 
 pub(super) fn column(gap: f32) -> Node {
@@ -239,9 +257,10 @@ impl Builder<'_> {
     fn cells(&self, line: &mut ChildSpawnerCommands, cells: impl Iterator<Item = (String, Ink)>, size: f32) {
         for (index, (words, ink)) in cells.enumerate() {
             let (node, justify) = match self.page.columns.get(index) {
-                Some(&Column(_, Some(width))) => {
-                    (Node { width: px(width), flex_shrink: 0.0, ..default() }, Justify::Right)
-                }
+                Some(&Column(_, Some(width))) => (
+                    Node { width: px(width.max(self.widest_words[index])), flex_shrink: 0.0, ..default() },
+                    Justify::Right,
+                ),
                 _ => (stretchy(), Justify::Left),
             };
             // Bevy gives text with a width of its own the height of its narrowest form, so the width goes on a box.

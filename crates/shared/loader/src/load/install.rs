@@ -24,7 +24,10 @@ impl Loader {
         if zip.is_dir() || !is_zip(zip) {
             return Err(refuse("this is not a zip", "install a mod's zip, or move its folder to the folder of mods"));
         }
-        let (mut info, others) = self.clone().with_mods(Vec::new()).load_with(zip)?;
+        let (info, others) = self.clone().with_mods(Vec::new()).load_with(zip)?;
+        if zip.canonicalize().is_ok_and(|zip| mods.canonicalize().is_ok_and(|mods| zip.parent() == Some(&mods))) {
+            return Ok(ModInfo { installed: true, ..info });
+        }
         let old = Vec::from_iter(others.into_iter().filter(|it| it.installed && it.id == info.id).map(|it| it.folder));
         // A zip is passed over while a folder has its name.
         let is_free =
@@ -44,8 +47,7 @@ impl Loader {
             drop(fs::remove_file(arriving));
             return Err(error);
         }
-        (info.folder, info.installed) = (new, true);
-        Ok(info)
+        Ok(ModInfo { folder: new, installed: true, ..info })
     }
 
     /// Moves an installed mod to removed_mods/, beside the folder of mods. Returns where it is now.

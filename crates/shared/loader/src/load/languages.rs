@@ -8,7 +8,7 @@ use crate::catalog::Catalog;
 use crate::check::Check;
 use crate::diagnostic::Diagnostic;
 use crate::limits::REPORTS_PER_FILE;
-use crate::suggest::suggest_nearest;
+use crate::suggest::suggest;
 use crate::syntax::Source;
 use crate::value::Parser;
 use crate::wording::{Wording, never_filled};
@@ -69,7 +69,7 @@ type Doubt = (String, String);
 fn doubt(language: &Language, key: &str, line: &Line, sources: &HashMap<&str, &str>) -> Option<Doubt> {
     // With its own `source` it may be for a mod that is not there, and is kept for when that is.
     let Some(source) = line.source.as_deref().or(sources.get(key).copied()) else {
-        let advice = suggest_nearest(key, sources.keys().copied());
+        let advice = suggest(key, sources.keys().copied());
         let advice = advice.unwrap_or("`farhaul translate` writes every key".into());
         return Some((format!("the game has no text called `{key}`"), advice));
     };

@@ -214,6 +214,7 @@ impl Package {
             let other = &packages[if wins { *rival } else { warning.owner }];
             (wins || *rival == self.index).then(|| Overlap { other: other.name(), what: what.clone(), wins })
         };
+        let needs = self.manifest().into_iter().flat_map(|manifest| manifest.needs.clone());
         let text = |field: fn(&Manifest) -> &String| self.manifest().map(|manifest| printable(field(manifest)));
         ModInfo {
             id: self.id.clone(),
@@ -223,7 +224,7 @@ impl Package {
             folder: self.root.clone(),
             installed: self.role == Role::Installed,
             state: self.state.clone(),
-            needs: self.manifest().map(|manifest| manifest.needs.clone()).unwrap_or_default(),
+            needs: needs.filter(|(id, _)| *id != self.schema.base_id).collect(),
             cover: self.cover.clone(),
             warnings: warnings.iter().filter(|it| it.owner == self.index && it.rival.is_none()).cloned().collect(),
             overlaps: warnings.iter().filter_map(overlap).collect(),

@@ -226,7 +226,7 @@ impl Graph {
 
 /// Errands to the places of the mod's scene, its own first.
 pub(super) fn mission_stamps(editor: &Editor) -> Vec<Stamp> {
-    let (content, index) = (&editor.content, editor.draft.index());
+    let (content, index) = (&editor.words, editor.draft.index());
     let scene = editor.home().id_as().and_then(|id| content.get::<farhaul_content::Scene>(&id));
     let ports = scene.iter().flat_map(|scene| &scene.places).filter_map(|place| place.port_id());
     let mut ports: Vec<_> =

@@ -21,7 +21,7 @@ pub(super) fn top(context: Context) -> Widget {
     let Context { editor, desk, edit_key } = context;
     let ((can_undo, can_redo), unsaved) = (editor.draft.has_steps(), editor.draft.unsaved().len());
     let whose = context.say(if editor.draft.owns(&editor.subject) { "editor.own" } else { "editor.patched" });
-    let save = editor.content.say(if unsaved == 0 { "editor.all_saved" } else { "editor.save" }, &[("n", &unsaved)]);
+    let save = editor.words.say(if unsaved == 0 { "editor.all_saved" } else { "editor.save" }, &[("n", &unsaved)]);
     let buttons = row([
         heading(editor.subject.to_string(), LARGE, Tint::Text),
         text(whose, SMALL, Tint::Quiet).with(|it| it.margin = UiRect::left(px(6))),
@@ -32,7 +32,7 @@ pub(super) fn top(context: Context) -> Widget {
         button_if(unsaved > 0, save, Command::Save).edged((unsaved > 0).then_some(Tint::Gain)),
         button(context.say("editor.story"), Act::Story).lit(desk.shows_story),
         button(context.say("editor.resume"), Act::Resume),
-        button(editor.content.say("editor.play", &[("key", &edit_key)]), Act::Play(None)).edged(Tint::Info),
+        button(editor.words.say("editor.play", &[("key", &edit_key)]), Act::Play(None)).edged(Tint::Info),
     ]);
     pane(
         UiRect::new(px(MARGIN), px(MARGIN), px(MARGIN), Val::Auto),
@@ -41,7 +41,7 @@ pub(super) fn top(context: Context) -> Widget {
 }
 
 pub(super) fn while_playing(context: Context) -> Widget {
-    let back = context.editor.content.say("editor.back", &[("key", &context.edit_key)]);
+    let back = context.editor.words.say("editor.back", &[("key", &context.edit_key)]);
     let buttons =
         row([button(back, Act::Edit), button(context.say("editor.story"), Act::Story).lit(context.desk.shows_story)]);
     let bar = pane(UiRect::AUTO, [buttons])
@@ -90,7 +90,7 @@ pub(super) fn bottom(context: Context) -> Widget {
         Ground::Turntable | Ground::Deck => "editor.hint_turntable",
         _ => "editor.hint_world",
     };
-    let hint = editor.content.say(hint, &[("name", &stamp.map_or("", |stamp| &stamp.label)), ("key", &edit_key)]);
+    let hint = editor.words.say(hint, &[("name", &stamp.map_or("", |stamp| &stamp.label)), ("key", &edit_key)]);
     let quoted =
         editor.quotation.as_ref().filter(|_| editor.board.ground == Ground::Paper && !editor.chosen.is_empty());
     let lines = quoted.into_iter().flat_map(|quoted| {

@@ -83,7 +83,7 @@ pub(crate) fn choices(question: &Question, typed: &str, editor: &Editor) -> Vec<
         }
         &Question::NewId(folder) => {
             let thing = Thing { folder, id: typed.to_lowercase().replace(' ', "_") };
-            (Vec::new(), Some(choice(editor.content.say("editor.make", &[("file", &thing)]), "", Command::New(thing))))
+            (Vec::new(), Some(choice(editor.words.say("editor.make", &[("file", &thing)]), "", Command::New(thing))))
         }
         Question::Value(path) => {
             values(editor, editor.slot_at(path), path, typed, &|value| Change::Set(path.clone(), value))
@@ -159,7 +159,7 @@ fn values(
     let is_free = slot.choices().is_empty() && !matches!(among, Some(Names::Things(_)));
     (
         variants.chain(named).collect(),
-        is_free.then(|| choice(typed, editor.content.text("editor.as_typed"), put(quoted(typed)))),
+        is_free.then(|| choice(typed, editor.words.text("editor.as_typed"), put(quoted(typed)))),
     )
 }
 
@@ -177,8 +177,7 @@ fn effects(editor: &Editor, typed: &str) -> (Vec<Choice>, Option<Choice>) {
         )
     };
     let meaning = slot.choice(&Value::parse(typed)).map_or("", |variant| &variant.meaning);
-    let own =
-        choice(editor.content.say("editor.apply", &[("effect", &typed)]), meaning, Act::Apply(vec![typed.into()]));
+    let own = choice(editor.words.say("editor.apply", &[("effect", &typed)]), meaning, Act::Apply(vec![typed.into()]));
     (slot.choices().iter().map(variant).collect(), Some(own).filter(|_| typed.contains('(')))
 }
 
@@ -220,7 +219,7 @@ pub(super) fn dialog(context: Context) -> Option<Widget> {
     let more = all
         .len()
         .checked_sub(first + MOST_SHOWN + 1)
-        .map(|more| editor.content.say("editor.more", &[("n", &(more + 1))]));
+        .map(|more| editor.words.say("editor.more", &[("n", &(more + 1))]));
     let answer = |(index, Choice { label, note, act }): (usize, Choice)| {
         let swatch = Rgb::try_from(label.clone())
             .map(|color| plate([]).filled(Tint::Exact(linear(color))).with(|it| it.height = px(16)));

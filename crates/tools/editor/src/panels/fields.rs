@@ -183,7 +183,7 @@ impl Form<'_> {
         let default = slot
             .default_value()
             .filter(|it| !is_default && it.len() < TITLE_LETTERS && !["None", "()", "[]", "\"\""].contains(&&**it));
-        let default = default.map(|default| editor.content.say("editor.default", &[("value", &default)]));
+        let default = default.map(|default| editor.words.say("editor.default", &[("value", &default)]));
         let notes = [
             explains.then_some(slot.meaning),
             choice,

@@ -39,7 +39,7 @@ struct Context<'a> {
 
 impl<'a> Context<'a> {
     fn say(self, key: &'a str) -> &'a str {
-        self.editor.content.text(key)
+        self.editor.words.text(key)
     }
 
     /// A box that shows some words, or what is being typed in their place.

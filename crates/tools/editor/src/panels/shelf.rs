@@ -58,7 +58,7 @@ fn palette(context: Context, studio: &mut Studio) -> [Widget; 3] {
     editor.stamps.iter().for_each(|stamp| groups.extend((!groups.contains(&&*stamp.group)).then_some(&*stamp.group)));
     let open = groups.iter().copied().find(|group| *group == desk.group).unwrap_or(groups[0]);
     let tab = |group: &&str| {
-        button(editor.content.text(&format!("editor.group.{group}")), Act::Group((*group).into()))
+        button(editor.words.text(&format!("editor.group.{group}")), Act::Group((*group).into()))
             .lit(*group == open && desk.filter.is_empty())
     };
     let wanted = desk.filter.to_lowercase();
@@ -80,7 +80,7 @@ fn palette(context: Context, studio: &mut Studio) -> [Widget; 3] {
     };
     let tiles = row(shown.iter().take(MOST_TILES).map(tile)).with(|it| it.align_items = AlignItems::Stretch);
     let more =
-        shown.len().checked_sub(MOST_TILES + 1).map(|more| editor.content.say("editor.more", &[("n", &(more + 1))]));
+        shown.len().checked_sub(MOST_TILES + 1).map(|more| editor.words.say("editor.more", &[("n", &(more + 1))]));
     let (words, tint) =
         if desk.filter.is_empty() { (context.say("editor.find"), Tint::Quiet) } else { (&*desk.filter, Tint::Text) };
     let find = context.input(Target::Filter, words, tint).with(|it| it.width = px(140));

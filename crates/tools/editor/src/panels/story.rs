@@ -8,7 +8,8 @@ use bevy::prelude::*;
 use farhaul_authoring::{Reference, Thing, ValuePath, quoted};
 use farhaul_career::Reason;
 use farhaul_content::{Condition, Id, Mission};
-use farhaul_core::{Catalog, Goal, Objective, Progress};
+use farhaul_core::{Goal, Objective, Progress};
+use farhaul_draw::Translated;
 
 /// Changes that are listed.
 const MOST_LATELY: usize = 8;
@@ -26,7 +27,7 @@ pub(crate) struct Story {
 pub(crate) fn watch(world: &mut World) {
     let reasons = if world.resource::<Desk>().shows_story { Reason::all(world) } else { Vec::new() };
     world.resource_scope(|world, mut desk: Mut<Desk>| {
-        let (now, content, story) = (world.resource::<Progress>(), world.resource::<Catalog>(), &mut desk.story);
+        let (now, content, story) = (world.resource::<Progress>(), world.resource::<Translated>(), &mut desk.story);
         story.reasons = reasons;
         let Some(before) = story.before.replace(now.clone()) else { return };
         let say = |key, name: &dyn std::fmt::Display, value: &dyn std::fmt::Display| {
@@ -111,7 +112,7 @@ fn mission(context: Context, goals: &[Goal]) -> Widget {
         })
     });
     let waits = goals.iter().flat_map(|goal| {
-        let waiting = context.editor.content.say("editor.waits_for", &[("stage", &goal.stage().id)]);
+        let waiting = context.editor.words.say("editor.waits_for", &[("stage", &goal.stage().id)]);
         [text(waiting, SMALL, Tint::Quiet)]
             .into_iter()
             .chain(reasons.clone().filter(|it| it.stage == goal.index).map(|it| reason(context, it, goal)))
@@ -131,9 +132,8 @@ fn reason(context: Context, reason: &Reason, goal: &Goal) -> Widget {
         }
         _ => written.clone(),
     };
-    let count = reason
-        .count
-        .map(|(has, needs)| context.editor.content.say("editor.so_far", &[("has", &has), ("needs", &needs)]));
+    let count =
+        reason.count.map(|(has, needs)| context.editor.words.say("editor.so_far", &[("has", &has), ("needs", &needs)]));
     let (sign, tint) = if reason.is_true { ("✓", Tint::Gain) } else { ("✗", Tint::Danger) };
     let variants = Reference::get().declarations.get("Condition").into_iter().flat_map(|it| &it.variants);
     let meaning = variants

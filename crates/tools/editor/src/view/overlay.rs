@@ -55,7 +55,7 @@ pub(crate) fn paint(editor: Res<Editor>, desk: Res<Desk>, scenery: Res<Scenery>,
         for at in likeness.lost.iter().filter_map(|point| lens.pixel_of(point.as_dvec3())) {
             markers.painter.on(Layer::Map).ring(at, 2.0 * KNOB * lens.scale, 2.5 * lens.scale, palette.danger);
             let ring = around(at, 2.0 * KNOB * lens.scale);
-            label(&mut markers, editor.content.text("editor.out_of_reach"), (ring, Dir2::X), palette.danger);
+            label(&mut markers, editor.words.text("editor.out_of_reach"), (ring, Dir2::X), palette.danger);
         }
     }
 
