@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use farhaul_content::{Id, Ship};
 use farhaul_core::Catalog;
 use farhaul_draw::Line;
+use farhaul_save::Trouble;
 use std::fs;
 use std::path::Path;
 
@@ -69,7 +70,10 @@ fn a_failed_install_leaves_the_old_version_and_a_good_one_puts_it_by() {
         assert!(title == "Not installed" && words.contains(cause), "{words}");
         assert_eq!(names_in(&scratch.0.join("mods")), ["mine"]);
     }
-    assert_eq!(drop_on_window(game, &scratch.0.join("good.zip")).1, "Birds 2.0.1 is installed and switched on.");
+    assert_eq!(
+        drop_on_window(game, &scratch.0.join("good.zip")).1,
+        "Birds 2.0.1 is installed in place of 1.0.0, which is now in the folder removed_mods."
+    );
     game.wait_for(|game| name_of(game, "wren").as_deref() == Some("Jenny"));
     assert_eq!(names_in(&scratch.0.join("mods")), ["mod_.._birds_.zip"]);
     assert_eq!(fs::read_to_string(scratch.0.join("removed_mods/mine/ships/wren.ron")).unwrap(), SHIP);
@@ -88,14 +92,14 @@ fn the_menu_tells_of_needs_overlaps_and_warnings_and_orders_and_removes() {
     let game = &mut at_title(&scratch.0);
     Keyboard.choose(game, "Mods", 0);
     let details = |game: &Game, row: usize| format!("{:?}", game.page().unwrap().rows[row].details);
-    for words in ["Renames.", "It needs Core ^1.2.", "Beta changes these too, and wins: ships/courier.name", "shps:1:1"]
-    {
+    for words in ["Renames.", "It needs Core ^1.2.", "Beta overrules it in ships/courier.name", "shps:1:1"] {
         assert!(details(game, 0).contains(words), "{words} in {}", details(game, 0));
     }
 
     Keyboard.choose(game, "Alpha", 3);
     game.wait_for(|game| name_of(game, "courier").as_deref() == Some("Alpha"));
-    assert!(details(game, 1).contains("Beta changes these too, and this mod wins"));
+    assert_eq!(game.get::<Trouble>().reports, [""; 0]);
+    assert!(details(game, 1).contains("It overrules Beta"));
     assert!(
         fs::read_to_string(scratch.0.join("settings.ron")).unwrap().contains(r#"mod_order: ["beta", "alpha", "core"]"#)
     );
@@ -105,4 +109,11 @@ fn the_menu_tells_of_needs_overlaps_and_warnings_and_orders_and_removes() {
     Keyboard.choose(game, "Cancel", 1);
     game.wait_for(|game| name_of(game, "courier").as_deref() == Some("Beta"));
     assert_eq!(names_in(&scratch.0.join("removed_mods")), ["alpha.zip"]);
+
+    // One that loses what it needs is shown as broken. None of this brings up the panel that is for authors.
+    Keyboard.choose(game, "Core", 0);
+    game.wait_for(|game| name_of(game, "courier").as_deref() != Some("Beta"));
+    game.frames(2);
+    assert!(details(game, 0).contains("which is switched off"), "{}", details(game, 0));
+    assert_eq!(game.get::<Trouble>().reports, [""; 0]);
 }

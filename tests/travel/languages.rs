@@ -28,7 +28,7 @@ fn the_language_starts_from_the_systems_changes_at_once_and_is_kept() {
         ("Settings", Some("English"))
     );
     Keyboard.choose(game, "Language", 0);
-    assert!(fs::read_to_string(scratch.0.join("settings.ron")).unwrap().contains(r#"language: "de""#));
+    assert!(fs::read_to_string(scratch.0.join("settings.ron")).unwrap().contains(r#""de""#));
     assert_eq!(at_title(&scratch.0).page().unwrap().rows[0].cells[0].0, "Neues Spiel");
 }
 

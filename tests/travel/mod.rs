@@ -4,6 +4,7 @@ mod fonts;
 mod installing;
 mod languages;
 mod made_up;
+mod misplaced;
 mod screens;
 mod translating;
 mod zips;

@@ -41,13 +41,17 @@ impl Proofreader {
             Some(Rect::from_center_size(at.translation, at.matrix2 * computed.size()))
         };
         let mut texts = Vec::from_iter(world.query::<&Text2d>().iter(world).map(|text| text.0.clone()));
-        for (entity, text, block) in world.query::<(Entity, &Text, &ComputedTextBlock)>().iter(world) {
+        for (entity, text, style, block) in
+            world.query::<(Entity, &Text, &TextLayout, &ComputedTextBlock)>().iter(world)
+        {
             let (Some(own), Some(node)) = (area(world, entity), world.get::<ComputedNode>(entity)) else { continue };
             if text.0.is_empty() || own.is_empty() {
                 continue;
             }
             texts.push(text.0.clone());
-            let layout = block.buffer();
+            // Measuring leaves the lines broken for whatever width was last asked about.
+            let (mut layout, wraps) = (block.buffer().clone(), style.linebreak != LineBreak::NoWrap);
+            layout.break_all_lines(wraps.then(|| node.size().x + 1.0));
             let mut is_clipped = Vec2::new(layout.width(), layout.height()).cmpgt(node.size() + SLACK).any();
             let is_in_word = |at: usize| {
                 let (before, after) = text.0.split_at(at);

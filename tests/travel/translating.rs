@@ -59,6 +59,7 @@ fn check_points_at_wrong_names_keys_plurals_and_tags() {
 "prompt.land": (text: "Ląduj"),
 "menu.qiut": (text: "Wyjdź"),
 "menu.days_ago": (text: "{plural:n|# dzień|# dni} temu"),
+"unit.metres": (text: "{plural:n|# metr"),
 "menu.hours_ago": (text: "{plural:n|# godzinę|# godziny|# godzin} temu"),
 }"#;
     let polish = Scratch::with_mod(&[("languages/pl.ron", lines), ("languages/Polish language.ron", "{}")]);
@@ -70,9 +71,10 @@ fn check_points_at_wrong_names_keys_plurals_and_tags() {
         "pl.ron:3:23: this leaves out `{place}`",
         "did you mean `menu.quit`",
         "pl.ron:5:25: a plural here has too few forms for `pl`, which has 3",
+        "`{plural:n|# metr` is not closed",
         "`Polish language` is not a language's tag",
     ] {
         assert!(said.contains(words), "{words} in {said}");
     }
-    assert!(output.status.success() && said.matches("warning:").count() == 5, "{said}");
+    assert!(output.status.success() && said.matches("warning:").count() == 6, "{said}");
 }

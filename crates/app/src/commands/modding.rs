@@ -5,7 +5,7 @@ use farhaul_audio::write_wavs;
 use farhaul_content::{
     Content, Coverage, Model, Planet, Scene, Ship, Sources, Station, export_base, export_base_with, write_new_mod,
 };
-use farhaul_draw::model_as_glb;
+use farhaul_draw::{model_as_glb, ship_as_glb};
 use farhaul_lsp::Server;
 use farhaul_save::DataFolder;
 use std::fs;
@@ -83,7 +83,10 @@ pub(super) fn export(folder: &Path) -> Outcome {
     let content = Content::load(&[])?;
     let models = content.all::<Model>();
     let models = models.map(|(id, model)| (format!("gltf/{id}.glb").into(), model_as_glb(id.as_str(), model)));
-    let files = export_base_with(folder, &Vec::from_iter(models))?;
+    let ships = content.all::<Ship>();
+    let ships =
+        ships.map(|(id, ship)| (format!("gltf/whole_{id}.glb").into(), ship_as_glb(id.as_str(), ship, &content)));
+    let files = export_base_with(folder, &Vec::from_iter(models.chain(ships)))?;
     Ok(writeln!(io::stdout(), "wrote {} files in {}", files.len(), folder.display())?)
 }
 

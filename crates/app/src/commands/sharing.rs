@@ -12,6 +12,9 @@ pub(super) fn pack(folder: &Path, zip: &Path, mods: Vec<PathBuf>) -> Outcome {
 }
 
 pub(super) fn translate(language: &Language, folder: &Path, mods: Vec<PathBuf>, mods_only: bool) -> Outcome {
+    if let Some(meant) = language.probably_meant() {
+        tell(format_args!("warning: `{language}` is a country's code; the tag for its language is `{meant}`"));
+    }
     let (content, base) =
         (load(&Sources::default().with_mods(mods))?, mods_only.then(|| Content::load(&[])).transpose()?);
     let TranslationUpdate { kept, new, changed, unused, .. } =

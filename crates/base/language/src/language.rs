@@ -38,6 +38,21 @@ impl Language {
         sys_locale::get_locales().filter_map(|tag| tag.parse().ok())
     }
 
+    /// The tag that was probably meant, if this is a country's code, which is often taken for its language's.
+    pub fn probably_meant(&self) -> Option<&'static str> {
+        const SLIPS: [(&str, &str); 8] = [
+            ("cn", "zh"),
+            ("cz", "cs"),
+            ("dk", "da"),
+            ("gr", "el"),
+            ("jp", "ja"),
+            ("kr", "ko"),
+            ("se", "sv"),
+            ("ua", "uk"),
+        ];
+        SLIPS.into_iter().find(|(country, _)| *country == self.0.language.as_str()).map(|(_, language)| language)
+    }
+
     /// How well a translation into `other` suits a reader of this, if at all. Higher is better.
     pub fn likeness(&self, other: &Self) -> Option<u8> {
         let agreement = |is_same: bool, is_unsaid: bool| if is_same { 2 } else { u8::from(is_unsaid) };
@@ -83,10 +98,13 @@ impl Language {
     /// A plural as a translator should write it, with numbers in place of its words.
     pub(crate) fn plural_example(&self) -> String {
         let words = |numbers: Vec<u64>| match Vec::from_iter(numbers.iter().map(u64::to_string)).join(", ") {
-            list if list.is_empty() => "for others".into(),
+            list if list.is_empty() => "for millions".into(),
             list => format!("for {list}"),
         };
-        format!("{{plural:n|{}}}", Vec::from_iter(self.plural_forms().into_iter().map(words)).join("|"))
+        let mut forms = self.plural_forms();
+        // A last form that is only for fractions can be left out.
+        forms.pop_if(|numbers| numbers.is_empty());
+        format!("{{plural:n|{}}}", Vec::from_iter(forms.into_iter().map(words)).join("|"))
     }
 
     /// A message and its advice, if a text has a plural with too few or too many forms for this language.

@@ -104,7 +104,7 @@ impl Phrasebook {
             .or_else(|| self.name(text).map(Cow::Owned))
     }
 
-    /// A name that is a beginning and an ending, or another name with a number or a word after it.
+    /// A name that is a beginning and an ending, or another name with a number or a second name after it.
     fn name(&self, text: &str) -> Option<String> {
         /// Bytes in the longest name.
         const LONGEST: usize = 64;
@@ -115,7 +115,12 @@ impl Phrasebook {
             let ending = self.name_endings.get(&text[at..])?;
             Some(format!("{}{ending}", self.name_beginnings.get(&text[..at])?))
         });
-        joined.or_else(|| {
+        let of_two = || {
+            let (first, rest) = text.split_once(' ')?;
+            let rest = self.by_source.get(rest)?;
+            Some(format!("{} {rest}", self.look_up(first)?))
+        };
+        joined.or_else(of_two).or_else(|| {
             let (name, numeral) = text.rsplit_once(' ')?;
             let is_numeral = !numeral.is_empty() && numeral.chars().all(|it| "IVX".contains(it) || it.is_ascii_digit());
             Some(format!("{} {numeral}", self.look_up(name).filter(|_| is_numeral)?))

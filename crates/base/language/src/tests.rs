@@ -85,6 +85,7 @@ fn finished_text_is_retold() {
         ("“Lovely hull alloy. Come again!”", "“Schön: Rumpfblech. Komm wieder!”"),
         ("◇ Hull alloy (1/2) · Unknown words", "◇ Rumpfblech (1/2) · Unknown words"),
         ("Poison", "Gift"),
+        ("Tea Hull alloy", "Tea Rumpfblech"),
         ("E  Tea", "E  Tea"),
     ] {
         assert_eq!(german.retold(english), told);

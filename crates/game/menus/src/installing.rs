@@ -6,12 +6,12 @@ use crate::stack::{Next, Stack};
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task};
-use farhaul_content::{Diagnostics, ModInfo, Sources};
+use farhaul_content::{Content, Diagnostics, Installed, Sources};
 use farhaul_core::{Notice, Options, Tone};
 use farhaul_draw::Translated;
 use farhaul_save::Reloader;
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Errors that are told. `farhaul check` has the rest.
 const MOST_FAULTS: usize = 3;
@@ -25,7 +25,9 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) struct Installing {
     choosing: Option<Task<Option<PathBuf>>>,
     waiting: VecDeque<PathBuf>,
-    under_way: Option<(PathBuf, Task<Result<ModInfo, Diagnostics>>)>,
+    under_way: Option<(PathBuf, Task<Result<Installed, Diagnostics>>)>,
+    /// For each that is done, whether it was installed, and what to tell the player.
+    news: Vec<(bool, String)>,
 }
 
 impl Installing {
@@ -70,22 +72,33 @@ pub(crate) fn install(
 
     let Some(outcome) = installing.under_way.as_mut().and_then(|(_, task)| check_ready(task)) else { return };
     let zip = installing.under_way.take().map(|(zip, _)| zip).unwrap_or_default();
-    let remark = match outcome {
-        Ok(info) => {
-            options.mods_off.retain(|id| *id != info.id);
-            let words = content.say("menu.installed_mod", &[("name", &info.name), ("version", &info.version)]);
-            Remark::new("menu.installed", words)
+    if let Ok(Installed { info, .. }) = &outcome {
+        options.mods_off.retain(|id| *id != info.id);
+    }
+    installing.news.push((outcome.is_ok(), news(&zip, outcome, &content)));
+    // Several that were dropped together are told of together.
+    if installing.waiting.is_empty() {
+        let (successes, news): (Vec<bool>, Vec<String>) = installing.news.drain(..).unzip();
+        let title = if successes.contains(&false) { "menu.not_installed" } else { "menu.installed" };
+        commands.queue(Stack::lead(Next::open(Remark::new(title, news.join("\n\n")))));
+    }
+}
+
+fn news(zip: &Path, outcome: Result<Installed, Diagnostics>, content: &Content) -> String {
+    match outcome {
+        Ok(Installed { info, replaced, .. }) => {
+            let key = if replaced.is_some() { "menu.replaced_mod" } else { "menu.installed_mod" };
+            let old = replaced.map(|old| old.version).unwrap_or_default();
+            content.say(key, &[("name", &info.name), ("version", &info.version), ("old", &old)])
         }
         Err(faults) => {
             warn!("\n{faults}");
             let errors = faults.0.iter().filter(|fault| fault.is_error()).take(MOST_FAULTS);
-            let cause = Vec::from_iter(errors.map(|fault| fault_text(fault, &zip))).join("\n\n");
-            let file = zip.file_name().unwrap_or_default().display();
-            Remark::new(
-                "menu.not_installed",
-                content.say("menu.not_installed_mod", &[("file", &file), ("cause", &cause)]),
+            let cause = Vec::from_iter(errors.map(|fault| fault_text(fault, zip))).join("\n\n");
+            content.say(
+                "menu.not_installed_mod",
+                &[("file", &zip.file_name().unwrap_or_default().display()), ("cause", &cause)],
             )
         }
-    };
-    commands.queue(Stack::lead(Next::open(remark)));
+    }
 }

@@ -39,8 +39,8 @@ pub use content::Content;
 pub use farhaul_language::{Coverage, Language, Update as TranslationUpdate};
 // The loader's share of this crate's own vocabulary, so that using content takes one dependency.
 pub use farhaul_loader::{
-    ContentFile, Diagnostic, Diagnostics, Drafts, Filed, Id, Kind, Manifest, ModInfo, ModState, Overlap, Severity,
-    Versions, decode_text, parse_ron, read_text,
+    ContentFile, Diagnostic, Diagnostics, Drafts, Filed, Id, Installed, Kind, Manifest, ModInfo, ModState, Overlap,
+    Severity, Versions, decode_text, parse_ron, read_text,
 };
 pub use fittings::Fittings;
 // formats/mod.rs names each item, so that a new kind need not be listed here too.

@@ -2,7 +2,7 @@
 
 use crate::schema::SCHEMA;
 use crate::{Content, Settings};
-use farhaul_loader::{ContentFile, Diagnostics, Drafts, Loader, ModInfo};
+use farhaul_loader::{ContentFile, Diagnostics, Drafts, Installed, Loader, ModInfo};
 use std::path::{Path, PathBuf};
 
 /// Where content comes from: the base game, then the installed mods, then the mods named one by one.
@@ -97,7 +97,7 @@ impl Sources {
     }
 
     /// Checks a zipped mod and copies it among the installed ones, in place of any with its id. If it fails, that one stays.
-    pub fn install(&self, zip: &Path) -> Result<ModInfo, Diagnostics> {
+    pub fn install(&self, zip: &Path) -> Result<Installed, Diagnostics> {
         self.0.install(zip)
     }
 

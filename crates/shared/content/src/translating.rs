@@ -25,7 +25,11 @@ pub fn write_translation(
 
     let identity = |phrase: &Phrase| (phrase.key().to_owned(), phrase.text().to_owned());
     let known: HashSet<_> = known.iter().flat_map(|it| it.catalog.phrases()).map(identity).collect();
-    let phrases = content.catalog.phrases().iter().filter(|it| !known.contains(&identity(it)));
+    // What the translator has done already stays where it is.
+    let done = own.iter().flat_map(Sheet::lines).filter(|(_, line)| !line.text.is_empty());
+    let done: HashSet<_> = done.map(|(key, _)| key).collect();
+    let phrases =
+        content.catalog.phrases().iter().filter(|it| !known.contains(&identity(it)) || done.contains(it.key()));
     let update = update(language, &Vec::from_iter(phrases.cloned()), &own, content.catalog.translations());
 
     let mut files =

@@ -64,7 +64,7 @@ pub use panel::{HudPanel, panel};
 pub use sets::ViewSet;
 pub use solid::{
     Appearance, Company, Figure, HazePaint, Sculpt, Shot, SolidCamera, SolidMaterial, Stance, Studio, frame,
-    model_as_glb, preset_changed, shining, standing,
+    model_as_glb, preset_changed, shining, ship_as_glb, standing,
 };
 pub use space_camera::{SpaceCamera, ZoomInput};
 pub use space_painter::{Placing, SpacePainter};

@@ -58,7 +58,7 @@ pub use encoding::{decode_text, read_text};
 pub use id::Id;
 pub use kind::Kind;
 pub use limits::{FILE_BYTES, NESTING};
-pub use load::{ContentFile, Drafts, Loader};
+pub use load::{ContentFile, Drafts, Installed, Loader};
 pub use manifest::{Manifest, Versions};
 pub use media::{Media, MediaFile};
 pub use mod_info::{ModInfo, ModState, Overlap};

@@ -31,6 +31,7 @@ pub struct Schema {
 /// A [`Kind`], with its type hidden.
 pub(crate) struct KindFormat {
     pub folder: &'static str,
+    pub noun: &'static str,
     pub parser: Parser,
     pub has_parts: bool,
     pub keeps_former_parts: bool,
@@ -106,6 +107,7 @@ impl Schema {
     pub fn with_kind<T: Kind + Record>(mut self) -> Self {
         self.kinds.push(KindFormat {
             folder: T::FOLDER,
+            noun: T::NOUN,
             parser: Parser::of::<T>(),
             has_parts: T::PARTS.is_some(),
             keeps_former_parts: T::KEEPS_FORMER_PARTS,
@@ -200,6 +202,14 @@ impl Schema {
 
     pub(crate) fn kind_in(&self, folder: &str) -> Option<&KindFormat> {
         self.kinds.iter().find(|kind| kind.folder == folder)
+    }
+
+    /// Advice for a picture, sound or the like that is in the wrong folder.
+    pub(crate) fn advise_on_home(&self, file: &str) -> Option<String> {
+        let ending = file.rsplit_once('.')?.1.to_lowercase();
+        let takes = |kind: &&KindFormat| kind.media.is_some_and(|media| media.endings.contains(&&*ending));
+        let homes = Vec::from_iter(self.kinds.iter().filter(takes).map(|kind| format!("{}/", kind.folder)));
+        (!homes.is_empty()).then(|| format!("move `{file}` to {}", homes.join(" or ")))
     }
 
     pub(crate) fn plain_folder(&self, name: &str) -> Option<&PlainFolder> {

@@ -7,8 +7,9 @@ use crate::slot::Slot;
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task};
-use farhaul_content::{Content, Diagnostic, Diagnostics, ModState, Scene, Settings, Sources};
+use farhaul_content::{Content, Diagnostic, Diagnostics, ModInfo, ModState, Scene, Settings, Sources};
 use farhaul_core::{Catalog, Changes, Notice, Options, Setup, Snapshot, Tone};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -70,7 +71,7 @@ fn is_same((fingerprint, settings): &Seen, other: &Seen) -> bool {
 pub struct Reloader {
     sources: Sources,
     seen: Seen,
-    /// Warnings that were there from the start, which are no news.
+    /// Warnings that came with the start or with a mod, which are no news.
     known: Vec<Diagnostic>,
     looking: Option<Task<Option<(Seen, Result<Content, Diagnostics>)>>>,
     next_look: Duration,
@@ -103,10 +104,14 @@ fn reload(world: &mut World) {
     let Some(look) = watch.looking.as_mut().and_then(check_ready) else { return };
     (watch.looking, watch.next_look) = (None, now + POLL);
     let Some((seen, loaded)) = look else { return };
+    let is_rearranged = !is_same(&(seen.0, watch.seen.1.clone()), &seen);
     watch.seen = seen;
     let is_quiet = std::mem::take(&mut watch.is_quiet);
     let faults = loaded.as_ref().map_or_else(|faults| faults.0.clone(), |content| content.warnings().to_vec());
-    let trouble = match loaded.map_err(|faults| texts(&faults.0)).and_then(|content| adopt(world, content, is_quiet)) {
+    let trouble = match loaded
+        .map_err(|faults| texts(&faults.0))
+        .and_then(|content| adopt(world, content, is_quiet, is_rearranged))
+    {
         Ok(reports) => Trouble { reports, is_held_back: false, faults },
         Err(reports) => Trouble { reports, is_held_back: true, faults },
     };
@@ -118,17 +123,29 @@ fn texts<'a>(faults: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<String> {
     faults.into_iter().map(Diagnostic::to_string).collect()
 }
 
+fn has_come_or_gone(before: &[ModInfo], now: &[ModInfo]) -> bool {
+    before.len() != now.len() || now.iter().any(|info| before.iter().all(|old| old.folder != info.folder))
+}
+
 /// Plays on with this content and gives its new warnings, or says why not.
-fn adopt(world: &mut World, content: Content, is_quiet: bool) -> Result<Vec<String>, Vec<String>> {
-    // Loading skips a broken installed mod, which is right at the start but not in the middle of an edit.
+fn adopt(world: &mut World, content: Content, is_quiet: bool, is_rearranged: bool) -> Result<Vec<String>, Vec<String>> {
     let playing = world.resource::<Catalog>().mods();
-    for info in content.mods() {
+    let is_edit = !is_rearranged && (is_quiet || !has_come_or_gone(playing, content.mods()));
+    // Loading skips a broken installed mod, which is right at the start but not in the middle of an edit.
+    for info in content.mods().iter().filter(|_| is_edit) {
         let was_loaded = playing.iter().any(|before| before.folder == info.folder && before.state == ModState::Loaded);
         if let (true, ModState::Skipped(faults)) = (was_loaded, &info.state) {
             return Err(texts(faults));
         }
     }
-    let known = &world.resource::<Reloader>().known;
+    let known = &mut world.resource_mut::<Reloader>().into_inner().known;
+    // The Mods menu tells a player of these. Only an author is shown them over the game.
+    let is_in_zip = |warning: &&Diagnostic| {
+        content.mods().iter().any(|it| it.folder.is_file() && Path::new(&warning.path).starts_with(&it.folder))
+    };
+    known.extend(Vec::from_iter(
+        content.warnings().iter().filter(|it| (!is_edit || is_in_zip(it)) && !known.contains(it)).cloned(),
+    ));
     let warnings = texts(content.warnings().iter().filter(|warning| !known.contains(warning)));
     let words = content.say("notice.reloaded", &[]);
     let refusal =

@@ -28,6 +28,8 @@ const SIGN_MARGIN: f32 = 100.0;
 /// Units: the most floor that a picture covers, and how far it is above what it is painted on.
 const PICTURE_SIZE: Vec2 = Vec2::new(120.0, 72.0);
 const PICTURE_HEIGHT: f32 = 0.3;
+/// The shares of that which a picture on a floor is tried at.
+const FLOOR_SHARES: [f32; 3] = [1.0, 0.7, 0.45];
 /// The shares of a roof's width and length that a picture is tried at.
 const ROOF_SHARES: [f32; 3] = [0.8, 0.6, 0.4];
 const CORNERS: [Vec2; 4] = [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
@@ -74,13 +76,16 @@ fn signs(layout: &Layout, content: &Content) -> Vec<(String, Vec2)> {
         .collect()
 }
 
-/// Paints each room's picture on its floor. One with no clear floor lies under the furniture.
+/// Paints each room's picture on its floor, as large as there is room for. One with no clear floor lies under the furniture.
 pub(super) fn paint_floors(set: &mut Set, layout: &Layout, content: &Content) {
     for (shape, room) in rooms(layout) {
         let picture = picture_in(layout, room).and_then(|id| content.get(id));
         let Some(picture) = picture.filter(|_| !set.is_full()) else { continue };
-        let within = PICTURE_SIZE.min(shape.bounds().size());
-        let at = spot(layout, shape, room, within / 2.0).unwrap_or(shape.bounds().centre());
+        let sizes = FLOOR_SHARES.map(|share| PICTURE_SIZE.min(shape.bounds().size()) * share);
+        let clear = sizes.into_iter().find_map(|within| Some((within, spot(layout, shape, room, within / 2.0)?)));
+        // A name needs only a strip of clear floor, so there is more often room where that would go.
+        let by_name = || Some((sizes[sizes.len() - 1], spot(layout, shape, room, Vec2::X * LETTER_WIDTH)?));
+        let (within, at) = clear.or_else(by_name).unwrap_or((sizes[0], shape.bounds().centre()));
         set.solid.picture(picture, within, Affine3A::from_translation(at.extend(PICTURE_HEIGHT)));
     }
 }

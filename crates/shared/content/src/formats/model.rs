@@ -30,6 +30,9 @@ impl Kind for Model {
 }
 
 impl Model {
+    /// Units of space to one of its metres.
+    pub const UNITS_IN_SPACE: f32 = 10.0;
+
     /// Each triangle of its mesh, with the box round it, which has its colour and its glow.
     pub fn triangles(&self) -> impl Iterator<Item = ([Vec3; 3], Solid)> {
         let triangles = self.mesh.iter().flat_map(|mesh| mesh.triangles());

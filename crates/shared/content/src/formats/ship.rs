@@ -4,7 +4,7 @@ use crate::{Livery, Model, Part, Picture, Sale, Weapon};
 use farhaul_loader::{At, Id, Kind, record};
 use farhaul_math::Bounds;
 use farhaul_nav::Polygon;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 /// The limits, in units, on how far an outline reaches from its centre.
 const SMALLEST_RADIUS: f32 = 2.0;
@@ -101,6 +101,31 @@ impl Ship {
             let message = format!("this outline reaches {} units from (0, 0)", self.radius());
             let help = format!("keep its furthest corner from {SMALLEST_RADIUS} to {LARGEST_RADIUS} units away");
             at.field("outline").fault(message, help);
+        } else if let Some(model) = self.model.as_ref().and_then(|id| at.catalog().get(id)) {
+            self.doubt_mesh(model, &at.field("model"));
+        }
+    }
+
+    /// Other programs have other units and axes.
+    fn doubt_mesh(&self, model: &Model, at: &At) {
+        /// How many times larger than its outline a model may be, how many times smaller, and how much taller than wide.
+        const LARGEST: f32 = 3.0;
+        const SMALLEST: f32 = 8.0;
+        const TALLEST: f32 = 1.1;
+        let corners = || model.triangles().flat_map(|(corners, _)| corners);
+        let (Some(least), Some(greatest)) = (corners().reduce(Vec3::min), corners().reduce(Vec3::max)) else { return };
+        let (size, wanted) = (greatest - least, 2.0 * self.radius() / Model::UNITS_IN_SPACE);
+        if !(wanted / SMALLEST..wanted * LARGEST).contains(&size.max_element()) {
+            let message = format!(
+                "this model is {:.2} m across, and the ship's outline is about {wanted:.1}",
+                size.max_element()
+            );
+            at.warn(message, "scale it; a metre of the model is 10 units of the outline");
+        } else if size.z > TALLEST * size.truncate().max_element() {
+            at.warn(
+                "this model is taller than it is long, so it may be standing on end",
+                "in Blender, point its nose along +Y, and export with +Y Up on",
+            );
         }
     }
 }

@@ -5,7 +5,7 @@ use farhaul_media::Font;
 use std::sync::Arc;
 
 record! {
-    /// A font, from fonts/: a TTF or an OTF. It draws the letters that the game's own font lacks, and needs no RON.
+    /// A font, from fonts/: a TTF, an OTF or a TTC. It draws the letters that the game's own font lacks, and needs no RON.
     Typeface {
         /// Whether it draws every letter that it has, in place of the game's own font.
         first: bool = false,
@@ -15,7 +15,7 @@ record! {
 impl Kind for Typeface {
     const FOLDER: &'static str = "fonts";
     const NOUN: &'static str = "font";
-    const MEDIA: Option<Media<Self>> = Some(Media::new(&["ttf", "otf"], |typeface, file| {
+    const MEDIA: Option<Media<Self>> = Some(Media::new(&["ttf", "otf", "ttc"], |typeface, file| {
         typeface.font = Some(Arc::new(Font::decode(file.bytes().clone())?));
         Ok(())
     }));

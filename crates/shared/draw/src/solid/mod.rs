@@ -13,7 +13,7 @@ mod stacking;
 mod studio;
 
 pub use camera::{Shot, SolidCamera, preset_changed};
-pub use export::model_as_glb;
+pub use export::{model_as_glb, ship_as_glb};
 pub use figure::{Appearance, Figure, Stance};
 pub use haze::HazePaint;
 pub use material::SolidMaterial;

@@ -29,8 +29,6 @@ const CANOPY: Vec3 = Vec3::new(0.2, 0.45, 0.14);
 /// An upgrade's size in ship radii, and the share of a ship's height at which its back is.
 const PART_SIZE: f32 = 0.42;
 const BACK: f32 = 0.8;
-/// Units to one of a model's metres, in space.
-const SPACE_METRE: f32 = 10.0;
 
 struct Piece {
     outline: Polygon,
@@ -58,7 +56,7 @@ impl Sculpt {
     pub(crate) fn plating(&mut self, parts: &[Part], model: Option<&Model>, livery: &Livery, frame: Affine3A) {
         self.raise(parts, livery, frame, |width| width * PLATING);
         model.into_iter().for_each(|model| {
-            self.stacked_model(model, livery, frame * Affine3A::from_scale(Vec3::splat(SPACE_METRE)))
+            self.stacked_model(model, livery, frame * Affine3A::from_scale(Vec3::splat(Model::UNITS_IN_SPACE)))
         });
     }
 

@@ -68,6 +68,10 @@ fn run(catalog: &Catalog, broken: &Broken, file: Option<CheckedFile>, value: &dy
     if checker.count.get() > 0 { checker.faults.take() } else { checker.warnings.take() }
 }
 
+pub(crate) fn no_such(what: &str, name: &str) -> String {
+    format!("there is no {what} `{name}`")
+}
+
 /// A place in the file being checked.
 #[derive(Clone, Copy)]
 pub struct At<'a> {
@@ -205,7 +209,7 @@ impl<'a> At<'a> {
     pub fn unknown<'k>(&self, what: &str, name: &str, known: impl Iterator<Item = &'k str> + Clone) {
         // A suggestion is a search, so it is not made for a fault that nobody will see.
         let advice = (self.faults() < REPORTS_PER_FILE).then(|| suggest(name, known)).flatten();
-        self.fault(format!("there is no {what} `{name}`"), advice.unwrap_or_else(|| format!("add the {what}")));
+        self.fault(no_such(what, name), advice.unwrap_or_else(|| format!("add the {what}")));
     }
 
     /// Reports each name in this list that an earlier entry has too. Empty names may repeat.

@@ -35,7 +35,7 @@ pub(super) struct Assembly<'a> {
     keeps_removed: bool,
     has_removed: bool,
     /// Why some pictures, sounds and the like could not be used.
-    refusals: Vec<Diagnostic>,
+    refusals: Vec<(&'static str, attachments::Refusal)>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -132,7 +132,8 @@ impl<'a> Assembly<'a> {
         let Self { packages, mods, memo, diagnostics, .. } = self;
         let Layers { mut things, broken, mut removed, refusals, .. } =
             Layers::of(kind.folder, None, kind.parser, packages, mods, &mut memo.parsed, diagnostics);
-        self.refusals.extend(refusals.into_iter().chain(attachments::attach(kind, &mut things, &mut memo.parsed)));
+        let refusals = refusals.into_iter().chain(attachments::attach(kind, &mut things, &mut memo.parsed));
+        self.refusals.extend(refusals.map(|refusal| (kind.noun, refusal)));
         self.broken.insert(kind.folder, broken);
         let mut table = (kind.table)(things.iter().map(|(id, (value, _))| (&**id, value.clone())).collect());
         let filed = |(value, origin): &(Arc<dyn Value>, Origin)| Filed {

@@ -9,6 +9,7 @@ use super::memo::{Parsed, hash};
 use super::origin::Origin;
 use super::package::Package;
 use super::parallel::in_parallel;
+use crate::check::no_such;
 use crate::diagnostic::Diagnostic;
 use crate::limits::{COVER_BYTES, MEDIA_BYTES};
 use crate::media::{MediaBytes, MediaFile};
@@ -35,9 +36,16 @@ pub(super) struct Attachment {
 }
 
 impl Attachment {
-    fn refusal(&self, Unreadable { message, help, .. }: Unreadable) -> Diagnostic {
+    fn report(&self, Unreadable { message, help, .. }: Unreadable) -> Diagnostic {
         Diagnostic::about(&self.source.path, message, help).owned_by(self.source.owner)
     }
+}
+
+/// Why a file could not be used.
+pub(super) struct Refusal {
+    report: Diagnostic,
+    /// The id of the thing that it would have made.
+    id: String,
 }
 
 /// Reads the files of the mod at `root` that are not text.
@@ -94,7 +102,7 @@ pub(super) fn cover(file: &Listed, role: Role, found: &mut Vec<Diagnostic>) -> O
 }
 
 /// Makes a thing for each of a mod's files that has none to belong to. Returns why some could not be made.
-pub(super) fn define(folder: &str, parser: Parser, package: &Package, things: &mut Things) -> Vec<Diagnostic> {
+pub(super) fn define(folder: &str, parser: Parser, package: &Package, things: &mut Things) -> Vec<Refusal> {
     let mut refusals = Vec::new();
     for attachment in package.attachments(folder) {
         let Attachment { id, source, .. } = &**attachment;
@@ -105,7 +113,8 @@ pub(super) fn define(folder: &str, parser: Parser, package: &Package, things: &m
             Ok(value) => drop(things.insert(id.clone(), (value, Origin::of(source.clone(), hash((folder, id)))))),
             Err(error) => {
                 let message = format!("this needs `{id}.ron` beside it: {}", error.message);
-                refusals.push(attachment.refusal(Unreadable::new(message, error.help.unwrap_or_default())));
+                let report = attachment.report(Unreadable::new(message, error.help.unwrap_or_default()));
+                refusals.push(Refusal { report, id: id.clone() });
             }
         }
     }
@@ -120,20 +129,20 @@ pub(super) fn assign(folder: &str, package: &Package, things: &mut Things, found
         if let Some(lost) = origin.attachment.replace(attachment.clone()).filter(|lost| lost.source.owner != 0) {
             let message = format!("this replaces {}, from another mod", lost.source.path);
             let what = format!("{folder}/{}", attachment.id);
-            found.push(attachment.refusal(Unreadable::new(message, WHO_WINS)).overruling(lost.source.owner, &what));
+            found.push(attachment.report(Unreadable::new(message, WHO_WINS)).overruling(lost.source.owner, &what));
         }
     }
 }
 
 /// Decodes each thing's file into it. Returns why some could not be; a thing that was only such a file is taken out.
-pub(super) fn attach(kind: &KindFormat, things: &mut Things, parsed: &mut Parsed) -> Vec<Diagnostic> {
+pub(super) fn attach(kind: &KindFormat, things: &mut Things, parsed: &mut Parsed) -> Vec<Refusal> {
     let Some(media) = kind.media else { return Vec::new() };
     let due =
         things.iter().filter_map(|(_, (value, origin))| Some((value.clone(), origin.hash, origin.attachment.clone()?)));
     let (due, type_id) = (Vec::from_iter(due), kind.parser.type_id);
     let outcomes = in_parallel(&due, |(value, hash, attachment)| {
         let file = attachment.file.as_ref().map_err(Diagnostic::clone)?;
-        let decode = || (media.attach)(value, file).map_err(|cause| attachment.refusal(cause));
+        let decode = || (media.attach)(value, file).map_err(|cause| attachment.report(cause));
         parsed.recall(type_id, *hash).map_or_else(decode, Ok)
     });
     let mut refusals = Vec::new();
@@ -144,8 +153,8 @@ pub(super) fn attach(kind: &KindFormat, things: &mut Things, parsed: &mut Parsed
                 parsed.remember(type_id, hash, attached.clone());
                 *value = attached;
             }
-            Err(refusal) => {
-                refusals.push(refusal);
+            Err(report) => {
+                refusals.push(Refusal { report, id: attachment.id.clone() });
                 if origin.file.text == NO_FIELDS {
                     things.remove(&attachment.id);
                 }
@@ -155,10 +164,18 @@ pub(super) fn attach(kind: &KindFormat, things: &mut Things, parsed: &mut Parsed
     refusals
 }
 
-/// Adds the reports of files that could not be used: first and as errors if their mod has any, and else as warnings.
-pub(super) fn report(refusals: Vec<Diagnostic>, found: &mut Vec<Diagnostic>) {
-    let is_failing = |refusal: &Diagnostic| found.iter().any(|it| it.is_error() && it.owner == refusal.owner);
-    let (errors, warnings): (Vec<_>, Vec<_>) = refusals.into_iter().partition(is_failing);
+/// Adds the reports of files that could not be used, each with the noun of its kind. One is an error if its mod has any,
+/// or in place of the errors for naming what it should have made.
+pub(super) fn report(refusals: Vec<(&str, Refusal)>, found: &mut Vec<Diagnostic>) {
+    let (mut errors, mut warnings) = (Vec::new(), Vec::new());
+    for (noun, Refusal { report, id }) in refusals {
+        let missing = no_such(noun, &id);
+        let is_needed = found.extract_if(.., |it| it.is_error() && it.message == missing).count() > 0;
+        match is_needed || found.iter().any(|it| it.is_error() && it.owner == report.owner) {
+            true => errors.push(report),
+            false => warnings.push(report.into_warning()),
+        }
+    }
     found.splice(..0, errors);
-    found.extend(warnings.into_iter().map(Diagnostic::into_warning));
+    found.extend(warnings);
 }

@@ -8,7 +8,7 @@ use super::stored::{Child, Folder, Stored};
 use crate::diagnostic::{Diagnostic, is_control, printable};
 use crate::encoding::{decode_text, unreadable};
 use crate::limits::{FILE_BYTES, MOD_FILES, SUBFOLDERS};
-use crate::schema::{KindFormat, Schema};
+use crate::schema::Schema;
 use crate::suggest::suggest;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -26,7 +26,7 @@ pub(super) const CONFIG: &str = "config";
 pub(super) const TEXT: &str = "text";
 pub(super) const LANGUAGES: &str = "languages";
 pub(super) const MANIFEST: &str = "mod.ron";
-const COVERS: [&str; 3] = ["cover.png", "cover.jpg", "cover.jpeg"];
+const PICTURES: [&str; 3] = [".png", ".jpg", ".jpeg"];
 
 /// What a file is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -185,12 +185,17 @@ impl Listing {
         for child in children {
             match (&child.inside, known.clone().find(|known| known.eq_ignore_ascii_case(&child.name))) {
                 (Some(inside), Some(folder)) => self.list_files(folder, inside, 0),
-                (Some(_), None) => {
-                    let advice = suggest(&child.name, known.clone()).unwrap_or_default();
+                (Some(inside), None) => {
+                    // Faults in a folder that is ignored do not matter.
+                    let files = Self::empty(schema, self.root.clone(), self.role).children(inside);
+                    let home = files.iter().find_map(|file| schema.advise_on_home(&file.name));
+                    let advice = home.or_else(|| suggest(&child.name, known.clone())).unwrap_or_default();
                     self.warn(&child.path, "this folder is ignored, as no kind of content has its name", &advice);
                 }
                 (None, _) if is_manifest(&child) => self.keep(TOP, "mod", false, 0, &child),
-                (None, _) if COVERS.contains(&&*child.name.to_lowercase()) => {
+                (None, _)
+                    if PICTURES.iter().any(|ending| child.name.eq_ignore_ascii_case(&format!("cover{ending}"))) =>
+                {
                     self.keep_as(Use::Cover, TOP, "cover", 0, &child)
                 }
                 (None, _) if child.name.to_lowercase().contains(".ron") => {
@@ -199,8 +204,16 @@ impl Listing {
                         format!("only mod.ron goes here; put this in the folder for its kind, such as {folder}/");
                     self.warn(&child.path, "this file is ignored", &help);
                 }
-                // A README, a licence or a picture.
-                (None, _) => {}
+                (None, _) if child.name.to_lowercase().starts_with("cover.") => {
+                    self.warn(&child.path, "this file is ignored", "a cover is cover.png or cover.jpg");
+                }
+                // A README may have pictures, but nothing else that the game reads belongs here.
+                (None, _) if PICTURES.iter().any(|ending| without(&child.name, ending).is_some()) => {}
+                (None, _) => {
+                    if let Some(home) = schema.advise_on_home(&child.name) {
+                        self.warn(&child.path, "this file is ignored", &home);
+                    }
+                }
             }
         }
     }
@@ -241,25 +254,23 @@ impl Listing {
     fn list_other_file(&mut self, folder: &'static str, extension: &str, depth: usize, child: &Child) {
         let (id, ending) = child.name.rsplit_once('.').unwrap_or((&child.name, ""));
         let (ending, media) = (ending.to_lowercase(), self.schema.kind_in(folder).and_then(|kind| kind.media));
-        let takes = |kind: &&KindFormat| kind.media.is_some_and(|media| media.endings.contains(&&*ending));
-        let homes = Vec::from_iter(self.schema.kinds.iter().filter(takes).map(|kind| format!("{}/", kind.folder)));
         let is_text = matches!(&*ending, "" | "txt") || child.name.to_lowercase().contains(extension);
-        let (endings, help) = match media {
-            Some(media) if media.endings.contains(&&*ending) => {
+        let (endings, help) = match (media, self.schema.advise_on_home(&child.name)) {
+            (Some(media), _) if media.endings.contains(&&*ending) => {
                 return self.keep_as(Use::Media, folder, &printable(id), depth, child);
             }
-            Some(media) if media.companions.contains(&&*ending) => {
+            (Some(media), _) if media.companions.contains(&&*ending) => {
                 return self.keep_as(Use::Companion, folder, id, depth, child);
             }
-            _ if !homes.is_empty() => (extension.into(), format!("move it to {}", homes.join(" or "))),
-            Some(media) if !is_text => {
-                let endings = format!(".{}", media.endings.join(" or ."));
-                (format!("{extension}, {endings}"), format!("convert it to {endings}, or move it away"))
-            }
-            _ => (
-                extension.into(),
-                format!("rename it to `{}{extension}`", child.name.split('.').next().unwrap_or_default()),
+            (_, Some(home)) => (extension.into(), home),
+            (Some(media), _) if !is_text => (
+                format!(".{} or {extension}", media.endings.join(", .")),
+                "convert it to one of those, or move it away".into(),
             ),
+            _ => {
+                let stem = child.name.split('.').next().unwrap_or_default();
+                (extension.into(), format!("rename it to `{stem}{extension}`"))
+            }
         };
         self.warn(&child.path, &format!("this file is ignored, as its name does not end in {endings}"), &help);
     }

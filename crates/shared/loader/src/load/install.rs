@@ -14,21 +14,33 @@ const REMOVED: &str = "removed_mods";
 /// Characters of a mod's id that go into a file's name.
 const LONGEST_NAME: usize = 60;
 
+/// What came of installing a mod.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Installed {
+    /// The mod, where it now is.
+    pub info: ModInfo,
+    /// The one with its id that was there before.
+    pub replaced: Option<ModInfo>,
+}
+
 impl Loader {
     /// Checks a zipped mod with the installed ones, and copies it among them, still zipped.
     ///
     /// It takes the place of any that has its id, which is [removed](Self::remove). If it fails, that one stays.
-    pub fn install(&self, zip: &Path) -> Result<ModInfo, Diagnostics> {
+    pub fn install(&self, zip: &Path) -> Result<Installed, Diagnostics> {
         let refuse = |message, help| Diagnostics(vec![Diagnostic::about(zip.display(), message, help)]);
         let mods = self.installed.as_ref().ok_or_else(|| refuse("there is no folder of mods", "name a data folder"))?;
         if zip.is_dir() || !is_zip(zip) {
-            return Err(refuse("this is not a zip", "install a mod's zip, or move its folder to the folder of mods"));
+            let help = format!("a mod in any other form must be unpacked, and its folder moved to {}", mods.display());
+            return Err(Diagnostics(vec![Diagnostic::about(zip.display(), "this is not a zip", help)]));
         }
         let (info, others) = self.clone().with_mods(Vec::new()).load_with(zip)?;
         if zip.canonicalize().is_ok_and(|zip| mods.canonicalize().is_ok_and(|mods| zip.parent() == Some(&mods))) {
-            return Ok(ModInfo { installed: true, ..info });
+            return Ok(Installed { info: ModInfo { installed: true, ..info }, replaced: None });
         }
-        let old = Vec::from_iter(others.into_iter().filter(|it| it.installed && it.id == info.id).map(|it| it.folder));
+        let old = || others.iter().filter(|it| it.installed && it.id == info.id);
+        let (replaced, old) = (old().next().cloned(), Vec::from_iter(old().map(|it| it.folder.clone())));
         // A zip is passed over while a folder has its name.
         let is_free =
             |path: &PathBuf| [path, &path.with_extension("")].iter().all(|it| !it.exists() || old.contains(it));
@@ -47,7 +59,7 @@ impl Loader {
             drop(fs::remove_file(arriving));
             return Err(error);
         }
-        Ok(ModInfo { folder: new, installed: true, ..info })
+        Ok(Installed { info: ModInfo { folder: new, installed: true, ..info }, replaced })
     }
 
     /// Moves an installed mod to removed_mods/, beside the folder of mods. Returns where it is now.

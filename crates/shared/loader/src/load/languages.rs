@@ -15,7 +15,7 @@ use crate::wording::{Wording, never_filled};
 use farhaul_language::{Language, Line, Sheet, Translations, names_in};
 use std::any::Any;
 use std::cell::LazyCell;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 impl Check for Sheet {}
@@ -28,7 +28,7 @@ pub(super) fn gather(
     found: &mut Vec<Diagnostic>,
 ) -> Translations {
     let (Parser { type_id, from_text, .. }, mut translations) = (Parser::of::<Sheet>(), Translations::default());
-    let sources = LazyCell::new(|| HashMap::from_iter(catalog.phrases().iter().map(|it| (it.key(), it.text()))));
+    let sources = LazyCell::new(|| BTreeMap::from_iter(catalog.phrases().iter().map(|it| (it.key(), it.text()))));
     for package in packages {
         let files = Vec::from_iter(package.files(LANGUAGES).iter().filter_map(|it| Some((it, it.source.as_ref()?))));
         let sheets = in_parallel(&files, |(file, source)| {
@@ -66,7 +66,7 @@ pub(super) fn gather(
 /// A message and its advice.
 type Doubt = (String, String);
 
-fn doubt(language: &Language, key: &str, line: &Line, sources: &HashMap<&str, &str>) -> Option<Doubt> {
+fn doubt(language: &Language, key: &str, line: &Line, sources: &BTreeMap<&str, &str>) -> Option<Doubt> {
     // With its own `source` it may be for a mod that is not there, and is kept for when that is.
     let Some(source) = line.source.as_deref().or(sources.get(key).copied()) else {
         let advice = suggest(key, sources.keys().copied());
@@ -77,7 +77,15 @@ fn doubt(language: &Language, key: &str, line: &Line, sources: &HashMap<&str, &s
         let name = names_in(source).find(|name| names_in(&line.text).all(|used| used != *name))?;
         Some((format!("this leaves out `{{{name}}}`"), format!("the source is: {source}")))
     };
-    never_filled(source, &line.text).or_else(left_out).or_else(|| language.doubt_plurals(&line.text))
+    let unclosed = || {
+        let is_open = |piece: &&str| !piece.contains('}') && !source.contains(&format!("{{{piece}"));
+        let piece = line.text.split('{').skip(1).find(is_open)?;
+        Some((format!("`{{{piece}` is not closed"), "end it with `}`; inside a plural, the number is `#`".into()))
+    };
+    unclosed()
+        .or_else(|| never_filled(source, &line.text))
+        .or_else(left_out)
+        .or_else(|| language.doubt_plurals(&line.text))
 }
 
 fn report(source: &Arc<Source>, doubts: Vec<(&str, Doubt)>) -> Vec<Diagnostic> {

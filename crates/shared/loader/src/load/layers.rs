@@ -1,6 +1,6 @@
 //! Lays each mod's files of one kind over those before: removing, adding, replacing and patching.
 
-use super::attachments;
+use super::attachments::{self, Refusal};
 use super::memo::{Parsed, hash};
 use super::origin::Origin;
 use super::package::{File, Package};
@@ -29,7 +29,7 @@ pub(super) struct Layers<'a> {
     pub broken: BTreeSet<String>,
     pub removed: Things,
     /// Why some pictures, sounds and the like could not make a thing.
-    pub refusals: Vec<Diagnostic>,
+    pub refusals: Vec<Refusal>,
     /// Each id in small letters, with how it is really spelled.
     spellings: BTreeMap<String, String>,
     /// The ids of the mods that are being loaded.

@@ -26,4 +26,5 @@ mod text;
 mod triage;
 
 pub use drafts::Drafts;
+pub use install::Installed;
 pub use loader::{ContentFile, Loader};

@@ -98,7 +98,7 @@ impl Stamp {
 }
 
 pub(crate) fn stamps(editor: &Editor) -> Vec<Stamp> {
-    let Editor { subject, text, chosen, content, draft, .. } = editor;
+    let Editor { subject, text, chosen, words: content, draft, .. } = editor;
     let written = PALETTE.at(&[Step::Key(quoted(subject.folder))]).into_iter().flat_map(|list| &list.entries);
     let mut written: Vec<_> = written.filter_map(|entry| Stamp::written(&entry.value, content)).collect();
     let own = None
