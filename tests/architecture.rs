@@ -14,7 +14,7 @@ fn floor(name: &str) -> (usize, usize) {
     let folders = ["base", "plugins", "shared", "game", "tools"];
     let folder = folders.iter().position(|folder| root().join("crates").join(folder).join(name).is_dir());
     let shelf = match name {
-        "nav" | "terrain" | "content" => 1,
+        "nav" | "terrain" | "language" | "media" | "content" => 1,
         "core" => 2,
         "draw" | "input" | "save" | "editor" | "lsp" => 3,
         _ => 0,

@@ -140,6 +140,8 @@ fn a_seed_means_one_galaxy() {
     let (ship, place) = (game.all::<Entity, With<Player>>()[0], game.place("halfpenny"));
     game.world().write_message(Dock { ship, place });
     game.hold(&[], 1);
-    let station = digest(format!("{:?}", game.get::<farhaul_station::Interior>().station().rooms));
+    // The digest is older than signs, which no generator makes.
+    let rooms = format!("{:?}", game.get::<farhaul_station::Interior>().station().rooms);
+    let station = digest(rooms.replace(", sign: None", ""));
     assert_eq!([galaxy, ground, station], ["0c7d62da748c0642", "8c39571447daaab6", "4d4fe8ad17ae30a0"]);
 }

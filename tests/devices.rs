@@ -114,7 +114,7 @@ fn window_sizes_are_offered_in_the_screens_pixels_and_only_if_they_fit() {
     Keyboard.choose(&mut game, "Settings", 0);
     Keyboard.focus(&mut game, "Window");
     let mut next = || {
-        let seen = (game.page().unwrap().rows[1].value.clone().unwrap(), game.get::<Options>().window.x);
+        let seen = (game.page().unwrap().rows[2].value.clone().unwrap(), game.get::<Options>().window.x);
         Keyboard.right(&mut game);
         seen
     };

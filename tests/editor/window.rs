@@ -222,8 +222,8 @@ fn a_thing_of_every_kind_can_be_opened_and_each_of_its_fields_chosen() {
     let scratch = Scratch::new();
     let game = &mut editing(&scratch);
     let content = game.get::<Catalog>().clone();
-    // The base game has no pictures, and a picture has no fields.
-    for (folder, _) in Reference::get().kinds.iter().filter(|(folder, _)| *folder != "pictures") {
+    // The base game has no pictures or fonts.
+    for (folder, _) in Reference::get().kinds.iter().filter(|(folder, _)| !["pictures", "fonts"].contains(&&**folder)) {
         let (id, filed) = content.filed_in(folder).iter().max_by_key(|(_, filed)| filed.text().len()).unwrap();
         game.command([Command::Open(Thing { folder, id: id.clone() })]);
         let tree = farhaul_authoring::Node::parse(&filed.spelled_out());

@@ -6,7 +6,7 @@ use crate::support::screens::{Hands, Keyboard, at_title};
 use crate::support::{Game, root};
 use bevy::prelude::*;
 use farhaul_content::{Id, Ship};
-use farhaul_core::Catalog;
+use farhaul_core::{Catalog, Options};
 use farhaul_draw::Line;
 use farhaul_save::Trouble;
 use std::fs;
@@ -111,7 +111,7 @@ fn the_menu_tells_of_needs_overlaps_and_warnings_and_orders_and_removes() {
     assert_eq!(names_in(&scratch.0.join("removed_mods")), ["alpha.zip"]);
 
     // One that loses what it needs is shown as broken. None of this brings up the panel that is for authors.
-    Keyboard.choose(game, "Core", 0);
+    game.world().resource_mut::<Options>().mods_off.push("core".into());
     game.wait_for(|game| name_of(game, "courier").as_deref() != Some("Beta"));
     game.frames(2);
     assert!(details(game, 0).contains("which is switched off"), "{}", details(game, 0));

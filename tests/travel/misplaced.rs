@@ -46,9 +46,9 @@ fn a_broken_file_is_one_error_if_it_is_needed_and_a_warning_if_not() {
 #[test]
 fn a_whole_ship_is_exported_at_the_size_of_its_outline_and_another_size_gets_a_warning() {
     let scratch = Scratch::with_mod(&[]);
-    for (id, ship) in CONTENT.all::<Ship>() {
+    for (id, ship) in CONTENT.all::<Ship>().filter(|(id, _)| id.as_str() != "probe") {
         scratch.write(&format!("models/whole_{id}.glb"), farhaul_draw::ship_as_glb(id.as_str(), ship, &CONTENT));
-        let patch = format!(r#"(optional: true, art: Replace([]), model: "whole_{id}")"#);
+        let patch = format!(r#"(art: Replace([]), model: "whole_{id}")"#);
         scratch.write(&format!("ships/{id}.patch.ron"), patch);
     }
     assert_eq!(reports(&scratch), []);

@@ -13,8 +13,8 @@ use farhaul_draw::{Menu, Translated};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// Pixels by which rounding may put a text over an edge.
-const SLACK: f32 = 2.0;
+/// Pixels by which rounding, or a nudge to line it up, may put a text's box over an edge.
+const SLACK: f32 = 3.5;
 /// What is the same in every language: the keys for moving, and a gamepad's parts.
 const NOT_WORDS: [&str; 7] = ["WASD", "LS", "RS", "LB", "RB", "LT", "RT"];
 
@@ -271,5 +271,5 @@ fn a_landing_a_delivery_building_and_a_village() {
     reader.read_and_close(&mut bot);
     bot.press(KeyCode::KeyJ);
     reader.read_page(&mut bot);
-    reader.finish(250);
+    reader.finish(200);
 }

@@ -61,7 +61,12 @@ impl Phrasebook {
                     &mut book.lines_by_source
                 }
                 (Some(_), Some(NamePart::First)) => &mut book.name_beginnings,
-                (Some(_), Some(NamePart::Last)) => &mut book.name_endings,
+                (Some(_), Some(NamePart::Last)) => {
+                    // A name's first word may stand for it, in another name.
+                    let [short, told] = [source, text].map(|it| it.split([' ', '・']).next().unwrap_or(it));
+                    book.name_endings.entry(short.into()).or_insert_with(|| told.into());
+                    &mut book.name_endings
+                }
                 (Some(_), None) => {
                     book.by_address.insert(phrase.address, (source.into(), text.into()));
                     &mut book.by_source
@@ -181,7 +186,9 @@ impl Phrasebook {
             let capital = String::from_iter(letters.next()?.to_uppercase().chain(letters));
             self.by_source.get(&capital).map(|told| if *told == capital { text } else { told }.to_owned())
         };
-        let known = self.look_up(text).map(Cow::into_owned).or_else(|| self.lines_by_source.get(text).cloned());
+        // The content and the interface may have the same words, and only one of them a translation.
+        let (content, line) = (self.look_up(text).map(Cow::into_owned), self.lines_by_source.get(text).cloned());
+        let known = content.into_iter().chain(line).min_by_key(|told| told == text);
         known.or_else(|| rewritten(text, &self.language)).or_else(capital)
     }
 }

@@ -27,7 +27,9 @@ fn german() -> Phrasebook {
         &[
             ("unit.credits", "{n} cr", "{n} Cr"),
             ("notice.toll", "Lane toll: {credits}", "Maut: {credits}"),
-            ("notice.sold", "{name} sold {n} {cargo} here", "{name} hat hier {n} {cargo} verkauft"),
+            ("news.sold", "{name} sold {n} {cargo} here", "{name} hat hier {n} {cargo} verkauft"),
+            ("prompt.launch", "Launch", "Abflug"),
+            ("sites/rocket.verb", "Launch", ""),
             ("compass.east", "E", "O"),
             ("goods/alloy.name", "Hull alloy", "Rumpfblech"),
             ("goods/poison.name", "Poison", "Gift"),
@@ -85,6 +87,7 @@ fn finished_text_is_retold() {
         ("“Lovely hull alloy. Come again!”", "“Schön: Rumpfblech. Komm wieder!”"),
         ("◇ Hull alloy (1/2) · Unknown words", "◇ Rumpfblech (1/2) · Unknown words"),
         ("Poison", "Gift"),
+        ("Launch", "Abflug"),
         ("Tea Hull alloy", "Tea Rumpfblech"),
         ("E  Tea", "E  Tea"),
     ] {
@@ -120,12 +123,12 @@ fn a_region_has_its_own_lines_over_its_languages() {
 #[test]
 fn an_update_keeps_what_is_done_follows_what_moved_and_marks_the_rest() {
     let own = sheet(
-        r#"{"menu.go": (source: "Go", text: "Los"), "menu.old": (source: "Old", text: "Alt"),
-            "menu.quit": (source: "Quit", text: "Ende"), "a/b.lines.0": (source: "Hi \"you\"", text: "Hallo \"du\"")}"#,
+        r#"{"page.go": (source: "Go", text: "Los"), "page.old": (source: "Old", text: "Alt"),
+            "page.quit": (source: "Quit", text: "Ende"), "a/b.lines.0": (source: "Hi \"you\"", text: "Hallo \"du\"")}"#,
     );
     let phrases = [
-        Phrase::in_interface("menu.go", "Go"),
-        Phrase::in_interface("menu.quit", "Save and quit"),
+        Phrase::in_interface("page.go", "Go"),
+        Phrase::in_interface("page.quit", "Save and quit"),
         Phrase::in_content("a/b.lines.0", "Well", "a/b.ron"),
         Phrase::in_content("a/b.lines.1", "Hi \"you\"", "a/b.ron"),
     ];
@@ -141,7 +144,7 @@ fn an_update_keeps_what_is_done_follows_what_moved_and_marks_the_rest() {
     written.into_iter().for_each(|sheet| translations.add(language("de"), sheet.into(), true));
     let coverage = translations.coverage(&language("de"), &phrases);
     assert_eq!((coverage.all, coverage.translated, coverage.changed), (4, 2, 1));
-    assert_eq!(Phrasebook::new(language("de"), &translations, &phrases).line("menu.quit"), None);
+    assert_eq!(Phrasebook::new(language("de"), &translations, &phrases).line("page.quit"), None);
 }
 
 #[test]

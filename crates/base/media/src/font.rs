@@ -1,6 +1,7 @@
 //! TrueType and OpenType fonts, and the letters that they have.
 
 use crate::Unreadable;
+use crate::contained::contained;
 use fontique::{Collection, CollectionOptions};
 use std::collections::HashMap;
 use std::fmt;
@@ -54,7 +55,9 @@ struct SystemFonts {
 /// The name of a family among the system's fonts that can draw a letter.
 pub fn system_family_with(letter: char) -> Option<String> {
     static SYSTEM: LazyLock<Mutex<SystemFonts>> = LazyLock::new(|| {
-        let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts: true });
+        let open = |system_fonts| Collection::new(CollectionOptions { shared: false, system_fonts });
+        // It panics if Fontconfig is there with no fonts, as in a bare container.
+        let mut collection = contained(|| open(true)).unwrap_or_else(|| open(false));
         let mut families = Vec::from_iter(collection.family_names().map(String::from));
         families.sort();
         Mutex::new(SystemFonts { collection, families, answers: HashMap::new() })

@@ -2,6 +2,7 @@
 //!
 //! Each reader looks at a file's header first, and refuses one that is past its limit before decoding it.
 
+mod contained;
 mod font;
 mod mesh;
 mod picture;

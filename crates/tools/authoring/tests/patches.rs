@@ -91,7 +91,9 @@ fn any_change_to_any_base_thing_can_be_said_in_a_patch() {
     let under = draft.under().clone();
     for (folder, _) in &Reference::get().kinds {
         let ids = Vec::from_iter(under.filed_in(folder).keys());
-        let thing = Thing { folder, id: rand.choice(&ids).unwrap().to_string() };
+        // The base game has no pictures or fonts.
+        let Ok(id) = rand.choice(&ids) else { continue };
+        let thing = Thing { folder, id: id.to_string() };
         let root = Slot::of_file(&thing, false).unwrap();
         for _ in 0..8 {
             let text = draft.text_of(&thing).unwrap();

@@ -145,7 +145,8 @@ fn the_reference_has_every_field_that_the_parser_accepts() {
     for (path, name) in files("a.ron").into_iter().filter(|(_, name)| !["Settings", "Keys"].contains(&name.as_str())) {
         let faults = Scratch::with_mod(&[(&path, "(q9q9: 0)")]).sources().load().unwrap_err();
         let accepted = faults.0[0].help.as_deref().unwrap();
-        assert!(accepted.starts_with("choose from"), "{accepted}");
+        let has_fields = !Reference::get().declarations[&name].fields.is_empty();
+        assert_eq!(accepted.starts_with("choose from"), has_fields, "{name}: {accepted}");
         for field in accepted.split('`').skip(1).step_by(2) {
             assert!(
                 Reference::get().declarations[&name].fields.iter().any(|it| it.name == field),

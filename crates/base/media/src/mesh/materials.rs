@@ -149,11 +149,14 @@ impl<'a> Coat<'a> {
 /// From sRGB to the amounts of light that glTF's factors are.
 pub(super) fn to_linear(color: [u8; 3]) -> Vec3 {
     let color = Vec3::from(color.map(f32::from)) / 255.0;
-    Vec3::select(color.cmple(Vec3::splat(0.04045)), color / 12.92, ((color + 0.055) / 1.055).powf(2.4))
+    Vec3::select(color.cmple(Vec3::splat(0.04045)), color / 12.92, Vec3::powf((color + 0.055) / 1.055, 2.4))
 }
 
 fn to_srgb(light: Vec3) -> [u8; 3] {
-    let color =
-        Vec3::select(light.cmple(Vec3::splat(0.003_130_8)), light * 12.92, light.powf(1.0 / 2.4) * 1.055 - 0.055);
+    let color = Vec3::select(
+        light.cmple(Vec3::splat(0.003_130_8)),
+        light * 12.92,
+        Vec3::powf(light, 1.0 / 2.4) * 1.055 - 0.055,
+    );
     (color * 255.0).round().to_array().map(|channel| channel as u8)
 }

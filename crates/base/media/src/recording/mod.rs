@@ -1,7 +1,6 @@
 //! Recorded sound, from Ogg Vorbis and WAV files.
 
 mod codebooks;
-mod contained;
 mod ogg;
 mod playback;
 mod vorbis;

@@ -1,9 +1,9 @@
 //! Vorbis, through lewton.
 
-use super::contained::contained;
 use super::ogg::Packets;
 use super::{Shape, codebooks, cut_short, damaged, to_16_bits};
 use crate::Unreadable;
+use crate::contained::contained;
 use lewton::audio::{PreviousWindowRight, get_decoded_sample_count, read_audio_packet_generic};
 use lewton::header::{IdentHeader, SetupHeader, read_header_ident, read_header_setup};
 use lewton::samples::InterleavedSamples;

@@ -69,7 +69,9 @@ type Doubt = (String, String);
 fn doubt(language: &Language, key: &str, line: &Line, sources: &BTreeMap<&str, &str>) -> Option<Doubt> {
     // With its own `source` it may be for a mod that is not there, and is kept for when that is.
     let Some(source) = line.source.as_deref().or(sources.get(key).copied()) else {
-        let advice = suggest(key, sources.keys().copied());
+        // There are more keys than a suggestion looks through.
+        let opening = &key[..key.floor_char_boundary(key.find('/').unwrap_or(1))];
+        let advice = suggest(key, sources.keys().copied().filter(|known| known.starts_with(opening)));
         let advice = advice.unwrap_or("`farhaul translate` writes every key".into());
         return Some((format!("the game has no text called `{key}`"), advice));
     };

@@ -1,4 +1,4 @@
-//! Turns a decoder's panic into an error.
+//! Turns another crate's panic into an error.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
@@ -8,9 +8,9 @@ thread_local! {
     static IS_CONTAINED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Runs a call into lewton, which indexes with numbers from the file. A panic in it gives `None`, and is kept
-/// from the panic hook, which would report a crash.
-pub(super) fn contained<T>(call: impl FnOnce() -> T) -> Option<T> {
+/// Runs a call that is known to panic on some input, as lewton does with numbers from a file. A panic in it gives
+/// `None`, and is kept from the panic hook, which would report a crash.
+pub(crate) fn contained<T>(call: impl FnOnce() -> T) -> Option<T> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual_hook = panic::take_hook();
