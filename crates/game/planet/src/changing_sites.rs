@@ -52,6 +52,17 @@ impl Landed {
         }
         self.spawn_buildings(commands, self.ground.sites.len());
     }
+
+    /// Work knows its site by an index, which may stand for another site than it did `before`.
+    pub(crate) fn stop_work_if_moved(&mut self, before: &Surface) {
+        let spot = |surface: &Surface, index: usize| surface.sites.get(index).map(|site| site.position);
+        self.work.take_if(|work| spot(before, work.site) != spot(&self.surface, work.site));
+    }
+
+    /// The index of the site whose work or race is under way.
+    pub(crate) fn site_in_use(&self) -> Option<usize> {
+        self.work.map(|work| work.site).or(self.race.as_ref().map(|race| race.site))
+    }
 }
 
 fn add(
@@ -79,9 +90,7 @@ fn add(
         .filter(|(_, building)| building.0 >= own)
         .for_each(|(entity, _)| commands.entity(entity).despawn());
     landed.add_sites(&mut commands, &memory, &catalog);
-    let after = landed.surface.clone();
-    let spot = |surface: &Surface, index: usize| surface.sites.get(index).map(|site| site.position);
-    landed.work.take_if(|work| spot(&before, work.site) != spot(&after, work.site));
+    landed.stop_work_if_moved(&before);
 }
 
 /// A site does not come on top of the rover, nor go in the middle of its work or race.
@@ -94,12 +103,11 @@ pub(crate) fn come_and_go(
     let (Memory { added, absent, .. }, planet) = (&mut *memory, &landed.place.id);
     let own = landed.surface.planet.sites.iter().map(|site| (&site.id, &site.when));
     let conditions = own.chain(added.get(planet).into_iter().flatten().map(|site| (&site.id, &site.when)));
-    let in_use = landed.work.map(|work| work.site).or(landed.race.as_ref().map(|race| race.site));
     for (index, site) in landed.surface.sites.iter().enumerate() {
         let when = conditions.clone().find(|(id, _)| **id == site.id).map(|(_, when)| when);
         let is_due = when
             .is_none_or(|when| *when == Condition::Always || facts.hold_for(&format!("{planet}/{}", site.id), when));
-        if !is_due && in_use != Some(index) {
+        if !is_due && landed.site_in_use() != Some(index) {
             absent.insert(key(&landed.place, site));
         } else if !absent.is_empty() && site.position.distance(rover.position) > site.model.radius + CLEARANCE {
             absent.remove(&key(&landed.place, site));

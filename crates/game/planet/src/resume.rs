@@ -4,7 +4,7 @@ use crate::activities::{Race, Work};
 use crate::building::lift::Ride;
 use crate::driver::{Driver, Errand};
 use crate::felling::Felled;
-use crate::haul::saving::{Placed, SavedCrate};
+use crate::haul::saving::{Placed, SAME_GROUND, SavedCrate};
 use crate::haul::stack::Stack;
 use crate::landed::Landed;
 use crate::memory::present_id;
@@ -18,8 +18,6 @@ use serde::{Deserialize, Serialize};
 
 /// Planet radii from the centre beyond which no rover could have been thrown.
 const OUT_OF_REACH: f32 = 3.5;
-/// Metres by which the ground may differ, and still be the same.
-const SAME_GROUND: f32 = 0.01;
 /// Far more steps than anyone plays, and few enough to add to.
 const MOST_STEPS: u64 = 1 << 48;
 
@@ -74,28 +72,25 @@ impl SavedDrive {
     pub fn take(world: &mut World) -> Self {
         let rover = world.query_filtered::<&Rover, With<Avatar>>().single(world).ok().cloned();
         let (rivals, mut bodies) = (SavedRival::all(world), world.query::<Placed>());
-        Self(rover.zip(world.get_resource::<Landed>()).map(|(rover, landed)| {
-            Moment {
-                ground: landed.surface.terrain.radius_at(rover.position),
-                rover,
-                steps: landed.steps,
-                work: landed.work,
-                race: landed.race.clone(),
-                site: (landed.work.map(|work| work.site).or(landed.race.as_ref().map(|race| race.site)))
-                    .and_then(|index| Some(landed.surface.sites.get(index)?.id.clone())),
-                haul: Haul {
-                    pad: landed.pad,
-                    has_set_out: landed.has_set_out,
-                    crates: SavedCrate::all(bodies.iter(world), landed),
-                    stack: landed.stack.clone(),
-                    winch: landed.winch,
-                    errand: landed.errand.clone(),
-                    driver: landed.driver.clone(),
-                    felled: landed.felled.clone(),
-                    rivals,
-                    ride: landed.ride.clone(),
-                },
-            }
+        Self(rover.zip(world.get_resource::<Landed>()).map(|(rover, landed)| Moment {
+            ground: landed.surface.terrain.radius_at(rover.position),
+            rover,
+            steps: landed.steps,
+            work: landed.work,
+            race: landed.race.clone(),
+            site: landed.site_in_use().and_then(|index| Some(landed.surface.sites.get(index)?.id.clone())),
+            haul: Haul {
+                pad: landed.pad,
+                has_set_out: landed.has_set_out,
+                crates: SavedCrate::all(bodies.iter(world), landed),
+                stack: landed.stack.clone(),
+                winch: landed.winch,
+                errand: landed.errand.clone(),
+                driver: landed.driver.clone(),
+                felled: landed.felled.clone(),
+                rivals,
+                ride: landed.ride.clone(),
+            },
         }))
     }
 }

@@ -9,8 +9,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Action, Activity, Occasion, PlacedSite};
 use farhaul_core::{
-    Avatar, CargoHold, Catalog, Consignments, Cue, Facts, Intent, Launch, Objective, Offer, Player, Prompt, Settle,
-    SimIds, credits_text,
+    Avatar, CargoHold, Catalog, Consignments, Cue, Facts, Intent, Launch, Objective, Offer, Place, Player, Prompt,
+    Settle, SimIds, credits_text,
 };
 use farhaul_globe::Post;
 
@@ -62,15 +62,24 @@ impl Prompter<'_, '_> {
     }
 }
 
+/// Metres from a site's edge to a point.
+pub(crate) fn gap(site: &PlacedSite, point: Vec3) -> f32 {
+    site.position.distance(point) - site.model.radius
+}
+
+/// Whether a job's delivery is owed at a site.
+pub(crate) fn is_owed_at(site: &PlacedSite, planet: &Place, consignments: &Consignments) -> bool {
+    consignments.at(planet).any(|it| marks(site).contains(&it.mark))
+}
+
 /// The index of the nearest site that can be used from where the rover is.
 pub(crate) fn within_reach(rover: &Rover, landed: &Landed, memory: &Memory, objective: &Objective) -> Option<usize> {
-    let gap = |site: &PlacedSite| site.position.distance(rover.position) - site.model.radius;
+    let gap = |site: &PlacedSite| gap(site, rover.position);
     let sites = landed.surface.sites.iter().enumerate();
     let is_awaited = |site: &PlacedSite| landed.surface.is_shaped() && objective.wants(&landed.place, &marks(site));
     let reach = |site: &PlacedSite| if is_awaited(site) { WELCOME } else { REACH };
     let is_hospitable = |site: &PlacedSite| {
-        let is_settled = || landed.surface.villages().iter().any(|it| it.site == site.id);
-        landed.is_own(site) && (is_settled() || landed.wants.iter().any(|want| want.0 == site.id))
+        landed.is_settlement(site) || landed.is_own(site) && landed.wants.iter().any(|want| want.0 == site.id)
     };
     let usable = sites.filter(|(_, site)| {
         gap(site) < WELCOME

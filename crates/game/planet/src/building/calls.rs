@@ -1,7 +1,7 @@
 //! The prompt at a plan, a structure or a settlement.
 
-use crate::memory::{Rewards, marks};
-use crate::sites::{Prompter, within_reach};
+use crate::memory::Rewards;
+use crate::sites::{Prompter, is_owed_at, within_reach};
 use crate::{Landed, Rover};
 use bevy::prelude::*;
 use farhaul_content::{Function, Occasion};
@@ -42,9 +42,7 @@ pub(crate) fn attend(
     let (surface, place, catalog) = (landed.surface.clone(), landed.place.clone(), prompter.catalog.clone());
     let site = within_reach(prompter.rover.0, &landed, &rewards.memory, &objective).map(|index| &surface.sites[index]);
     // A job's delivery comes first.
-    let Some(site) =
-        site.filter(|it| landed.is_own(it) && consignments.at(&place).all(|owed| !marks(it).contains(&owed.mark)))
-    else {
+    let Some(site) = site.filter(|it| landed.is_own(it) && !is_owed_at(it, &place, &consignments)) else {
         return;
     };
     let has_depot = holding.has_depot_by(&site.id, &catalog);

@@ -57,6 +57,11 @@ impl Landed {
         self.ground.sites[self.natural.sites.len()..].iter().any(|own| own.id == site.id)
     }
 
+    /// Whether a site is a settlement that the player can grow.
+    pub(crate) fn is_settlement(&self, site: &PlacedSite) -> bool {
+        self.is_own(site) && self.surface.villages().iter().any(|it| it.site == site.id)
+    }
+
     /// Notes the crates that its plans and settlements are waiting for, unless the player is here on another errand.
     pub(crate) fn note_wants(&mut self, holdings: &Holdings, objective: &Objective, content: &Content) {
         let is_marked = |site: &&PlacedSite| objective.wants(&self.place, &marks(site));
@@ -119,10 +124,9 @@ pub(crate) fn keep_up(
         landed.spawn_scenery(&mut commands, &catalog);
         landed.spawn_buildings(&mut commands, 0);
         landed.add_sites(&mut commands, &memory, &catalog);
-        // Sites and pads are known by their places in a list.
-        let (after, spot) =
-            (landed.surface.clone(), |surface: &Surface, index: usize| surface.sites.get(index).map(|it| it.position));
-        landed.work.take_if(|work| spot(&before, work.site) != spot(&after, work.site));
+        landed.stop_work_if_moved(&before);
+        // Pads are known by their places in a list.
+        let after = landed.surface.clone();
         landed.pad = after.pads().iter().position(|it| it.1.distance(pad) < ELBOW_ROOM).unwrap_or(0);
         landed.driver.forget_the_way();
         let at = rover.position;

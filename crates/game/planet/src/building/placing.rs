@@ -47,7 +47,7 @@ pub(crate) struct Preview {
 
 impl Landed {
     /// What the planet would lose by having these works, in words. Plans may be finished in any order.
-    pub(crate) fn harm_of(&self, works: &[Work], rover: Vec3, content: &Content) -> Option<String> {
+    fn harm_of(&self, works: &[Work], rover: Vec3, content: &Content) -> Option<String> {
         let finished: Vec<_> = works.iter().map(Work::finished).collect();
         let outcomes = [works, &finished[..]];
         outcomes[..if finished == works { 1 } else { 2 }].iter().find_map(|works| {

@@ -9,7 +9,7 @@ use farhaul_globe::Motion;
 use serde::{Deserialize, Serialize};
 
 /// Metres by which the ground may differ, and still be the same.
-const SAME_GROUND: f32 = 0.01;
+pub(crate) const SAME_GROUND: f32 = 0.01;
 /// Planet radii from the centre, and m/s, beyond which no crate could have been thrown.
 const OUT_OF_REACH: f32 = 4.0;
 const FASTEST: f32 = 500.0;

@@ -6,7 +6,8 @@ use super::{GlobeCamera, Sight};
 use crate::Landed;
 use crate::haul::bodies::CrateBody;
 use crate::haul::tray::CRATE;
-use crate::memory::{Memory, marks};
+use crate::memory::Memory;
+use crate::sites::{WELCOME, gap, is_owed_at};
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use farhaul_content::{Activity, Commodity, Id, PlacedSite, Surface};
@@ -111,7 +112,7 @@ pub(super) fn paint_piles(
     let before = std::mem::replace(&mut piles.riding, hold.on_rover().filter_map(seen).collect());
     let gone = before.into_iter().rev().filter(|was| hold.outside().iter().all(|it| it.id != was.id));
     let door = sight.surface.sites.iter().min_by_key(|site| site.position.distance(sight.pose[0]) as u32);
-    let door = door.filter(|site| site.position.distance(sight.pose[0]) - site.model.radius < crate::sites::WELCOME);
+    let door = door.filter(|site| gap(site, sight.pose[0]) < WELCOME);
     for (was, site) in gone.zip(door.into_iter().cycle()).filter(|_| !landed.can_load(&sight.rover)) {
         let count = piles.crates.iter().filter(|it| it.door == site.position).count();
         let (column, layer, row) =
@@ -151,7 +152,7 @@ pub(super) fn paint_hosts(
     let (surface, rover) = (&sight.surface, sight.pose[0]);
     let mut nearest = None;
     for site in surface.sites.iter().filter(|site| camera.might_see(surface, site.position, 2.0, 0.1)) {
-        let is_waiting = consignments.at(&sight.place).any(|it| marks(site).contains(&it.mark));
+        let is_waiting = is_owed_at(site, &sight.place, &consignments);
         let has_called = progress.remembered.get(&sight.place.id).is_some_and(|doors| doors.contains_key(&site.id));
         let is_home = is_waiting || has_called || site.site.activity == Activity::Visit && surface.is_shaped();
         let host = catalog.host_at(&sight.place.id, Some(&surface.planet), &site.id);

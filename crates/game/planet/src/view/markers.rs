@@ -7,6 +7,7 @@ use crate::Landed;
 use crate::haul::bodies::CrateBody;
 use crate::memory::{Memory, marks};
 use crate::rivals::Rival;
+use crate::sites::is_owed_at;
 use bevy::prelude::*;
 use farhaul_content::{Activity, PlacedSite};
 use farhaul_core::{CargoHold, Consignments, Objective, Player, distance_text};
@@ -103,7 +104,7 @@ pub(super) fn mark(
         &markers.palette,
     );
     // In sight of a door where something is owed, the marker moves to whoever waits there.
-    let is_owed = |site: &&PlacedSite| consignments.at(&sight.place).any(|it| marks(site).contains(&it.mark));
+    let is_owed = |site: &&PlacedSite| is_owed_at(site, &sight.place, &consignments);
     let doors = sight.surface.sites.iter().filter(|site| site.site.activity == Activity::Visit).filter(is_owed);
     for site in doors.filter(|site| site.position.distance(sight.pose[0]) < NAMING_RANGE * 0.7) {
         let host = catalog.host_at(&sight.place.id, Some(&sight.surface.planet), &site.id);
@@ -119,10 +120,9 @@ pub(super) fn mark(
     }
     let (surface, here) = (&sight.surface, sight.pose[0]);
     // Among a village's people, or over a plan's outline, there is no room to point back at the ship.
-    let mut centres = surface.sites.iter().filter(|site| surface.villages().iter().any(|it| it.site == site.id));
-    if landed.preview.is_some()
-        || centres.any(|site| landed.is_own(site) && site.position.distance(here) < IN_A_VILLAGE)
-    {
+    let is_round_the_rover =
+        |site: &PlacedSite| site.position.distance(here) < IN_A_VILLAGE && landed.is_settlement(site);
+    if landed.preview.is_some() || surface.sites.iter().any(is_round_the_rover) {
         targets.retain(|target| target.position != sight.pad);
     }
     let nearest = targets.iter().position(|target| !target.urgent);
