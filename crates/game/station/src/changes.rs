@@ -62,9 +62,7 @@ pub(crate) fn refurnish(
         return;
     }
     let lay_out = |shown| Layout::new(place, old.whole.clone(), shown, &catalog, old.plan.seed);
-    let leaves_a_way = |new: &Layout| {
-        new.map.floor().contains(player.position) && new.map.reachable(new.station.entrance, player.position)
-    };
+    let leaves_a_way = |new: &Layout| new.map.reachable(new.station.entrance, player.position);
     let new = lay_out(due.clone()).filter(leaves_a_way).or_else(|| {
         interior.next_refurnishing = **age + RETRY_STEPS;
         let staying: Vec<_> = due.iter().zip(&old.props_shown).map(|(is_due, is_shown)| *is_due && *is_shown).collect();

@@ -36,7 +36,7 @@ pub(crate) fn receive(
             let is_generated = matches!(layout.place.kind, PlaceKind::Station(_, StationPlan::Generated(_)));
             let wanted =
                 meeting.at.map_or(layout.off_the_pad(room + ASIDE), |at| if is_generated { room + at } else { at });
-            let is_fine = layout.map.floor().contains(wanted) && layout.map.reachable(entrance, wanted);
+            let is_fine = layout.map.reachable(entrance, wanted);
             let at =
                 if is_fine && meeting.at.is_some() { wanted } else { layout.map.nearest_reachable(entrance, wanted) };
             let mut person = Person::new(who.name.clone(), at);

@@ -93,10 +93,14 @@ impl Layout {
         Some(Self { place: place.clone(), culture, whole, props_shown, station, plan, map, berth, pad_radius })
     }
 
+    /// Each room, with its shape on the floor. A later one lies over an earlier one.
+    pub fn rooms(&self) -> impl DoubleEndedIterator<Item = (&Polygon, &Room)> {
+        self.map.floor().rooms().iter().zip(&self.station.rooms)
+    }
+
     /// The middle of the named room that a point is in, and that room.
     pub fn room_at(&self, point: Vec2) -> Option<(Vec2, &Room)> {
-        let rooms = self.map.floor().rooms().iter().zip(&self.station.rooms);
-        let here = rooms.filter(|(shape, room)| !room.name.is_empty() && shape.contains(point));
+        let here = self.rooms().filter(|(shape, room)| !room.name.is_empty() && shape.contains(point));
         here.map(|(shape, room)| (shape.bounds().centre(), room)).next_back()
     }
 
@@ -108,8 +112,7 @@ impl Layout {
 
     /// The same, for the room that a point is in.
     pub fn style_at(&self, point: Vec2) -> Option<&RoomStyle> {
-        let rooms = self.map.floor().rooms().iter().zip(&self.station.rooms).rev();
-        rooms.filter(|(shape, _)| shape.contains(point)).find_map(|(_, room)| self.style_of(room))
+        self.rooms().rev().filter(|(shape, _)| shape.contains(point)).find_map(|(_, room)| self.style_of(room))
     }
 
     /// Whether the ship stands over a point, in a station that has a berth for it.

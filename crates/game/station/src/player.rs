@@ -131,7 +131,7 @@ pub(crate) fn interact(
                 talks.write(Talk {
                     name: resident.name.clone(),
                     title: resident.title.clone(),
-                    dialogue: resident.meeting.as_ref().map_or(&resident.dialogue, |meeting| &meeting.dialogue).clone(),
+                    dialogue: resident.present_dialogue().clone(),
                     marks: resident.marks(),
                 });
                 interior.company = Some(id);

@@ -31,6 +31,6 @@ pub(crate) fn stand(
         return;
     };
     let (map, entrance) = (interior.map(), interior.station().entrance);
-    let is_sound = map.floor().contains(at) && map.reachable(entrance, at);
+    let is_sound = map.reachable(entrance, at);
     commands.entity(player).insert(Walker::at(if is_sound { at } else { map.nearest_reachable(entrance, at) }, facing));
 }

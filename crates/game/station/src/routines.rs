@@ -74,6 +74,11 @@ impl Resident {
         [named, guest, self.service.map(Mark::Keeper)].into_iter().flatten().collect()
     }
 
+    /// What they would say now. A mission's meeting comes before their own words.
+    pub(crate) fn present_dialogue(&self) -> &Id<Dialogue> {
+        self.meeting.as_ref().map_or(&self.dialogue, |meeting| &meeting.dialogue)
+    }
+
     /// Whether they have business of their own with the player, and so are named from afar.
     pub(crate) fn is_signposted(&self) -> bool {
         self.service.is_some() || self.has_own_words && matches!(self.task, Task::Stand { .. })

@@ -1,5 +1,6 @@
 //! Adds a file's own props and people to a generated station, each on the nearest free floor to where it asks to be.
 
+use super::PAD_RADIUS;
 use bevy::prelude::*;
 use farhaul_content::{Condition, Content, Furnishing, Purpose, Routine, Station};
 use farhaul_math::{Rand, mix_text, nose};
@@ -7,8 +8,6 @@ use farhaul_nav::{Area, Floor, NavMap, Polygon};
 
 /// Units of floor left all round a prop, so that it can never close a way.
 const WALKWAY: f32 = 14.0;
-/// Units round the ship's berth that are kept clear.
-const PAD_RADIUS: f32 = 98.0;
 /// The search spirals outward: its tries, the turns from one to the next, and the units that its first goes.
 const TRIES: u16 = 8000;
 const STRIDE_TURNS: f32 = 0.382;

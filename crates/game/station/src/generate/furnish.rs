@@ -3,6 +3,7 @@
 //! Props keep a gap from each other, from the walls and from the corridors' lines, so they can never
 //! close a way.
 
+use super::PAD_RADIUS;
 use super::layouts::{Chamber, Plan};
 use bevy::prelude::*;
 use farhaul_content::{Content, Culture, Furnishing, Id, Person, Posture, Prop, Purpose, Routine, Station};
@@ -11,7 +12,6 @@ use farhaul_math::{Rand, closest_on_segment, heading_toward, nose, turned};
 /// Units.
 const GAP: f32 = 12.0;
 const LANE_HALF_WIDTH: f32 = 16.0;
-const PAD_RADIUS: f32 = 98.0;
 const BODY_ROOM: f32 = 16.0;
 const RADIUS_PER_PROP: f32 = 14.0;
 /// From the entrance to the runner: toward the door, and aside.

@@ -17,6 +17,8 @@ const CORRIDOR_WIDTH: f32 = 56.0;
 /// Units that a corridor runs past each end, so that two that meet there overlap.
 const OVERRUN: f32 = 4.0;
 const RING_SIDES: u32 = 48;
+/// Units round the ship's berth that are kept clear.
+const PAD_RADIUS: f32 = 98.0;
 
 /// A culture with a station's own styles laid over it.
 pub(crate) fn styled(culture: &Arc<Culture>, station: &Station) -> Arc<Culture> {

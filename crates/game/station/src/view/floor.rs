@@ -37,7 +37,7 @@ impl Paving {
     /// Every room and corridor. A later room lies over an earlier one.
     pub fn of(layout: &Layout, deck: &Area) -> Self {
         let (mut paving, mut bare) = (Self::default(), deck.grown(THICKNESS / 2.0));
-        for (shape, room) in layout.map.floor().rooms().iter().zip(&layout.station.rooms).rev() {
+        for (shape, room) in layout.rooms().rev() {
             let Some(style) = layout.style_of(room) else { continue };
             let (carpet, floor) = (Area::union([shape]).grown(BODY_RADIUS + UNDER_WALLS), linear(style.floor));
             let pool = Pool {

@@ -42,7 +42,7 @@ fn inspect(
             markers.label(id, camera.room_round(walker, &clock), Dir2::NEG_Y);
         }
         if walker.position.distance(pointed) < POINTING_RANGE {
-            inspector.cite(&catalog, resident.meeting.as_ref().map_or(&resident.dialogue, |meeting| &meeting.dialogue));
+            inspector.cite(&catalog, resident.present_dialogue());
         }
     }
     let ground = catalog.text(if floor.contains(pointed) { "hud.walkable" } else { "hud.blocked" });

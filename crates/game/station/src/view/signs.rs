@@ -66,7 +66,7 @@ fn show(
 
 /// The names of the rooms that have no picture.
 fn signs(layout: &Layout, content: &Content) -> Vec<(String, Vec2)> {
-    let named = rooms(layout).filter(|(_, room)| !room.name.is_empty() && picture_in(layout, room).is_none());
+    let named = layout.rooms().filter(|(_, room)| !room.name.is_empty() && picture_in(layout, room).is_none());
     named
         .filter_map(|(shape, room)| {
             let name = content.shown(&room.name).to_uppercase();
@@ -78,7 +78,7 @@ fn signs(layout: &Layout, content: &Content) -> Vec<(String, Vec2)> {
 
 /// Paints each room's picture on its floor, as large as there is room for. One with no clear floor lies under the furniture.
 pub(super) fn paint_floors(set: &mut Set, layout: &Layout, content: &Content) {
-    for (shape, room) in rooms(layout) {
+    for (shape, room) in layout.rooms() {
         let picture = picture_in(layout, room).and_then(|id| content.get(id));
         let Some(picture) = picture.filter(|_| !set.is_full()) else { continue };
         let sizes = FLOOR_SHARES.map(|share| PICTURE_SIZE.min(shape.bounds().size()) * share);
@@ -97,10 +97,6 @@ pub(super) fn paint_roof(set: &mut Set, picture: &Picture, roof: &Polygon, heigh
     let fits = |size: &Vec2| CORNERS.iter().all(|&corner| roof.contains(bounds.centre() + corner * size / 2.0));
     let within = sizes.into_iter().find(fits).unwrap_or(sizes[sizes.len() - 1]);
     set.solid.picture(picture, within, Affine3A::from_translation(bounds.centre().extend(height + PICTURE_HEIGHT)));
-}
-
-fn rooms(layout: &Layout) -> impl Iterator<Item = (&Polygon, &Room)> {
-    layout.map.floor().rooms().iter().zip(&layout.station.rooms)
 }
 
 /// A kind of room that has no style is fitted out as a hall, but does not take a hall's sign.
