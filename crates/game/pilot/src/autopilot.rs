@@ -2,7 +2,7 @@
 
 use crate::lookout::keep_out;
 use farhaul_content::{Action, Flight, SpaceTuning};
-use farhaul_core::{Body, Drive, Intent, Place};
+use farhaul_core::{Body, Contour, Drive, Hull, Intent, Passage, Place};
 use farhaul_flight::{Autopilot, Berth, Hazard};
 
 /// The ship being flown.
@@ -15,7 +15,18 @@ pub(crate) struct Craft<'a> {
     pub tuning: &'a SpaceTuning,
 }
 
-impl Craft<'_> {
+impl<'a> Craft<'a> {
+    pub fn new(
+        hull: &Hull,
+        passage: &Passage,
+        body: &'a Body,
+        drive: &'a Drive,
+        contour: &Contour,
+        tuning: &'a SpaceTuning,
+    ) -> Self {
+        Self { body, drive, flight: passage.figures(&hull.flight), radius: contour.radius(), tuning }
+    }
+
     /// Whether it is slow enough and near enough to dock.
     pub fn has_reached(&self, target: &Place) -> bool {
         let slow = self.body.velocity.length() < self.flight.max_velocity * self.tuning.dock_speed;

@@ -102,13 +102,7 @@ pub(crate) fn fly(
         *autopilot = Autopilot::default();
         return;
     };
-    let craft = Craft {
-        body,
-        drive,
-        flight: passage.figures(&hull.flight),
-        radius: contour.radius(),
-        tuning: &catalog.tuning.space,
-    };
+    let craft = Craft::new(hull, passage, body, drive, contour, &catalog.tuning.space);
     // A player who came for a fight does not want to be flown past it and parked.
     let is_due = |(armed, foe): (&Armed, &Body)| {
         armed.wanted.is_some()

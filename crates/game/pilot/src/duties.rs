@@ -108,7 +108,7 @@ pub(crate) fn fly(
             continue;
         }
         let (radius, tuning) = (ship.contour.radius(), &catalog.tuning.space);
-        let craft = Craft { body, drive: ship.drive, flight: ship.passage.figures(&ship.hull.flight), radius, tuning };
+        let craft = Craft::new(ship.hull, ship.passage, body, ship.drive, ship.contour, tuning);
         let target = if let Aim::Place(place) = &aim { Some(&**place) } else { None };
         let berth = match &aim {
             Aim::Place(place) if craft.has_reached(place) => {

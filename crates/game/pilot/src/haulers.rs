@@ -98,7 +98,7 @@ pub(crate) fn fly(
             chart.find(if leg.is_outward == (leg.times.0 <= **age) { &leg.route.to } else { &leg.route.from })
         });
         let (tuning, radius) = (&catalog.tuning.space, contour.radius());
-        let craft = Craft { body, drive, flight: passage.figures(&hull.flight), radius, tuning };
+        let craft = Craft::new(hull, passage, body, drive, contour, tuning);
         *intent = Intent::default();
         match (port, parked) {
             (None, _) => intent.held.set(Action::Brake, true),

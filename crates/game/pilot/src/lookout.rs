@@ -2,20 +2,18 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::Subject;
+use farhaul_content::{Subject, Sun};
 use farhaul_core::{Body, Contour, Landmark, Parked, Place, SimId, Towed};
 use farhaul_flight::Hazard;
 use farhaul_math::Position;
 
 /// Units from which a rock or a ship is seen.
 const BODY_SIGHT: f32 = 3600.0;
-/// A sun's radii from its centre within which it burns.
-const SUN_HEAT: f32 = 1.5;
 
 /// How near a ship's hull may come to a place's centre. A sun burns beyond its edge.
 pub(crate) fn keep_out(place: &Place) -> f32 {
     match place.subject() {
-        Subject::Sun => place.radius * SUN_HEAT,
+        Subject::Sun => place.radius * Sun::HEAT_REACH,
         Subject::Belt => 0.0,
         _ => place.radius,
     }

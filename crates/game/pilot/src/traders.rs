@@ -128,13 +128,7 @@ pub(crate) fn fly(
         if !voyage.to.generated && landmarks.iter().all(|(_, place)| place.id != voyage.to.id) {
             voyage.to = ports_near(&landmarks, body, &catalog).first().map_or(voyage.to.clone(), |&port| port.clone());
         }
-        let craft = Craft {
-            body,
-            drive,
-            flight: passage.figures(&hull.flight),
-            radius: contour.radius(),
-            tuning: &catalog.tuning.space,
-        };
+        let craft = Craft::new(hull, passage, body, drive, contour, &catalog.tuning.space);
         *intent = craft.steer(
             &mut autopilot,
             &voyage.to,
