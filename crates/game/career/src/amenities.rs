@@ -8,6 +8,11 @@ pub(crate) fn station_file<'a>(place: &Place, content: &'a Content) -> Option<&'
     place.culture().and(content.get(&place.id.cast::<Station>())).map(|station| &**station)
 }
 
+/// Whether it is a planet with a landscape to be driven over.
+pub(crate) fn has_last_mile(place: &Place) -> bool {
+    matches!(&place.kind, PlaceKind::Planet(planet) if planet.landscape.is_some())
+}
+
 /// Whether someone keeps this service there, at least at times.
 pub(crate) fn has_keeper(place: &Place, service: Purpose, content: &Content) -> bool {
     match &place.kind {

@@ -16,8 +16,6 @@ use std::sync::Arc;
 const PAY_VARIETY: f32 = 0.1;
 /// The danger that a place must have for a fight there to stay clear of home.
 const FIGHTING_DANGER: f32 = 0.15;
-/// Pay is rounded to this many credits.
-const PAY_STEP: f32 = 10.0;
 const UNITS_PER_KM: f32 = 1000.0;
 
 /// A contract that has yet to be signed.
@@ -103,7 +101,7 @@ impl<'a> Clerk<'a> {
         }
         let last = route.iter().rfind(|place| place.id != self.here.id).unwrap_or(&self.here);
         let (title, about) = (say(&template.title, last), say(rand.choice(&template.about).ok()?, last));
-        let mission = Arc::new(Mission::new(title, about, ((pay / PAY_STEP).round() * PAY_STEP) as u32, stages));
+        let mission = Arc::new(Mission::new(title, about, terms::round_pay(pay), stages));
         let pace = self.frontier.pace_in(dark).min(if template.towed { frontier.tow_pace } else { 1.0 });
         let promise =
             by_hand.map(|_| terms::promise(&route, distance / pace / UNITS_PER_KM, crates, mission.reward, content));

@@ -1,13 +1,14 @@
 //! Buying and selling, by the player and by visiting traders.
 
+use crate::amenities::has_last_mile;
 use crate::counter::Customer;
 use crate::on_offer::OnOffer;
 use crate::prices::{Market, Markets, Shelf, Stocks, Supply};
 use bevy::prelude::*;
 use farhaul_content::{Commodity, Condition, Content, Deed, Id, Shop};
 use farhaul_core::{
-    Age, CargoHold, Catalog, Chart, Counter, DeedDone, Firm, Lead, Notice, Order, Place, PlaceKind, Player, Quote,
-    SimId, Streams, Tone, Traded, Trader, Wallet, Wares, Whereabouts, grouped,
+    Age, CargoHold, Catalog, Chart, Counter, DeedDone, Firm, Lead, Notice, Order, Place, Player, Quote, SimId, Streams,
+    Tone, Traded, Trader, Wallet, Wares, Whereabouts, grouped,
 };
 
 /// A market buys what it does not sell, so the shelf is there but empty.
@@ -26,8 +27,7 @@ pub(crate) fn takings<'a>(
     content: &Content,
 ) -> impl Iterator<Item = u32> + 'a {
     let (tuning, loaded) = (&content.tuning.haul, hold.loaded(id));
-    let has_last_mile = matches!(&place.kind, PlaceKind::Planet(planet) if planet.landscape.is_some());
-    let (cartage, fair_wear) = (tuning.cartage * f32::from(has_last_mile), tuning.fair_wear);
+    let (cartage, fair_wear) = (tuning.cartage * f32::from(has_last_mile(place)), tuning.fair_wear);
     shelf.selling().zip(hold.leaving(id)).zip(0..).map(move |((price, wear), sold)| {
         let share = (wear.condition() / fair_wear).min(1.0) * if sold < loaded { 1.0 } else { 1.0 - cartage };
         (f64::from(price) * f64::from(share)) as u32

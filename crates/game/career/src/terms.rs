@@ -1,15 +1,17 @@
 //! What a delivery by hand adds to a contract's pay, and the time that can be promised for it.
 
+use crate::amenities::has_last_mile;
 use crate::handover::PROMISE;
 use farhaul_content::{Commodity, Condition, Content, Mission, Stage};
-use farhaul_core::{Place, PlaceKind, STEPS_PER_SECOND, time_text};
+use farhaul_core::{Place, STEPS_PER_SECOND, time_text};
 
-/// A promised time is rounded up to this many seconds, and its bonus to this many credits.
+/// A promised time is rounded up to this many seconds. Pay and bonuses are in steps of this many credits.
 const TIME_STEP: f32 = 5.0;
 const PAY_STEP: f32 = 10.0;
 
-fn has_last_mile(place: &Place) -> bool {
-    matches!(&place.kind, PlaceKind::Planet(planet) if planet.landscape.is_some())
+/// Credits, to the nearest step.
+pub(crate) fn round_pay(credits: f32) -> u32 {
+    ((credits / PAY_STEP).round() * PAY_STEP) as u32
 }
 
 /// Multiplies the pay for carrying so many crates to a place, by a courier of this rank.
@@ -29,8 +31,7 @@ pub(crate) fn promise(route: &[&Place], kilometres: f32, crates: u32, pay: u32, 
         if has_last_mile(place) { tuning.promise_per_drive * trips as f32 } else { tuning.promise_per_call }
     };
     let seconds = kilometres * tuning.promise_per_km + route.iter().map(stop).sum::<f32>();
-    let bonus = (pay as f32 * tuning.promise_pay / PAY_STEP).round() * PAY_STEP;
-    (((seconds / TIME_STEP).ceil() * TIME_STEP) as u32, bonus as u32)
+    (((seconds / TIME_STEP).ceil() * TIME_STEP) as u32, round_pay(pay as f32 * tuning.promise_pay))
 }
 
 /// A contract with its promise made, as a side goal that begins with it.

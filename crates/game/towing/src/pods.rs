@@ -73,12 +73,15 @@ fn pack(world: &mut World, crates: BTreeMap<Id<Commodity>, u32>) {
 /// What a load comes with is the player's from the start.
 fn hitch(In(kind): In<Id<Load>>, world: &mut World) {
     let Some(cargo) = world.resource::<Catalog>().get(&kind).map(|load| load.cargo.clone()) else { return };
-    let ship = player(world);
-    world
-        .get_mut::<CargoHold>(ship)
-        .into_iter()
-        .for_each(|mut hold| cargo.iter().for_each(|(id, n)| hold.add(id, *n, 0)));
+    give_to_player(world, &cargo);
     put_astern(world, &kind, Contents { in_tow: cargo, ..default() });
+}
+
+fn give_to_player(world: &mut World, crates: &BTreeMap<Id<Commodity>, u32>) {
+    let ship = player(world);
+    if let Some(mut hold) = world.get_mut::<CargoHold>(ship) {
+        crates.iter().for_each(|(id, n)| hold.add(id, *n, 0));
+    }
 }
 
 fn put_astern(world: &mut World, kind: &Id<Load>, contents: Contents) {
@@ -94,12 +97,9 @@ fn put_astern(world: &mut World, kind: &Id<Load>, contents: Contents) {
 
 /// The scene's `towed`.
 pub(crate) fn set_out(world: &mut World) {
-    let (crates, ship) = (world.resource::<Setup>().scene.towed.clone(), player(world));
+    let crates = world.resource::<Setup>().scene.towed.clone();
     if world.resource::<BeganFrom>().section("ship").is_none() && crates.values().any(|crates| *crates > 0) {
-        world
-            .get_mut::<CargoHold>(ship)
-            .into_iter()
-            .for_each(|mut hold| crates.iter().for_each(|(id, n)| hold.add(id, *n, 0)));
+        give_to_player(world, &crates);
         pack(world, crates);
     }
 }

@@ -1,14 +1,13 @@
 //! What is said over the radio. A line waits only a moment for the one before it, and then goes under that.
 
-use crate::reading::frame_seconds;
+use crate::reading::{frame_seconds, seconds_to_read};
 use bevy::prelude::*;
 use farhaul_content::Mood;
 use farhaul_core::{Attention, Began, Clock, Radio};
 use farhaul_draw::{Fonts, Palette, Studio, ViewSet, Weight, linear, panel};
 use std::collections::VecDeque;
 
-/// An unhurried reader's pace, and the seconds that it takes to notice a line.
-const LETTERS_A_SECOND: f32 = 15.0;
+/// Seconds that it takes to notice a line.
 const NOTICING: f32 = 2.5;
 /// Seconds from one line's coming to the next's, at least.
 const PAUSE: f32 = 2.0;
@@ -122,7 +121,7 @@ fn show(
     ];
     // It is read after those above it.
     let earlier = shown.iter().map(|passing| passing.0 - NOTICING).fold(0.0, f32::max);
-    let seconds = NOTICING + earlier + line.text.chars().count() as f32 / LETTERS_A_SECOND;
+    let seconds = NOTICING + earlier + seconds_to_read(&line.text);
     commands.spawn((
         (Passing(seconds), ChildOf(*stack), panel(node)),
         children![

@@ -4,6 +4,12 @@ use bevy::prelude::*;
 
 /// Seconds. A stall must not use up the time to read.
 const LONGEST_FRAME: f32 = 0.25;
+/// An unhurried reader's pace.
+const LETTERS_A_SECOND: f32 = 15.0;
+
+pub(crate) fn seconds_to_read(text: &str) -> f32 {
+    text.chars().count() as f32 / LETTERS_A_SECOND
+}
 
 /// The seconds that this frame counts for.
 pub(crate) fn frame_seconds(time: &Time<Real>) -> f32 {

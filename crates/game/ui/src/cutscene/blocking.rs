@@ -1,12 +1,12 @@
 //! Where everything in a cutscene is at one moment. It depends only on the beat and the time in it, so skipping a beat
 //! leaves all as it would have been.
 
+use crate::reading::seconds_to_read;
 use bevy::prelude::*;
 use farhaul_content::{Beat, Cutscene, Viewpoint};
 use farhaul_math::{heading_toward, smoothstep, turn_between};
 
-/// An unhurried reader's pace, and the seconds that it takes to notice a line.
-const LETTERS_A_SECOND: f32 = 15.0;
+/// Seconds that it takes to notice a line.
 const NOTICING: f32 = 1.5;
 /// Seconds that a walker takes to turn, and a lamp to light.
 const TURNING: f32 = 0.35;
@@ -32,7 +32,7 @@ pub(super) struct Spot {
 
 /// Seconds, with the time to read.
 pub(super) fn length(beat: &Beat) -> f32 {
-    let reading = f32::from(!beat.text.is_empty()) * (NOTICING + beat.text.chars().count() as f32 / LETTERS_A_SECOND);
+    let reading = f32::from(!beat.text.is_empty()) * (NOTICING + seconds_to_read(&beat.text));
     beat.seconds.max(reading)
 }
 
