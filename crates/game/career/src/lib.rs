@@ -3,8 +3,8 @@
 //! | | |
 //! |---|---|
 //! | Reads | `Talk`, `ApplyEffects`, `Used`, `Settle`, `DeedDone`, `Destroyed`, `Hailed`, `Traded`, `AskMarkets`, `AskProspects`, menu `Order`s, `Controls` |
-//! | Writes | `Progress`, `Objective`, `Consignments`, `Deadlines`, `Conversation`, `Expression`, `Counter`, `MarketReports`, `BoardTerms`, `Wallet`, the player's `CargoHold` and `Loadout`, `Standing`, `Chart`, `Course`, `Changes`, `Firm`, `Prospects`, `Record`, what haulers bring to `Holdings` |
-//! | Sends | `ApplyEffects`, `Notice`, `Radio`, `Banner`, `Staged`, `Talk`, `Receipt`, `ContentFault` |
+//! | Writes | `Progress`, `Objective`, `Consignments`, `Deadlines`, `Conversation`, `Expression`, `Counter`, `MarketReports`, `BoardTerms`, `Wallet`, the player's `CargoHold`, `Loadout` and `Health`, `Logbook`, `Fleet`, `Standing`, `Chart`, `Course`, `Changes`, `Firm`, `Prospects`, `Record`, what haulers bring to `Holdings` |
+//! | Sends | `ApplyEffects`, `Notice`, `Radio`, `Banner`, `Staged`, `Talk`, `Used`, `Hailed`, `DeedDone`, `HandedOver`, `Receipt`, `ContentFault` |
 //! | Handles | the effects `Set`, `Clear`, `Remember`, `Forget`, `BuySpoiled`, `Count`, `Reset`, `Repay`, `Pay`, `Charge`, `Give`, `Take`, `Repair`, `Fit`, `Standing`, `Stock`, `Start`, `Goto`, `Fail`, `Finish`, `Open`, `Radio`, `Call`, `Banner`, `Play`, `Mishap` and `Rescue` |
 //!
 //! It is this plugin that hands each effect in `ApplyEffects` to its handler, whichever plugin added that. Without

@@ -2,9 +2,9 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Intent`, `Body`, `Contour`, `Landmark`, `Impact`, `Objective`, `Quarry`, `Passage`, `Storms`, `Frontier` |
-//! | Writes | `Health`, `Heat`, `Parts`, `Threats`, `Armed`, `CargoHold`, `Wallet`, `Prompt`, `Fleet`; splits `Rock`s |
-//! | Sends | `Destroyed`, `Jettisoned`, `Used`, `DeedDone`, `ApplyEffects`, `Notice`, `Cue`, `Talk`, and `Dock` to tow a wreck home |
+//! | Reads | `Intent`, `Body`, `Contour`, `Landmark`, `Impact`, `Objective`, `Quarry`, `Passage`, `Storms`, `Frontier`, `Towed` |
+//! | Writes | `Health`, `Heat`, `Parts`, `Threats`, `Armed`, `CargoHold`, `Wallet`, `Prompt`, `Fleet`, a wrecked player's `Body` and `Course`; spawns `Decoy`s; splits `Rock`s |
+//! | Sends | `Destroyed`, `Jettisoned`, `Used`, `DeedDone`, `ApplyEffects`, `Notice`, `Banner`, `Cue`, `Talk`, `Impact` for a load that is shot, and `Dock` to tow a wreck home |
 //! | Handles | the effect `Crates` |
 //!
 //! Any ship with a `CargoHold` scoops up loose cargo, and can drop its own.

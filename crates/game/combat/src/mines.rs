@@ -18,7 +18,7 @@ const DRAG: f32 = 0.96;
 /// Steps until it is live, and from being set off to going off.
 const ARMING_STEPS: u32 = 40;
 const FUSE_STEPS: u32 = 42;
-/// The share of its blast within which a foe sets it off, and the units within which a foe's shot does.
+/// The share of its blast within which a foe sets it off, and the units within which the player's shot does.
 const TRIGGER: f32 = 0.7;
 const TARGET_RADIUS: f32 = 36.0;
 /// It creeps up on a foe within so many units that is slower than so many a step, gaining so many a step.

@@ -2,9 +2,9 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Body`, `Drive`, `Health`, `Landmark`, `Chart`, `Objective`, `Standing`, `Jettisoned`, `Lanes`, `Storms`, `Passage`, `Lamp`, `Decoy`, `Parts`, `Order::SetCourse` and `SetWay` |
+//! | Reads | `Body`, `Drive`, `Health`, `Landmark`, `Chart`, `Objective`, `Standing`, `Jettisoned`, `Lanes`, `Storms`, `Passage`, `Lamp`, `Decoy`, `Parts`, `Firm`, `Order::SetCourse`, `FlyTo` and `SetWay` |
 //! | Writes | `Intent`, `Course`, `Routing`, `Prompt`, `Fleet`, `Quarry`, `Threats`, `Wallet`; spawns and despawns `Trader`, `Armed`, `Summoned` and `Hauling` ships |
-//! | Sends | `Dock`, `Launch`, `Traded`, `Talk`, `Hailed`, `Notice`, `Radio` |
+//! | Sends | `Dock`, `Launch`, `Traded`, `Talk`, `Hailed`, `HandedOver`, `Destroyed`, `ApplyEffects`, `Notice`, `Radio`, `Cue` |
 //! | Handles | the effects `Summon`, `Assign`, `Ambush`, `StandDown` and `Surrender` |
 //!
 //! Pilots only write intents, so they fly under the same law as the player.

@@ -2,9 +2,9 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Whereabouts`, a landmark's `Ground`, `Intent`, `Loadout`, `Objective`, `Consignments`, and the `Order`s for landing, loading, driving and building |
-//! | Writes | [`Landed`], the [`Rover`], the player's `CargoHold`, `Prompt`, `Surroundings`, the plans and grounds in `Holdings`, `Record`, `Wallet` |
-//! | Sends | `Launch`, `Used`, `Settle`, `ApplyEffects`, `Notice`, `Cue` |
+//! | Reads | `Whereabouts`, a landmark's `Ground`, `Intent`, `Loadout`, `Objective`, `Consignments`, `Holdings`, [`Reshape`], and the `Order`s for landing, loading, driving and building |
+//! | Writes | [`Landed`], the [`Rover`], the player's `CargoHold`, `Prompt`, `Surroundings`, `RoverSounds`, the plans, settlements and grounds in `Holdings`, `Record`, `Wallet` |
+//! | Sends | `Launch`, `Used`, `Settle`, `ApplyEffects`, `Notice`, `Cue`, `ContentFault`; the view sends `Order`s |
 //! | Handles | the effects `Site` and `Build` |
 //!
 //! Lengths are metres and times are seconds, with +z through the north pole.

@@ -3,8 +3,8 @@
 //! | | |
 //! |---|---|
 //! | Reads | `Used`, `Whereabouts`, `Order::Village` and `Order::Leave` |
-//! | Writes | `Holdings`, `Counter`, `Wallet`, the player's `CargoHold` and `Loadout`, the `Firm`'s routes and spares |
-//! | Sends | `ApplyEffects`, `Banner`, `Notice`, `Cue` |
+//! | Writes | `Holdings`, `Counter`, `Chart`, `Wallet`, the player's `CargoHold` and `Loadout`, the `Firm`'s routes and spares |
+//! | Sends | `ApplyEffects`, `Banner`, `Notice`, `Cue`, `ContentFault` |
 //! | Handles | the effect `Grow` |
 //!
 //! It knows nothing of the ground. The planet plugin places plans, and stands up whatever `Holdings` says is there.

@@ -2,9 +2,9 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Whereabouts`, `Intent`, `Order::WalkTo`, `Objective`, `Conversation`, `Facts`, the `CargoHold`, parked `Trader`s |
+//! | Reads | `Whereabouts`, `Intent`, `Order::WalkTo`, [`SpawnCrowd`], `Objective`, `Conversation`, `Counter`, `Facts`, the `CargoHold`, parked `Trader`s |
 //! | Writes | [`Interior`], [`Walker`]s, `Prompt`, `Chart`, a `Trader`'s visit |
-//! | Sends | `Talk`, `Launch`, `Traded`, `Notice` |
+//! | Sends | `Talk`, `Launch`, `Traded`, `Notice`, `Cue`; the view sends `Order::WalkTo` and `AskMarkets` |
 //!
 //! ```no_run
 //! use bevy::prelude::*;

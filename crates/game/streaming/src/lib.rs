@@ -2,8 +2,8 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | the `Player`'s `Body`, the scene and the seed |
-//! | Writes | `Origin`, `Chart`, the region in `Surroundings`, [`LoadedChunks`]; spawns and despawns `Rock`s and `Landmark`s |
+//! | Reads | the `Player`'s `Body` and `Hull`, `Frontier`, `Lanes`, the scene and the seed |
+//! | Writes | `Origin`, `Chart`, `Atlas`, the region in `Surroundings`, [`LoadedChunks`]; spawns and despawns `Rock`s and `Landmark`s |
 //! | Sends | `Notice` |
 //!
 //! Stars and places depend only on the seed and where they are. Asteroids come from one continuing

@@ -2,8 +2,8 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Intent`, `Towable`, `Rock`, `Impact`, `Parked`, the jerk on a `TowLine` |
-//! | Writes | `TowLine`, `Towed`, each load's `Body`, the player's `CargoHold`, what `Surroundings` has in tow; spawns `Freight` |
+//! | Reads | `Intent`, `Towable`, `Rock`, `Impact`, `Parked`, `Course`, the jerk on a `TowLine` |
+//! | Writes | `TowLine`, `Towed`, each load's `Body` and `Parked`, the player's `CargoHold`, what `Surroundings` has in tow; spawns `Freight` |
 //! | Sends | `ApplyEffects`, `DeedDone`, `Notice`, `Cue` |
 //! | Handles | the effects `Adrift`, `Unload`, `Pod` and `Hitch` |
 //!

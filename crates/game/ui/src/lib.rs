@@ -3,8 +3,8 @@
 //! | | |
 //! |---|---|
 //! | Reads | `Objective`, `Deadlines`, `Consignments`, `Receipt`, `Notice`, `Radio`, `Banner`, `Staged`, `Conversation`, `Expression`, `MarketReports`, `Counter`, `BoardTerms`, `Chart`, `Course`, `Landmark`, `Body`, `Holdings`, `Firm`, `Prospects`, `Record`, and what the player owns |
-//! | Writes | `Menu`, which pauses the game for the map, the journal and cutscenes |
-//! | Sends | `Order`s, `AskMarkets`, `AskProspects`, `Cue` |
+//! | Writes | `Menu`, which pauses the game for the map, the journal and cutscenes; the `Clock`'s nudge, so that an order from the journal is carried out |
+//! | Sends | `Order`s, `AskMarkets`, `AskProspects`, `Notice`, `Cue` |
 //!
 //! ```no_run
 //! use bevy::prelude::*;

@@ -2,8 +2,8 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Frontier`, `Landmark`, `Intent`, `Drive`, `Course`, `Impact`, `Dock`, `TowLine`, `Freight` |
-//! | Writes | `Lanes`, `Storms`, `Passage`, `Lamp`, the player's `Body`, `Chart`, `Wallet`, `Prompt` |
+//! | Reads | `Frontier`, `Landmark`, `Intent`, `Drive`, `Course`, `Impact`, `Dock`, `TowLine`, `Towed`, `Freight` |
+//! | Writes | `Lanes`, `Storms`, `Passage`, `Lamp`, the player's `Body`, `Chart`, `Wallet`, `Prompt`, the beacons in `Surroundings`; despawns a beacon's parts |
 //! | Sends | `Banner`, `Notice`, `Cue`, `DeedDone` |
 //! | Handles | the effects `Light`, `Shine` and `Storm` |
 //!
