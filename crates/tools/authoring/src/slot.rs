@@ -18,8 +18,6 @@ pub struct Slot {
     pub owner: &'static str,
     /// Its field, or the choice that holds it.
     pub name: &'static str,
-    /// Which of that choice's values it is.
-    pub position: usize,
     /// What it is for.
     pub meaning: &'static str,
     /// The bounds of a number, of each part of a pair, or of a list's length.
@@ -38,8 +36,8 @@ impl Slot {
         let kind = reference.kinds.iter().find(|(folder, _)| folder == thing.folder);
         let single = || reference.single_files.iter().find(|(single, _)| path == *single);
         let holds = kind.or_else(single).map(|(_, holds)| holds).or((thing.folder == "text").then_some(&TEXT))?;
-        let (owner, name, meaning, position, range, field) = Default::default();
-        let slot = Self { holds, is_optional: false, owner, name, position, meaning, range, field, is_patch };
+        let (owner, name, meaning, range, field) = Default::default();
+        let slot = Self { holds, is_optional: false, owner, name, meaning, range, field, is_patch };
         Some(Self { meaning: slot.declaration().map_or("", |it| &it.meaning), ..slot })
     }
 
@@ -136,12 +134,12 @@ impl Slot {
         // With several numbers and fewer ranges, there is no telling which is whose.
         let mut ranges =
             variant.ranges.iter().filter(|_| variant.holds.iter().filter(is_bounded).count() == variant.ranges.len());
-        let value = |(position, holds)| {
+        let value = |holds: &'static Type| {
             let (owner, name, meaning) = (self.type_name(), &*variant.name, &*variant.meaning);
             let range = Some(holds).filter(is_bounded).and_then(|_| ranges.next());
-            Self { owner, name, meaning, position, range, is_patch: false, ..self.part(holds) }
+            Self { owner, name, meaning, range, is_patch: false, ..self.part(holds) }
         };
-        variant.holds.iter().enumerate().map(value).collect()
+        variant.holds.iter().map(value).collect()
     }
 
     /// What belongs in an entry of a value here. The entry need not be there yet.

@@ -42,17 +42,12 @@ fn about_slot(slot: Slot) -> String {
 }
 
 fn about_name(at: Cursor, symbol: &Symbol) -> Option<String> {
-    let index = &at.project.index;
-    if symbol.among == Names::Texts {
-        let (file, _) = index.definitions(symbol).into_iter().next()?;
-        let tree = Node::parse(&file.text);
-        return Some(format!(
-            "`{}`",
-            tree.entries.iter().find(|entry| entry.name().as_deref() == Some(&symbol.name))?.value
-        ));
-    }
-    let (file, span) = index.definitions(symbol).into_iter().next()?;
+    let (file, span) = at.project.index.definitions(symbol).into_iter().next()?;
     let tree = Node::parse(&file.text);
+    if symbol.among == Names::Texts {
+        let entry = tree.entries.iter().find(|entry| entry.name().as_deref() == Some(&symbol.name))?;
+        return Some(format!("`{}`", entry.value));
+    }
     let holder = tree.at(&tree.path_to(span.start).parent()).filter(|_| !span.is_empty()).unwrap_or(&tree);
     let title =
         ["name", "title", "text"].into_iter().find_map(|field| holder.get(field)).map(|title| format!(": `{title}`"));

@@ -196,8 +196,7 @@ impl Draft {
     pub fn step(&mut self, changes: impl FnOnce(&mut Self) -> Result<(), String>) -> Result<bool, String> {
         let before = self.files.clone();
         let outcome = changes(self);
-        let texts = |files: &Files| Vec::from_iter(files.iter().map(|(path, file)| (path.clone(), file.text.clone())));
-        if outcome.is_err() || texts(&before) == texts(&self.files) {
+        if outcome.is_err() || first_difference(&before, &self.files).is_none() {
             self.files = before;
             return outcome.map(|()| false);
         }
