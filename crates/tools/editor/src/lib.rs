@@ -6,7 +6,7 @@
 //! | Writes | a mod's files; what the `Reloader` watches; `Menu`; the whole game, to play from a place |
 //! | Sends | `Order::Apply` |
 //!
-//! [`Editor`] is all that it can do, and needs no window. The panels and the mouse only send it [`Command`]s.
+//! [`Editor`] is all that it can do, and needs no window. The panels and the mouse edit by sending it [`Command`]s.
 //!
 //! ```no_run
 //! use farhaul_authoring::Thing;

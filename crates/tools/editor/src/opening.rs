@@ -7,8 +7,7 @@ use bevy::prelude::*;
 use farhaul_authoring::Thing;
 use farhaul_content::{Action, ModState, Scene};
 use farhaul_core::{Catalog, EditMod, Notice, Setup, Tone};
-use farhaul_draw::Translated;
-use farhaul_draw::{Frame, Menu};
+use farhaul_draw::{Frame, Menu, Translated};
 use farhaul_save::{Career, Reloader, Trouble};
 use std::path::{Path, PathBuf};
 

@@ -1,6 +1,6 @@
 //! A mission's stages and a dialogue's nodes, laid out as cards with arrows between them.
 
-use super::palette::{Addition, Picture, Stamp};
+use super::palette::{Picture, Stamp, always};
 use crate::editor::Editor;
 use bevy::math::Rect;
 use bevy::math::Vec2;
@@ -292,11 +292,8 @@ pub(super) fn dialogue_stamps(dialogue: &Dialogue, chosen: &ValuePath, content: 
         .map(|id| quoted(&id))
         .unwrap_or_default();
     let stamp = |id: &str, picture, before: Option<String>, reply: String| {
-        let (before, change) = (
-            Vec::from_iter(before.map(|line| Change::append(&"nodes".into(), line))),
-            Change::append(&node.field("replies"), reply),
-        );
-        let make = move |_| Ok(Addition { before: before.clone(), change: change.clone() });
+        let before = Vec::from_iter(before.map(|line| Change::append(&"nodes".into(), line)));
+        let make = always(before, Change::append(&node.field("replies"), reply));
         Stamp { is_placed: false, ..Stamp::new("stages", id, content, picture, make) }
     };
     vec![

@@ -28,6 +28,11 @@ pub(crate) struct Addition {
     pub change: Change,
 }
 
+/// For a stamp that makes the same changes wherever the click is.
+pub(super) fn always(before: Vec<Change>, change: Change) -> impl Fn(DVec3) -> Result<Addition, &'static str> {
+    move |_| Ok(Addition { before: before.clone(), change: change.clone() })
+}
+
 /// One entry of the palette.
 pub(crate) struct Stamp {
     pub id: String,
@@ -58,7 +63,7 @@ impl Stamp {
 
     /// One that puts a value at the end of a list.
     pub fn listed(group: &str, id: String, label: &str, picture: Picture, list: ValuePath, value: String) -> Self {
-        let make = Arc::new(move |_| Ok(Addition { before: Vec::new(), change: Change::append(&list, value.clone()) }));
+        let make = Arc::new(always(Vec::new(), Change::append(&list, value)));
         Self { id, group: group.into(), label: label.into(), picture, is_placed: true, then: None, make }
     }
 
@@ -88,11 +93,10 @@ impl Stamp {
         };
         let picture =
             node.get("picture").map_or(Picture::Person(id.clone()), |solids| Picture::Solids(solids.to_string()));
-        let make = move |_| Ok(Addition { before: Vec::new(), change: change.clone() });
         Some(Self {
             is_placed: word("placed").is_none(),
             then: word("then"),
-            ..Self::new(&word("group")?, &id, content, picture, make)
+            ..Self::new(&word("group")?, &id, content, picture, always(Vec::new(), change))
         })
     }
 }

@@ -1,7 +1,7 @@
 //! A planet: its pads, sites, race gates, rivers, ridges and roads.
 
 use super::handle::{Grid, Handle};
-use super::palette::{Addition, Picture, Stamp};
+use super::palette::{Addition, Picture, Stamp, always};
 use super::{Board, Ground};
 use bevy::math::{DVec3, Quat, Vec3};
 use farhaul_authoring::{Change, Step, Thing, ValuePath, quoted};
@@ -147,8 +147,8 @@ pub(super) fn stamps(planet: &Planet, chosen: &ValuePath, content: &Content) -> 
         let before = Vec::from_iter(
             (site.villagers > 0 && planet.landscape.is_none()).then(|| Change::Set("landscape".into(), "()".into())),
         );
-        let make = move |_| Ok(Addition { before: before.clone(), change: change.clone() });
-        let stamp = Stamp::new("sites", &thing.to_string(), content, Picture::Of(thing.clone()), make);
+        let stamp =
+            Stamp::new("sites", &thing.to_string(), content, Picture::Of(thing.clone()), always(before, change));
         stamps.push(Stamp { label: site.name.clone(), then: is_race(site).then(|| "gate".into()), ..stamp });
     }
 

@@ -1,7 +1,7 @@
 //! Things that are made of parts: models, ships, and what portraits are put together from.
 
 use super::handle::{Grid, Handle, plain};
-use super::palette::{Addition, Picture, Stamp};
+use super::palette::{Picture, Stamp, always};
 use super::{Board, Ground, shapes};
 use bevy::math::{Affine3A, DVec2, DVec3, EulerRot, Quat, Vec3};
 use farhaul_authoring::{Change, Step, Thing, ValuePath, quoted};
@@ -108,9 +108,8 @@ pub(super) fn character(character: &Character, content: &Content) -> Board {
 pub(super) fn character_stamps(character: &Character, content: &Content) -> Vec<Stamp> {
     let before = Vec::from_iter(character.look.is_none().then(|| Change::Set("look".into(), PLAIN_LOOK.into())));
     let stamp = |id: &str| {
-        let (thing, before) = (Thing::of::<BodyPart>(id), before.clone());
-        let change = Change::append(&"look.parts".into(), quoted(id));
-        let make = move |_| Ok(Addition { before: before.clone(), change: change.clone() });
+        let thing = Thing::of::<BodyPart>(id);
+        let make = always(before.clone(), Change::append(&"look.parts".into(), quoted(id)));
         Stamp {
             label: id.into(),
             is_placed: false,

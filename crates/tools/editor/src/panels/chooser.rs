@@ -1,7 +1,7 @@
 //! The box in the middle, which asks for a choice or a name.
 
 use super::widget::{
-    LARGE, PLAIN, SMALL, Tint, Widget, button, column, heading, pane, plate, row, scroller, spacer, text,
+    LARGE, PLAIN, SMALL, Tint, Widget, button, column, heading, pane, plate, row, scroller, spacer, swatch, text,
 };
 use super::{Context, bars};
 use crate::command::Command;
@@ -9,8 +9,7 @@ use crate::desk::{Act, Target};
 use crate::editor::Editor;
 use bevy::prelude::*;
 use farhaul_authoring::{Change, Names, Node as Value, Reference, Slot, Step, Thing, Type, ValuePath, quoted};
-use farhaul_content::{Mission, Rgb, Scene};
-use farhaul_draw::linear;
+use farhaul_content::{Mission, Scene};
 
 /// Pixels.
 const WIDTH: f32 = 460.0;
@@ -216,27 +215,20 @@ pub(super) fn dialog(context: Context) -> Option<Widget> {
         }
     };
     let (all, first) = (choices(question, &typed.text(), editor), desk.answer.saturating_sub(LEAD));
-    let more = all
-        .len()
-        .checked_sub(first + MOST_SHOWN + 1)
-        .map(|more| editor.words.say("editor.more", &[("n", &(more + 1))]));
+    let more = context.more(all.len(), first + MOST_SHOWN);
     let answer = |(index, Choice { label, note, act }): (usize, Choice)| {
-        let swatch = Rgb::try_from(label.clone())
-            .map(|color| plate([]).filled(Tint::Exact(linear(color))).with(|it| it.height = px(16)));
+        let color = swatch(&label);
         let words = [
             text(label, PLAIN, Tint::Text).with(|it| it.flex_shrink = f32::from(note.is_empty())),
             text(note, SMALL, Tint::Quiet),
         ];
-        plate(swatch.into_iter().chain(words))
+        plate(color.into_iter().chain(words))
             .with(|it| (it.column_gap, it.flex_wrap) = (px(8), FlexWrap::Wrap))
             .acts(act)
             .lit(index == desk.answer)
     };
     let answers = all.into_iter().enumerate().skip(first).take(MOST_SHOWN).map(answer);
-    let list = scroller(
-        format!("{question:?} {}", typed.text()),
-        answers.chain(more.map(|more| text(more, SMALL, Tint::Quiet))),
-    );
+    let list = scroller(format!("{question:?} {}", typed.text()), answers.chain(more));
     let lines = [
         heading(title.replace('`', ""), PLAIN, Tint::Text),
         context.input(Target::Answer, "", Tint::Text),

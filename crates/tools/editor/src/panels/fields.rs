@@ -4,15 +4,15 @@
 
 use super::Context;
 use super::chooser::Question;
-use super::widget::{LARGE, PLAIN, SMALL, Tint, Widget, button, column, heading, plate, row, scroller, spacer, text};
+use super::widget::{
+    LARGE, PLAIN, SMALL, Tint, Widget, button, column, heading, plate, row, scroller, spacer, swatch, text,
+};
 use crate::command::Command;
 use crate::desk::keys::{GROWTH, turn_of};
 use crate::desk::{Act, Target};
 use crate::editor::Editor;
 use bevy::prelude::*;
 use farhaul_authoring::{Change, Names, Node as Value, Slot, Step, Thing, Type, ValuePath, quoted};
-use farhaul_content::Rgb;
-use farhaul_draw::linear;
 
 /// What is inside a value is shown under it only this deep, and only with so few entries. Otherwise it has its own page.
 const DEEPEST: usize = 4;
@@ -229,9 +229,7 @@ impl Form<'_> {
             }
             (_, Some((Names::Flags | Names::Counters, _) | (_, false))) => vec![picker(&shown)],
             _ if matches!(slot.type_name(), "Rgb" | "Paint") => {
-                let swatch = Rgb::try_from(shown.clone())
-                    .map(|color| plate([]).filled(Tint::Exact(linear(color))).with(|it| it.height = px(16)));
-                swatch.into_iter().chain([picker(&shown)]).collect()
+                swatch(&shown).into_iter().chain([picker(&shown)]).collect()
             }
             _ if is_words(&slot) => vec![input(path.clone(), &shown)],
             _ if !slot.choices().is_empty() => {

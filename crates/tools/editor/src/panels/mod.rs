@@ -18,7 +18,7 @@ use farhaul_core::{Keymap, Objective, Progress};
 use farhaul_draw::Studio;
 use farhaul_save::Career;
 use scroll_bars::Scrollers;
-use widget::{PLAIN, Tint, Widget, pane, plate, text};
+use widget::{PLAIN, SMALL, Tint, Widget, pane, plate, text};
 
 /// Pixels, before the HUD's scale: round the panels, from the top to the side panels, and those panels' widths.
 const MARGIN: f32 = 6.0;
@@ -40,6 +40,11 @@ struct Context<'a> {
 impl<'a> Context<'a> {
     fn say(self, key: &'a str) -> &'a str {
         self.editor.words.text(key)
+    }
+
+    /// How many of a list's entries are past the last that is shown, if any are.
+    fn more(self, all: usize, shown: usize) -> Option<Widget> {
+        (all > shown).then(|| text(self.editor.words.say("editor.more", &[("n", &(all - shown))]), SMALL, Tint::Quiet))
     }
 
     /// A box that shows some words, or what is being typed in their place.

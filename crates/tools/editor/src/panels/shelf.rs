@@ -79,8 +79,6 @@ fn palette(context: Context, studio: &mut Studio) -> [Widget; 3] {
         tile.acts(Act::Arm(stamp.id.clone())).lit(desk.armed.as_ref() == Some(&stamp.id))
     };
     let tiles = row(shown.iter().take(MOST_TILES).map(tile)).with(|it| it.align_items = AlignItems::Stretch);
-    let more =
-        shown.len().checked_sub(MOST_TILES + 1).map(|more| editor.words.say("editor.more", &[("n", &(more + 1))]));
     let (words, tint) =
         if desk.filter.is_empty() { (context.say("editor.find"), Tint::Quiet) } else { (&*desk.filter, Tint::Text) };
     let find = context.input(Target::Filter, words, tint).with(|it| it.width = px(140));
@@ -88,9 +86,6 @@ fn palette(context: Context, studio: &mut Studio) -> [Widget; 3] {
         row([heading(context.say("editor.palette"), PLAIN, Tint::Text), spacer(), find])
             .with(|it| it.margin = UiRect::top(px(6))),
         row(groups.iter().map(tab)),
-        scroller(
-            format!("{} {open} {wanted}", editor.subject),
-            [tiles, column(more.map(|more| text(more, SMALL, Tint::Quiet)))],
-        ),
+        scroller(format!("{} {open} {wanted}", editor.subject), [tiles, column(context.more(shown.len(), MOST_TILES))]),
     ]
 }

@@ -4,7 +4,8 @@ use crate::desk::Act;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::ui::{FocusPolicy, RelativeCursorPosition};
-use farhaul_draw::{Fonts, Palette, Weight, panel};
+use farhaul_content::Rgb;
+use farhaul_draw::{Fonts, Palette, Weight, linear, panel};
 
 /// Pixels, before the HUD's scale.
 pub(crate) const SMALL: f32 = 11.0;
@@ -130,6 +131,12 @@ pub(crate) fn plate(children: impl IntoIterator<Item = Widget>) -> Widget {
             (UiRect::axes(px(6), px(2)), px(1).into(), BorderRadius::all(px(4)));
         (it.flex_wrap, it.max_width) = (FlexWrap::NoWrap, percent(100));
     })
+}
+
+/// A patch of the colour that some words spell, if they do.
+pub(crate) fn swatch(words: &str) -> Option<Widget> {
+    let color = Rgb::try_from(words.to_owned()).ok()?;
+    Some(plate([]).filled(Tint::Exact(linear(color))).with(|it| it.height = px(16)))
 }
 
 /// A panel at these distances from the window's sides.
