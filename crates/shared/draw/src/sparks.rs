@@ -62,6 +62,13 @@ struct Spark {
     color: LinearRgba,
 }
 
+impl Spark {
+    /// One that stays where it is.
+    fn new(kind: Kind, at: Position, radius: f32, seconds: f32, color: LinearRgba) -> Self {
+        Self { at, velocity: Vec2::ZERO, radius, life: 1.0, seconds, kind, color }
+    }
+}
+
 /// Every live particle.
 #[derive(Resource)]
 pub struct Sparks {
@@ -83,22 +90,14 @@ impl Sparks {
         if radius < SMALLEST_WRECK {
             return;
         }
-        self.live.push(Spark {
-            at,
-            velocity: Vec2::ZERO,
-            radius: 2.0 * radius,
-            life: 1.0,
-            seconds: RING_SECONDS,
-            color,
-            kind: Kind::Ring,
-        });
+        self.live.push(Spark::new(Kind::Ring, at, 2.0 * radius, RING_SECONDS, color));
         for _ in 0..self.allowed((radius / RADIUS_PER_SHARD) as usize) {
             let (rand, size) = (&mut self.rand, radius.sqrt());
             let (velocity, color) =
                 (rand.in_disc(SHARD_SPEED * size), color.mix(&LinearRgba::gray(0.12), rand.random().sqrt()));
             let (radius, seconds, kind) =
                 (size * rand.between(0.5, 1.5), rand.between(1.0, 2.2), Kind::Shard(rand.between(-3.0, 3.0)));
-            self.live.push(Spark { at, velocity, radius, life: 1.0, seconds, color, kind });
+            self.live.push(Spark { velocity, ..Spark::new(kind, at, radius, seconds, color) });
         }
     }
 
@@ -110,41 +109,18 @@ impl Sparks {
                 self.rand.in_disc(90.0),
                 self.rand.between(SPARK_RADIUS.0, 2.0 * SPARK_RADIUS.1),
             );
-            self.live.push(Spark {
-                at,
-                velocity,
-                radius,
-                life: 1.0,
-                seconds: SPARK_SECONDS.1,
-                color: Self::EMBER,
-                kind: Kind::Glow,
-            });
+            self.live.push(Spark { velocity, ..Spark::new(Kind::Glow, at, radius, SPARK_SECONDS.1, Self::EMBER) });
         }
     }
 
     /// Adds a spray.
     pub fn emit(&mut self, Burst { at, count, speed, flash, color }: Burst) {
-        self.live.push(Spark {
-            at,
-            velocity: Vec2::ZERO,
-            radius: flash,
-            life: 1.0,
-            seconds: FLASH_SECONDS,
-            color,
-            kind: Kind::Flash,
-        });
+        self.live.push(Spark::new(Kind::Flash, at, flash, FLASH_SECONDS, color));
         for _ in 0..self.allowed(count) {
             let radius = self.rand.between(SPARK_RADIUS.0, SPARK_RADIUS.1);
             let seconds = self.rand.between(SPARK_SECONDS.0, SPARK_SECONDS.1);
-            self.live.push(Spark {
-                at,
-                velocity: self.rand.in_disc(speed),
-                radius,
-                life: 1.0,
-                seconds,
-                color,
-                kind: Kind::Glow,
-            });
+            let velocity = self.rand.in_disc(speed);
+            self.live.push(Spark { velocity, ..Spark::new(Kind::Glow, at, radius, seconds, color) });
         }
     }
 }

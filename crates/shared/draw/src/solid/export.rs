@@ -43,7 +43,7 @@ fn triangles_of(model: &Model) -> Vec<Triangle> {
             Paint::Fixed(color) => Tint::Fixed(color.0),
         };
         let mut sculpt = Sculpt::default();
-        sculpt.solid(solid, Affine3A::IDENTITY, LinearRgba::WHITE, solid.tilt.truncate() != Vec2::ZERO);
+        sculpt.solid(solid, Affine3A::IDENTITY, LinearRgba::WHITE, false);
         triangles.extend(sculpt.triangles().map(|(corners, ..)| (corners, Finish::new(tint, solid.glow))));
     }
     triangles

@@ -103,8 +103,7 @@ impl Appearance {
         let mut sculpt = Sculpt::default();
         for (part, livery) in &self.parts {
             for solid in solids(part).into_iter().flatten() {
-                let has_underside = has_undersides || solid.tilt.truncate() != Vec2::ZERO;
-                sculpt.solid(solid, Affine3A::IDENTITY, color_of(solid, livery), has_underside);
+                sculpt.solid(solid, Affine3A::IDENTITY, color_of(solid, livery), has_undersides);
             }
         }
         sculpt

@@ -1,11 +1,10 @@
 //! Draws a sculpt into an image, once, so that the interface can show it like any other.
 
 use super::Sculpt;
+use super::pictures::square_image;
 use crate::shaded;
-use bevy::asset::RenderAssetUsages;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 /// Samples along each side of a pixel.
 const SAMPLES: usize = 2;
@@ -49,9 +48,7 @@ pub(super) fn photograph(sculpt: &Sculpt, view: Affine3A, pixels: u32, backdrop:
         let color = (sum.truncate() / sum.w.max(f32::EPSILON)).extend(sum.w / (SAMPLES * SAMPLES) as f32);
         Srgba::from(LinearRgba::from_vec4(color)).to_u8_array()
     };
-    let (size, bytes) =
-        (Extent3d { width: pixels, height: pixels, ..default() }, (0..pixels.pow(2) as usize).flat_map(pixel));
-    Image::new(size, TextureDimension::D2, bytes.collect(), TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default())
+    square_image(pixels, (0..pixels.pow(2) as usize).flat_map(pixel).collect())
 }
 
 #[cfg(test)]

@@ -22,7 +22,12 @@ pub(super) fn squared(picture: &farhaul_media::Image, pixels: u32) -> Image {
     for (row, own) in rows.zip(picture.rgba().as_chunks().0.chunks(size.x as usize)) {
         row[margin.x as usize..][..own.len()].copy_from_slice(own);
     }
-    let (size, bytes) = (Extent3d { width: side, height: side, ..default() }, square.into_flattened());
+    square_image(side, square.into_flattened())
+}
+
+/// From 8-bit sRGB with alpha, top row first.
+pub(super) fn square_image(side: u32, bytes: Vec<u8>) -> Image {
+    let size = Extent3d { width: side, height: side, ..default() };
     Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default())
 }
 

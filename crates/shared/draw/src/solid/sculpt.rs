@@ -115,7 +115,7 @@ impl Sculpt {
             .iter()
             .map(|solid| {
                 let mut sculpt = Self::default();
-                sculpt.solid(solid, Affine3A::IDENTITY, color_of(solid, livery), solid.tilt.truncate() != Vec2::ZERO);
+                sculpt.solid(solid, Affine3A::IDENTITY, color_of(solid, livery), false);
                 (sculpt.top(), sculpt)
             })
             .collect();
@@ -245,19 +245,20 @@ impl Sculpt {
     /// A model in any colours.
     pub fn model_in(&mut self, model: &Model, frame: Affine3A, paint: impl Fn(&Solid) -> LinearRgba) {
         for solid in &model.solids {
-            self.solid(solid, frame, paint(solid), solid.tilt.truncate() != Vec2::ZERO);
+            self.solid(solid, frame, paint(solid), false);
         }
         for (corners, look) in model.triangles() {
             self.face(&corners.map(|corner| frame.transform_point3(corner)), paint(&look));
         }
     }
 
+    /// One that is tilted has an underside even if that is not asked for, as it may show.
     pub(super) fn solid(&mut self, solid: &Solid, frame: Affine3A, color: LinearRgba, has_underside: bool) {
         let [x, y, z] = solid.tilt.to_array().map(f32::to_radians);
         let tilt = Quat::from_euler(EulerRot::XYZ, x, y, z);
         let frame = frame * Affine3A::from_scale_rotation_translation(solid.size, tilt, solid.at);
         self.form(solid.form, solid.taper, frame, color);
-        if has_underside {
+        if has_underside || solid.tilt.truncate() != Vec2::ZERO {
             self.underside(solid.form, frame, color);
         }
     }
