@@ -24,7 +24,7 @@ static FIRST_LOG: OnceLock<Option<PathBuf>> = OnceLock::new();
 ///
 /// `attach` is then given the log's path, and may write `log.with_extension(…)`. It runs inside the
 /// panic, so it must neither panic nor wait for a lock.
-pub fn install(logs_folder: PathBuf, attach: impl Fn(&Path) + Send + Sync + 'static) {
+pub(crate) fn install(logs_folder: PathBuf, attach: impl Fn(&Path) + Send + Sync + 'static) {
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         usual_hook(panic);
@@ -43,14 +43,14 @@ pub fn install(logs_folder: PathBuf, attach: impl Fn(&Path) + Send + Sync + 'sta
 }
 
 /// What to tell a player of a panic, which may have come before there was anywhere to log it.
-pub fn apology(panic: &(dyn Any + Send)) -> String {
+pub(crate) fn apology(panic: &(dyn Any + Send)) -> String {
     let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
     let log = FIRST_LOG.get().and_then(Option::as_ref).map(|log| format!("\n\nIts log is at {}", log.display()));
     format!("Farhaul has crashed: {}{}", cause.unwrap_or("no cause was given"), log.unwrap_or_default())
 }
 
 /// The newest log that the player has not been told about. Each is given only once.
-pub fn take_last_crash(logs_folder: &Path) -> Option<PathBuf> {
+pub(crate) fn take_last_crash(logs_folder: &Path) -> Option<PathBuf> {
     let files = [logs_folder, &fallback(logs_folder)].map(crash_files).concat();
     let markers = files.iter().filter(|file| file.extension().is_some_and(|extension| extension == MARKER));
     let taken = markers.filter(|marker| fs::remove_file(marker).is_ok());

@@ -35,7 +35,7 @@ fn set_window_icon(catalog: Res<Catalog>, _main_thread: NonSendMarker) {
 }
 
 /// The icon, `size` pixels square, in 8-bit sRGB with clear corners. It needs no window or graphics card.
-pub fn icon_image(content: &Content, size: u32) -> Image {
+pub(crate) fn icon_image(content: &Content, size: u32) -> Image {
     let mut picture = Picture::new(size);
     picture.paint(&drawing(content, size as f32).take_mesh());
     let extent = Extent3d { width: size, height: size, ..default() };

@@ -50,12 +50,13 @@ impl Canvas {
         );
     }
 
-    /// A drawing's shadow.
-    pub fn silhouette(&mut self, parts: &[Part], color: LinearRgba, pose: Pose) {
-        self.art_with(&parts[..parts.len().min(1)], pose, |_, _| color, false);
-    }
-
-    fn art_with(&mut self, parts: &[Part], pose: Pose, paint: impl Fn(&Part, f32) -> LinearRgba, glows: bool) {
+    pub(crate) fn art_with(
+        &mut self,
+        parts: &[Part],
+        pose: Pose,
+        paint: impl Fn(&Part, f32) -> LinearRgba,
+        glows: bool,
+    ) {
         for part in parts {
             let outline = part.shape.polygon();
             let sides = if part.mirror { &[Vec2::ONE, Vec2::new(-1.0, 1.0)][..] } else { &[Vec2::ONE] };

@@ -1,9 +1,18 @@
 //! What earlier releases offered, and the game no longer uses.
 
 use crate::labels::overlap;
-use crate::{Gauge, Palette, Tag, Tags, WorldLabel};
-use farhaul_content::Content;
+use crate::{Canvas, Gauge, Palette, Pose, Tag, Tags, WorldLabel};
+use bevy::color::LinearRgba;
+use farhaul_content::{Content, Part};
 use farhaul_core::Hold;
+
+impl Canvas {
+    /// A drawing's shadow.
+    #[doc(hidden)]
+    pub fn silhouette(&mut self, parts: &[Part], color: LinearRgba, pose: Pose) {
+        self.art_with(&parts[..parts.len().min(1)], pose, |_, _| color, false);
+    }
+}
 
 impl Gauge {
     /// How full the player's hold is.

@@ -97,26 +97,25 @@ impl Lighting {
 
 /// Where a solid thing is, and what state it is in.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Placing {
     /// Its origin.
-    pub position: Position,
+    pub(crate) position: Position,
     /// Turns, clockwise.
-    pub heading: f32,
+    pub(crate) heading: f32,
     /// Multiplies its size.
     pub scale: f32,
     /// Turns that it has rolled to its right.
-    pub bank: f32,
+    pub(crate) bank: f32,
     /// The share of it that is scorched.
-    pub damage: f32,
+    pub(crate) damage: f32,
     /// Whether its lights are out.
     pub is_dead: bool,
     /// Whether left and right are swapped.
-    pub is_mirrored: bool,
+    pub(crate) is_mirrored: bool,
     /// The least that the dark leaves of it, 0 to 1.
     pub clarity: f32,
     /// For a creature: how far through its stroke it is, in turns, and its length in units.
-    pub stroke: Option<(f32, f32)>,
+    pub(crate) stroke: Option<(f32, f32)>,
 }
 
 impl Placing {

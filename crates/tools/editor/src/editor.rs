@@ -124,7 +124,7 @@ impl Editor {
     }
 
     /// Takes up what other programs have done to the mod's files.
-    pub fn reload(&mut self) -> Vec<Outside> {
+    pub(crate) fn reload(&mut self) -> Vec<Outside> {
         let outside = self.draft.reload();
         if !outside.is_empty() {
             self.tell_of(&outside);
