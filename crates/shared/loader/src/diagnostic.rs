@@ -3,6 +3,7 @@
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use std::fmt;
 use std::ops::Range;
+use std::path::Path;
 
 /// Bytes of a long line that are shown on each side of the mark, and of the mark itself.
 const EXCERPT_REACH: usize = 160;
@@ -141,6 +142,13 @@ impl std::error::Error for Diagnostic {}
 /// Everything that is wrong, from every file: the errors, and then any warnings.
 #[derive(Clone, Default)]
 pub struct Diagnostics(pub Vec<Diagnostic>);
+
+impl Diagnostics {
+    /// One error, about a whole file or folder.
+    pub(crate) fn about(path: &Path, message: impl AsRef<str>, help: impl AsRef<str>) -> Self {
+        Self(vec![Diagnostic::about(path.display(), message, help)])
+    }
+}
 
 impl fmt::Display for Diagnostics {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

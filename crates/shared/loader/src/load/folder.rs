@@ -172,12 +172,12 @@ impl Listing {
         let is_manifest = |child: &Child| child.name.eq_ignore_ascii_case(MANIFEST);
         if !children.iter().any(is_manifest) {
             let mut inner = children.iter().filter(|child| child.inside.is_some());
-            if let Some(inner) = inner.find(|child| child.path.join("mod.ron").is_file()) {
+            if let Some(inner) = inner.find(|child| child.path.join(MANIFEST).is_file()) {
                 let help = format!("move what is in `{}` up one folder", inner.name);
                 return self.error(&inner.path, "this mod is one folder too deep, as unzipping often leaves it", &help);
             }
             let help = "a mod is a folder with a mod.ron, such as (name: \"Mine\")";
-            self.error(&self.root.join("mod.ron"), "this file is missing", help);
+            self.error(&self.root.join(MANIFEST), "this file is missing", help);
         }
         let (schema, is_base) = (self.schema, self.role == Role::Base);
         let plain = schema.plain_folders.iter().map(|folder| folder.name).filter(|_| is_base);

@@ -2,7 +2,7 @@
 
 use super::folder::{is_litter, is_zip};
 use super::loader::Loader;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::Diagnostics;
 use crate::mod_info::ModInfo;
 use atomic_write_file::AtomicWriteFile;
 use std::fs::{self, File};
@@ -29,11 +29,11 @@ impl Loader {
     ///
     /// It takes the place of any that has its id, which is [removed](Self::remove). If it fails, that one stays.
     pub fn install(&self, zip: &Path) -> Result<Installed, Diagnostics> {
-        let refuse = |message, help| Diagnostics(vec![Diagnostic::about(zip.display(), message, help)]);
-        let mods = self.installed.as_ref().ok_or_else(|| refuse("there is no folder of mods", "name a data folder"))?;
+        let nowhere = || Diagnostics::about(zip, "there is no folder of mods", "name a data folder");
+        let mods = self.installed.as_ref().ok_or_else(nowhere)?;
         if zip.is_dir() || !is_zip(zip) {
             let help = format!("a mod in any other form must be unpacked, and its folder moved to {}", mods.display());
-            return Err(Diagnostics(vec![Diagnostic::about(zip.display(), "this is not a zip", help)]));
+            return Err(Diagnostics::about(zip, "this is not a zip", help));
         }
         let (info, others) = self.clone().with_mods(Vec::new()).load_with(zip)?;
         if zip.canonicalize().is_ok_and(|zip| mods.canonicalize().is_ok_and(|mods| zip.parent() == Some(&mods))) {
@@ -67,7 +67,7 @@ impl Loader {
         let mods = self.installed.as_deref().filter(|mods| installed.parent() == Some(mods));
         let (Some(mods), Some(name)) = (mods, installed.file_name()) else {
             let help = "move or delete it yourself";
-            return Err(Diagnostics(vec![Diagnostic::about(installed.display(), "this is no installed mod", help)]));
+            return Err(Diagnostics::about(installed, "this is no installed mod", help));
         };
         let removed = mods.with_file_name(REMOVED);
         let aside = numbered(&removed, &name.to_string_lossy()).find(|path| !path.exists()).unwrap_or_default();
@@ -81,7 +81,7 @@ impl Loader {
     pub(super) fn load_with(&self, path: &Path) -> Result<(ModInfo, Vec<ModInfo>), Diagnostics> {
         let mut mods = self.clone().naming(path).load()?.mods().to_vec();
         let index = mods.iter().position(|info| info.folder == path && !info.installed);
-        let missing = || Diagnostics(vec![Diagnostic::about(path.display(), "this mod did not load", "check it")]);
+        let missing = || Diagnostics::about(path, "this mod did not load", "check it");
         Ok((mods.remove(index.ok_or_else(missing)?), mods))
     }
 }
@@ -112,5 +112,5 @@ pub(super) fn write_whole(path: &Path, write: impl FnOnce(&mut File) -> io::Resu
 
 fn unwritable(path: &Path, error: &io::Error) -> Diagnostics {
     let help = "see that its folder is there, has room, and may be written to";
-    Diagnostics(vec![Diagnostic::about(path.display(), format!("this cannot be written: {error}"), help)])
+    Diagnostics::about(path, format!("this cannot be written: {error}"), help)
 }

@@ -1,6 +1,6 @@
 //! Finds the mods in the folder of installed ones.
 
-use super::folder::{Lister, Listing, Role, is_archive, is_litter};
+use super::folder::{Lister, Listing, MANIFEST, Role, is_archive, is_litter};
 use crate::diagnostic::Diagnostic;
 use crate::encoding::unreadable;
 use crate::limits::INSTALLED_MODS;
@@ -29,10 +29,10 @@ pub(super) fn listings(schema: &'static Schema, mods_folder: &Path, list: Lister
         let message = format!("there are more than {INSTALLED_MODS} mods here");
         return broken(Diagnostic::about(mods_folder.display(), message, "move some away"));
     }
-    if mods_folder.join("mod.ron").is_file() {
+    if mods_folder.join(MANIFEST).is_file() {
         let (message, help) = ("a mod's files are loose in the folder of mods", "move them into a folder of their own");
-        let loose = broken(Diagnostic::about(mods_folder.join("mod.ron").display(), message, help));
-        paths.retain(|path| path.join("mod.ron").is_file());
+        let loose = broken(Diagnostic::about(mods_folder.join(MANIFEST).display(), message, help));
+        paths.retain(|path| path.join(MANIFEST).is_file());
         return loose.into_iter().chain(list_each(schema, paths, list)).collect();
     }
     list_each(schema, paths, list)

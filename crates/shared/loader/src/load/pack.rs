@@ -4,7 +4,7 @@ use super::folder::{Listing, Role, is_archive};
 use super::install::{file_name_for, write_whole};
 use super::loader::Loader;
 use super::stored::{Child, Folder};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::Diagnostics;
 use crate::limits::{MEGABYTE, MOD_BYTES, MOD_FILES};
 use crate::mod_info::ModInfo;
 use std::io::{self, Write};
@@ -17,10 +17,8 @@ impl Loader {
     ///
     /// It leaves out hidden files, backups and other archives. If it fails, whatever was at `zip` is still there.
     pub fn pack(&self, folder: &Path, zip: &Path) -> Result<ModInfo, Diagnostics> {
-        let refuse =
-            |message: String, help: &str| Diagnostics(vec![Diagnostic::about(folder.display(), message, help)]);
         if folder.is_file() {
-            return Err(refuse("only a folder can be packed".into(), "use the folder that holds mod.ron"));
+            return Err(Diagnostics::about(folder, "only a folder can be packed", "use the folder that holds mod.ron"));
         }
         let (info, _) = self.load_with(folder)?;
         let (mut listing, mut files) = (Listing::empty(self.schema, folder.into(), Role::Named), Vec::new());
@@ -30,7 +28,7 @@ impl Loader {
         }
         if files.len() > MOD_FILES || files.iter().map(|(_, it)| it.stored.size(&it.path)).sum::<u64>() > MOD_BYTES {
             let message = format!("this folder holds more than {} MB or {MOD_FILES} files", MOD_BYTES / MEGABYTE);
-            return Err(refuse(message, "move away what the game does not read"));
+            return Err(Diagnostics::about(folder, message, "move away what the game does not read"));
         }
         // Nothing of the time or the system goes in.
         let options = SimpleFileOptions::DEFAULT

@@ -145,10 +145,8 @@ impl Merge {
             None => matches(item, wanted) || has(item, "id") || has(item, "tag"),
         };
         let Some(index) = list.entries.iter().position(is_wanted) else {
-            let ids: Vec<_> = list.entries.iter().filter_map(|item| Some(item.value.get("id")?.unquoted())).collect();
-            let nearest = suggest(&wanted.unquoted(), ids.iter().map(|id| &**id)).filter(|_| key.is_none());
-            let help = nearest.unwrap_or("copy the value from the original".into());
-            return Err(wanted.error("this list has no such entry", help));
+            let ids = list.entries.iter().filter_map(|item| item.value.get("id")).filter(|_| key.is_none());
+            return Err(no_such_entry(wanted, "this list has no such entry".into(), ids));
         };
         self.insert(list, index + usize::from(patch.word == "After"), patch, items, path)
     }
@@ -176,9 +174,7 @@ impl Merge {
         let Some(item) = list.entries.iter_mut().find(is_wanted) else {
             let message = format!("no entry of this list has this `{}`", key.word);
             let values = list.entries.iter().filter_map(|item| item.value.get(&key.word));
-            let names = Vec::from_iter(values.filter(|value| value.word.starts_with('"')).map(Node::unquoted));
-            let nearest = suggest(&wanted.unquoted(), names.iter().map(|name| &**name));
-            return Err(wanted.error(message, nearest.unwrap_or("copy the value from the original".into())));
+            return Err(no_such_entry(wanted, message, values.filter(|value| value.word.starts_with('"'))));
         };
         self.note(path, true, key)?;
         self.fields(&mut item.value, patch, changes, &format!("{path}{}.", wanted.unquoted()))
@@ -191,6 +187,13 @@ impl Merge {
         self.changes.push(Change { path: path.to_owned(), is_shared, at: at.clone() });
         Ok(())
     }
+}
+
+/// An error at a value that is not among the `known`, which suggests one of those.
+fn no_such_entry<'a>(wanted: &Node, message: String, known: impl Iterator<Item = &'a Node>) -> Diagnostic {
+    let names = Vec::from_iter(known.map(Node::unquoted));
+    let nearest = suggest(&wanted.unquoted(), names.iter().map(|name| &**name));
+    wanted.error(message, nearest.unwrap_or("copy the value from the original".into()))
 }
 
 fn too_many_changes(at: &Node) -> Diagnostic {
