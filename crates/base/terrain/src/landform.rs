@@ -33,8 +33,8 @@ const DUNE_BEND: f32 = 0.7;
 const RIDGE_HEIGHT: f32 = 0.6;
 /// Layers of noise, each finer than the last.
 const OCTAVES: i32 = 3;
-/// The square metres that craters are counted in.
-const HECTARE: f32 = 10_000.0;
+/// The square metres that densities are given for.
+pub(crate) const HECTARE: f32 = 10_000.0;
 /// The limits on a crater's radius, in metres.
 const SMALLEST_CRATER: f32 = 7.0;
 const LARGEST_CRATER: f32 = 13.0;

@@ -75,6 +75,11 @@ pub fn tangent_toward(from: Vec3, to: Vec3) -> Vec3 {
     up.cross(to).cross(up).try_normalize().unwrap_or_else(|| up.any_orthonormal_vector())
 }
 
+/// How far from `a` to `b` the nearest point to `point` is, 0 to 1.
+pub(crate) fn share_along(a: Vec3, b: Vec3, point: Vec3) -> f32 {
+    ((point - a).dot(b - a) / a.distance_squared(b).max(f32::EPSILON)).clamp(0.0, 1.0)
+}
+
 /// The pull at `position`, in m/s², of a planet with `surface_gravity` at `radius`.
 pub fn gravity_at(position: Vec3, radius: f32, surface_gravity: f32) -> Vec3 {
     -position.normalize_or_zero() * surface_gravity * radius * radius / position.length_squared().max(f32::EPSILON)

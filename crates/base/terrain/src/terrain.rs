@@ -2,6 +2,7 @@
 
 use crate::Landform;
 use crate::lattice::{FACE_SIDE, Lattice};
+use crate::spherical::share_along;
 use farhaul_math::{lerp, smoothstep};
 use glam::Vec3;
 use std::collections::BTreeSet;
@@ -180,7 +181,7 @@ impl Terrain {
         let [from, to] = [from, to].map(|end| end.normalize_or(Vec3::Z) * self.radius);
         let measure = |vertex: u32| {
             let point = self.directions()[vertex as usize] * self.radius;
-            let share = ((point - from).dot(to - from) / from.distance_squared(to).max(f32::EPSILON)).clamp(0.0, 1.0);
+            let share = share_along(from, to, point);
             (vertex, (from.lerp(to, share).normalize_or(Vec3::Z) * self.radius).distance(point), share)
         };
         let around = self.within(from + to, from.distance(to) / 2.0 + reach);
@@ -197,17 +198,10 @@ impl Terrain {
             let rise = lerp(from.length(), to.length(), share) - self.vertices[vertex as usize].length();
             if limits.contains(&rise) {
                 let height = self.height(vertex) + rise * smoothstep(verge, half_width, distance) / self.relief;
-                self.heights[vertex as usize] = height.max(f32::EPSILON);
-                self.vertices[vertex as usize] =
-                    self.directions()[vertex as usize] * (self.radius + self.relief * self.height(vertex));
+                self.set_height(vertex, height.max(f32::EPSILON));
             }
         }
-        let lattice = self.lattice;
-        for vertex in
-            near.iter().flat_map(|&(vertex, ..)| lattice.neighbours[vertex as usize].into_iter().chain([vertex]))
-        {
-            self.slopes[vertex as usize] = self.measure_slope(vertex);
-        }
+        near.iter().for_each(|&(vertex, ..)| self.remeasure_round(vertex));
     }
 
     /// Levels the ground within `reach` metres of a point, and blends it out over as far again and a half.
@@ -218,14 +212,19 @@ impl Terrain {
         let near: Vec<(&Vec3, u32)> = directions.filter(|(up, _)| up.distance_squared(centre) < furthest).collect();
         for &(up, vertex) in &near {
             let share = smoothstep(reach * BLEND_REACH, reach, up.distance(centre) * self.radius);
-            let height = lerp(self.height(vertex), level, share);
-            self.heights[vertex as usize] = height;
-            self.vertices[vertex as usize] = up * (self.radius + self.relief * height);
+            self.set_height(vertex, lerp(self.height(vertex), level, share));
         }
-        let lattice = self.lattice;
-        for vertex in
-            near.iter().flat_map(|&(_, vertex)| lattice.neighbours[vertex as usize].into_iter().chain([vertex]))
-        {
+        near.iter().for_each(|&(_, vertex)| self.remeasure_round(vertex));
+    }
+
+    /// It leaves the slopes as they were, for [`Self::remeasure_round`] once every height is set.
+    fn set_height(&mut self, vertex: u32, height: f32) {
+        self.heights[vertex as usize] = height;
+        self.vertices[vertex as usize] = self.directions()[vertex as usize] * (self.radius + self.relief * height);
+    }
+
+    fn remeasure_round(&mut self, moved: u32) {
+        for vertex in self.neighbours(moved).into_iter().chain([moved]) {
             self.slopes[vertex as usize] = self.measure_slope(vertex);
         }
     }

@@ -3,6 +3,7 @@
 use super::lowland::Lowland;
 use super::plan::{Placing, Plan, PropPlan};
 use super::roads::Roads;
+use crate::landform::HECTARE;
 use crate::{Terrain, arc_between, random_direction, tangent_toward};
 use farhaul_math::{Rand, TAU, mix_text};
 use glam::{Quat, Vec3};
@@ -41,8 +42,6 @@ const ROADSIDE: f32 = 2.6;
 const SETBACK: f32 = 6.0;
 /// The steepest shaped ground, in metres a metre, that a prop stands on.
 const CLIFF: f32 = 0.75;
-/// The square metres that densities are given for.
-const HECTARE: f32 = 10_000.0;
 
 /// Where everything on one planet stands.
 #[derive(Clone, Debug)]
@@ -336,7 +335,7 @@ mod tests {
             for &stop in sites.iter().flat_map(|site| site.gates.iter().chain([&site.position])) {
                 assert!(roads.reaches(&terrain, stop) && !is_at_sea(stop));
                 assert!(props.iter().all(|prop| prop.position.distance(stop) > SITE_RADIUS));
-                let way = roads.way(&terrain, pad, stop, &[]);
+                let way = roads.way_by(crate::layout::Way::Safe, &terrain, pad, stop, &[]);
                 assert!(way[0].distance(pad) < 3.0 && way[way.len() - 1].distance(stop) < 0.01);
             }
             assert!(props.iter().all(|prop| !is_at_sea(prop.position)));

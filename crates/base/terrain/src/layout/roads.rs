@@ -158,14 +158,10 @@ impl Roads {
         })
     }
 
-    /// The shortest way that keeps to the roads, and clear of buildings that each have a centre and a radius.
+    /// The safe way or the short one, along the roads and clear of buildings that each have a centre and a radius.
     ///
-    /// It leaves the roads only where it must, such as to get back on.
-    pub fn way(&self, terrain: &Terrain, from: Vec3, to: Vec3, buildings: &[(Vec3, f32)]) -> Vec<Vec3> {
-        self.way_by(Way::Safe, terrain, from, to, buildings)
-    }
-
-    /// The same by the safe way or the short one. It takes each crossing straight, along its middle line.
+    /// It leaves the roads only where it must, such as to get back on. It takes each crossing straight, along its
+    /// middle line.
     pub fn way_by(&self, way: Way, terrain: &Terrain, from: Vec3, to: Vec3, buildings: &[(Vec3, f32)]) -> Vec<Vec3> {
         let (start, end) = (terrain.vertex_at(from), terrain.vertex_at(to));
         let position = |vertex: u32| terrain.vertices()[vertex as usize];

@@ -1,5 +1,6 @@
 //! A smooth line over a planet.
 
+use crate::spherical::share_along;
 use crate::{Terrain, arc_between};
 use glam::Vec3;
 
@@ -90,11 +91,6 @@ impl Line {
         let found = nearest.into_iter().zip(0..).filter_map(|(nearest, vertex)| Some((nearest?, vertex)));
         found.map(|((distance, along), vertex)| Beside { vertex, distance, along }).collect()
     }
-}
-
-/// How far from `a` to `b` the nearest point to `point` is, 0 to 1.
-fn share_along(a: Vec3, b: Vec3, point: Vec3) -> f32 {
-    ((point - a).dot(b - a) / a.distance_squared(b).max(f32::EPSILON)).clamp(0.0, 1.0)
 }
 
 /// The point that is `t` of the way from the second knot to the third.
