@@ -3,7 +3,6 @@
 use super::story::reachable;
 use crate::{Condition, Dialogue, DialogueNode, Effect};
 use farhaul_loader::{At, Id};
-use std::collections::BTreeSet;
 
 impl Dialogue {
     pub(crate) fn check_links(&self, at: &At) {
@@ -12,13 +11,10 @@ impl Dialogue {
         for (index, opening) in self.openings.iter().enumerate() {
             at.field("openings").item(index).expect_known("node", opening, ids.clone());
         }
-        let (mut reached, mut pending) = (BTreeSet::new(), Vec::from_iter(&self.openings));
-        while let Some(id) = pending.pop() {
-            if let Some(node) = self.node(id).filter(|_| reached.insert(id)) {
-                let offered = node.replies.iter().filter(|reply| reply.when != Condition::Never);
-                pending.extend(offered.filter_map(|reply| reply.goto.as_ref()));
-            }
-        }
+        let reached = reachable(&self.openings, |id: &&String| {
+            let replies = self.node(id).into_iter().flat_map(|node| &node.replies);
+            replies.filter(|reply| reply.when != Condition::Never).filter_map(|reply| reply.goto.as_ref()).collect()
+        });
         for (index, node) in self.nodes.iter().enumerate() {
             let at = nodes.item(index);
             for (index, goto) in

@@ -20,8 +20,11 @@ impl Summary for Tags {
 impl Named for AnyPlace {
     fn check_id(id: &PlaceId, at: &At) {
         let (catalog, name) = (at.catalog(), id.as_str());
-        let is_port = catalog.get(&id.cast::<Station>()).is_some() || catalog.get(&id.cast::<Planet>()).is_some();
-        if is_port || at.is_broken::<Station>(name) || at.is_broken::<Planet>(name) || !at.all_sound::<Scene>() {
+        if is_port(id, catalog)
+            || at.is_broken::<Station>(name)
+            || at.is_broken::<Planet>(name)
+            || !at.all_sound::<Scene>()
+        {
             return;
         }
         let (tags, story) = (catalog.summary::<Tags>(), catalog.summary::<StoryNames>());
@@ -39,10 +42,11 @@ pub(super) fn is_place(name: &str, at: &At) -> bool {
 }
 
 fn is_in_a_file(name: &str, at: &At) -> bool {
-    let (catalog, id) = (at.catalog(), PlaceId::new(name));
-    catalog.get(&id.cast::<Station>()).is_some()
-        || catalog.get(&id.cast::<Planet>()).is_some()
-        || catalog.summary::<Tags>().0.contains(name)
+    is_port(&PlaceId::new(name), at.catalog()) || at.catalog().summary::<Tags>().0.contains(name)
+}
+
+fn is_port(id: &PlaceId, catalog: &Catalog) -> bool {
+    catalog.get(&id.cast::<Station>()).is_some() || catalog.get(&id.cast::<Planet>()).is_some()
 }
 
 /// For the id of a place that the story chooses or makes.

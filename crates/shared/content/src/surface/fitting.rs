@@ -1,8 +1,7 @@
 //! Where a structure would stand, and why it could not.
 
 use super::village::CENTRE_RADIUS;
-use super::works::BUILDING;
-use super::{Lot, Surface};
+use super::{BUILDING, Lot, Surface};
 use crate::{Content, Function, Structure};
 use farhaul_terrain::shaping::{Crossing, CrossingKind};
 use glam::{Quat, Vec3};

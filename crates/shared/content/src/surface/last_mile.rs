@@ -2,6 +2,7 @@
 //!
 //! A short, risky way crosses it between the near pad and the door. A road winds to a safe crossing, far along.
 
+use super::heading_of;
 use crate::{
     BarrierKind, Coordinates, Country, CrossingPlacement, Fence, Landscape, Mire, Pad, Planet, PropPlacement, Ridge,
     River, Road, WayAcross,
@@ -118,8 +119,7 @@ impl Surveyor {
         let house = |(way, model): (Vec3, &Id<_>)| {
             let point = self.toward(door, way, HOUSE);
             // Its front is its -y, and faces the door.
-            let (at, outward) = (Spherical::from_cartesian(self.turn * point), self.turn * way);
-            let heading = farhaul_math::atan2_t(outward.dot(at.east()), -outward.dot(at.south()));
+            let heading = heading_of(self.turn * way, self.turn * point);
             let color = *self.rand.choice(&country.roofs).unwrap_or(&country.cliff);
             PropPlacement { model: model.clone(), at: self.coordinates(point), heading, scale: 1.0, color }
         };

@@ -17,10 +17,10 @@ pub use works::{PlacedStructure, Work};
 
 use crate::{Content, Country, Liquid, Model, Planet, PlanetKind, Rgb, Sea, Site};
 use farhaul_loader::{Catalog, Id};
-use farhaul_math::{Rand, mix_text};
+use farhaul_math::{Rand, atan2_t, mix_text};
 use farhaul_terrain::layout::{self, Layout, Lowland, Roads, Way};
 use farhaul_terrain::shaping::{Cover, Crossing};
-use farhaul_terrain::{Terrain, random_direction};
+use farhaul_terrain::{Spherical, Terrain, random_direction};
 use glam::Vec3;
 use std::sync::{Arc, LazyLock};
 use wanted::Wanted;
@@ -29,6 +29,8 @@ use wanted::Wanted;
 const GEYSER_BERTH: f32 = 1.0;
 /// Metres below a deck within which a point is still on it.
 const ON_DECK: f32 = 0.8;
+/// The radius in metres from which a prop is a building, which needs a plot and is never cleared away.
+const BUILDING: f32 = 1.5;
 
 /// A tree, rock or the like.
 #[derive(Clone, Debug)]
@@ -43,6 +45,12 @@ pub struct PlacedProp {
     pub heading: f32,
     /// Its main colour.
     pub color: Rgb,
+}
+
+/// The heading in turns, clockwise from north, of a level vector at a point.
+fn heading_of(way: Vec3, point: Vec3) -> f32 {
+    let at = Spherical::from_cartesian(point);
+    atan2_t(way.dot(at.east()), -way.dot(at.south()))
 }
 
 impl PlacedProp {

@@ -1,19 +1,16 @@
 //! Tells `farhaul_terrain` what a landscape asks for.
 
-use super::PlacedProp;
+use super::{BUILDING, PlacedProp, heading_of};
 use crate::{Coordinates, Landscape, MireKind};
 use farhaul_loader::Catalog;
-use farhaul_math::atan2_t;
+use farhaul_terrain::Terrain;
 use farhaul_terrain::layout::{Lowland, PAD_RADIUS};
 use farhaul_terrain::shaping::{Barrier, Cover, Line, Shaping};
-use farhaul_terrain::{Spherical, Terrain};
 use glam::Vec3;
 
 /// Metres round a site, and round a solid prop's edge, that are level.
 const SITE_PLOT: f32 = 8.0;
 const PROP_PLOT: f32 = 1.0;
-/// The radius in metres from which a prop is a building, and needs a plot.
-const BUILDING: f32 = 1.5;
 
 fn line(through: &[Coordinates], radius: f32) -> Line {
     Line::through(&Vec::from_iter(through.iter().map(Coordinates::direction)), radius)
@@ -70,8 +67,7 @@ impl Landscape {
         let mut props: Vec<_> = listed.collect();
         for (fence, model) in self.fences.iter().filter_map(|fence| Some((fence, catalog.get(&fence.model)?))) {
             props.extend(line(&fence.through, terrain.radius()).points().array_windows().map(|&[a, b]| {
-                let (position, at) = (terrain.ground_at(a + b), Spherical::from_cartesian(a + b));
-                let heading = atan2_t((b - a).dot(at.east()), (a - b).dot(at.south()));
+                let (position, heading) = (terrain.ground_at(a + b), heading_of(b - a, a + b));
                 PlacedProp { model: model.clone(), position, scale: 1.0, heading, color: crate::Rgb::hex(0x9c6b45) }
             }));
         }

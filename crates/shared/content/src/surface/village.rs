@@ -1,13 +1,12 @@
 //! The ground of a settlement, and what stands on it at each stage.
 
-use super::works::BUILDING;
-use super::{Lot, PlacedProp, Surface};
+use super::{BUILDING, Lot, PlacedProp, Surface, heading_of};
 use crate::{Content, Growth, Model, Rgb};
 use farhaul_loader::Id;
-use farhaul_math::{TAU, atan2_t, cos_t, sin_t};
+use farhaul_math::{TAU, cos_t, sin_t};
 use farhaul_terrain::layout::Additions;
 use farhaul_terrain::shaping::Cover;
-use farhaul_terrain::{Spherical, arc_between, tangent_toward};
+use farhaul_terrain::{arc_between, tangent_toward};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -91,8 +90,7 @@ impl PlacedVillage {
         let (roofs, centre) = (&on.country().roofs, &ground.centre);
         let standing = |model: &Arc<Model>, at: Vec3, color: Rgb| {
             // Its front is its -y, and faces the middle.
-            let (here, outward) = (Spherical::from_cartesian(at), -tangent_toward(at, centre.middle));
-            let heading = atan2_t(outward.dot(here.east()), -outward.dot(here.south()));
+            let heading = heading_of(-tangent_toward(at, centre.middle), at);
             PlacedProp { model: model.clone(), position: on.terrain.ground_at(at), scale: 1.0, heading, color }
         };
         let kept = &stages[stages.iter().rposition(|stage| stage.clears).unwrap_or(0)..];

@@ -1,15 +1,13 @@
 //! A planet with what the player has built and grown on it.
 
 use super::fitting::EARTHWORKS;
-use super::{Lot, PlacedSite, PlacedVillage, Surface, VillageGround};
+use super::{BUILDING, Lot, PlacedSite, PlacedVillage, Surface, VillageGround};
 use crate::{Activity, Condition, Content, Function, Growth, Livery, Model, Site, Span, Structure};
 use farhaul_loader::Id;
 use farhaul_terrain::layout::Additions;
 use glam::Vec3;
 use std::sync::Arc;
 
-/// The radius in metres from which a prop is a building, which is never cleared away.
-pub(super) const BUILDING: f32 = 1.5;
 /// Metres beyond a lot that are cleared of trees and rocks.
 const VERGE: f32 = 1.2;
 /// Metres from a lot to its stakes, or to a pad's mast.
