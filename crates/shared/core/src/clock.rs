@@ -6,6 +6,8 @@ use bevy::prelude::*;
 use farhaul_content::Pacing;
 use std::time::Duration;
 
+pub use farhaul_math::STEPS_PER_SECOND;
+
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(STEPS_PER_SECOND.into()))
         .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
@@ -14,9 +16,6 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(RunFixedMainLoop, pace.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
         .add_systems(FixedUpdate, count_step.in_set(SimSet::End));
 }
-
-/// Steps in a second of play.
-pub const STEPS_PER_SECOND: f32 = 60.0;
 
 /// A longer frame is cut to this, so that catching up can never spiral.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);

@@ -2,14 +2,12 @@
 
 use crate::StoryEvent;
 use farhaul_loader::At;
-
-/// Seconds.
-const STEP: f32 = 1.0 / 60.0;
+use farhaul_math::STEPS_PER_SECOND;
 
 impl StoryEvent {
     pub(crate) fn check_pace(&self, at: &At) {
         at.field("choose").expect_distinct(self.choose.iter().map(|choice| choice.id.as_str()));
-        if self.every < STEP && !self.once {
+        if self.every < 1.0 / STEPS_PER_SECOND && !self.once {
             let message = "this event can loop with no time passing, so the game tries it only once a step";
             at.field("every").warn(message, "give it some seconds, or write `once: true`");
         }
