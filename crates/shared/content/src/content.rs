@@ -65,7 +65,7 @@ impl Content {
         self.all().nth(rand.weighted(&weights).ok()?)
     }
 
-    /// Every effect of every mission, conversation, site, event and scene.
+    /// Every effect of every mission, conversation, site, structure, stage of growth, event, fight and scene.
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
         every_effect(&self.catalog)
     }

@@ -25,7 +25,7 @@ pub(crate) fn plugin(app: &mut App) {
         );
 }
 
-/// The oldest entries make way beyond this, so that memory stays bounded however far you fly.
+/// Older entries make way beyond this, so that memory stays bounded however far you fly.
 const MOST_CHARTED: usize = 2048;
 
 /// The places on the player's map.

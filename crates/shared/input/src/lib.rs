@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Reads | Bevy's keyboard and gamepads, `Keymap`, `Options`, `Attention` |
 //! | Writes | `Controls` for the simulation; `ButtonInput<Action>` for views, which act once a frame; the `Keymap`'s device |
-//! | Sends | [`Touched`] |
+//! | Sends | [`Touched`], `Notice` |
 //!
 //! ```no_run
 //! use bevy::prelude::*;

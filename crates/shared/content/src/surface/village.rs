@@ -95,7 +95,7 @@ impl PlacedVillage {
         };
         let kept = &stages[stages.iter().rposition(|stage| stage.clears).unwrap_or(0)..];
         let models = kept.iter().flat_map(|stage| &stage.buildings).filter_map(|id: &Id<Model>| content.get(id));
-        // Buildings take the plots from the middle out, and fields the last third from the outside in.
+        // Buildings take the plots from the middle out, and fields the last quarter from the outside in.
         let (town, farmland) = ground.plots.split_at(ground.plots.len() - ground.plots.len() / 4);
         let mut buildings: Vec<PlacedProp> = Vec::new();
         for (index, (model, plot)) in models.zip(town.iter().cycle()).enumerate() {
