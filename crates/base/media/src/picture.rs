@@ -19,7 +19,7 @@ pub struct Image(RgbaImage);
 
 impl Image {
     /// The greatest width, and the greatest height.
-    pub const MOST_PIXELS_ACROSS: u32 = 4096;
+    pub(crate) const MOST_PIXELS_ACROSS: u32 = 4096;
 
     /// Reads a PNG or a JPEG, whatever its file is called, and turns it the way up that its camera says.
     pub fn decode(bytes: &[u8]) -> Result<Self, Unreadable> {

@@ -73,7 +73,7 @@ impl Terrain {
     }
 
     /// About how many metres long a facet's side is.
-    pub fn facet_size(&self) -> f32 {
+    pub(crate) fn facet_size(&self) -> f32 {
         self.lattice.side() * self.radius
     }
 

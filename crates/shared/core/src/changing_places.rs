@@ -37,6 +37,7 @@ pub struct Transient;
 
 /// An effect has put a new place in space under this id, so whatever is remembered of an earlier one is void.
 #[derive(Event, Debug)]
+#[non_exhaustive]
 pub struct PlaceRenewed(pub PlaceId);
 
 #[derive(Resource, Debug, Default)]

@@ -63,12 +63,12 @@ impl CargoHold {
 
     /// The crates of a commodity in the order that [`Self::remove`] takes them, so many at a time with one wear: from
     /// the rover, and then the best in the hold.
-    pub fn batches<'a>(&'a self, commodity: &'a Id<Commodity>) -> impl Iterator<Item = (Wear, u32)> + 'a {
+    fn batches<'a>(&'a self, commodity: &'a Id<Commodity>) -> impl Iterator<Item = (Wear, u32)> + 'a {
         let loaded = self.on_rover().rev().filter(move |it| it.commodity == *commodity).map(|it| (it.wear, 1));
         loaded.chain(self.stowed_batches(commodity))
     }
 
-    /// The wear of each crate, in that order.
+    /// The wear of each crate of a commodity, in the order that [`Self::remove`] takes them.
     pub fn leaving<'a>(&'a self, commodity: &'a Id<Commodity>) -> impl Iterator<Item = Wear> + 'a {
         self.batches(commodity).flat_map(|(wear, crates)| std::iter::repeat_n(wear, crates as usize))
     }

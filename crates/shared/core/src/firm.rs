@@ -159,7 +159,7 @@ impl Prospect {
 
 impl Firm {
     /// The most routes that are remembered, besides those that somebody is running.
-    pub const MOST_ROUTES: usize = 40;
+    const MOST_ROUTES: usize = 40;
     /// The most spare ships, and the most spare rovers.
     pub const MOST_SPARES: usize = 100;
 

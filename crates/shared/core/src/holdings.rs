@@ -47,10 +47,10 @@ pub struct Built {
 }
 
 impl Holdings {
-    /// The most structures and plans that there can be on one planet, and on all together.
+    /// The most structures and plans that there can be on one planet.
     pub const MOST_ON_A_PLANET: usize = 250;
-    /// See [`Self::MOST_ON_A_PLANET`].
-    pub const MOST_STRUCTURES: usize = 20_000;
+    /// The same on all planets together.
+    const MOST_STRUCTURES: usize = 20_000;
 
     /// What is on a planet.
     pub fn on(&self, planet: &PlaceId) -> Option<&Holding> {

@@ -107,7 +107,7 @@ impl Default for Lamp {
 
 impl Lamp {
     /// Whether the last ping still shows anything.
-    pub fn is_pinging(&self) -> bool {
+    pub(crate) fn is_pinging(&self) -> bool {
         self.since_ping < PING_STEPS
     }
 

@@ -40,7 +40,7 @@ impl Settlement {
     /// The most letters in its name.
     pub const LONGEST_NAME: usize = 24;
     /// The most settlers that it knows by name.
-    pub const MOST_SETTLERS: usize = 16;
+    pub(crate) const MOST_SETTLERS: usize = 16;
 
     /// A new one, at a first stage.
     pub fn new(planet: &PlaceId, site: &str, first: &Id<Growth>, content: &Content) -> Self {

@@ -58,7 +58,7 @@ pub struct Mesh {
 
 impl Mesh {
     /// The most triangles that a file may place.
-    pub const MOST_TRIANGLES: usize = 20_000;
+    pub(crate) const MOST_TRIANGLES: usize = 20_000;
     /// Metres from the origin, along any axis, that no corner may pass.
     pub const FURTHEST: f32 = 1000.0;
 

@@ -25,6 +25,7 @@ const SLOPE_COST: f32 = 3.0;
 
 /// Which way to take, where there is a choice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Way {
     /// By tracks and bridges.
     #[default]

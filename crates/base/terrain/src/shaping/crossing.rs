@@ -125,7 +125,7 @@ impl Crossing {
     }
 
     /// Metres from its middle line to each side.
-    pub fn half_width(&self) -> f32 {
+    pub(crate) fn half_width(&self) -> f32 {
         self.kind.width() / 2.0
     }
 

@@ -126,7 +126,7 @@ pub struct Shaped {
 
 impl Shaped {
     /// Whether the ground was shaped at all.
-    pub fn is_any(&self) -> bool {
+    pub(crate) fn is_any(&self) -> bool {
         !self.covers.is_empty()
     }
 

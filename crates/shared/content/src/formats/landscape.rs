@@ -130,7 +130,7 @@ impl Check for WayAcross {}
 
 impl WayAcross {
     /// Whether a load is as safe on it as on a road.
-    pub fn is_safe(self) -> bool {
+    pub(crate) fn is_safe(self) -> bool {
         self.kind().is_safe()
     }
 

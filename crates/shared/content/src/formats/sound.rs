@@ -106,7 +106,7 @@ impl Occasion {
     }
 
     /// Whether a tune can play on it. Those that are not modes fall back on `Flying`.
-    pub fn has_music(self) -> bool {
+    pub(crate) fn has_music(self) -> bool {
         self.is_mode() || matches!(self, Self::Lane | Self::Dark | Self::Battle)
     }
 

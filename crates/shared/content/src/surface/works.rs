@@ -57,7 +57,7 @@ impl PlacedStructure {
     }
 
     /// Whether it is a site, to be driven up to and used.
-    pub fn is_a_site(&self) -> bool {
+    fn is_a_site(&self) -> bool {
         !self.is_finished || matches!(self.structure.function, Function::Pad | Function::Depot(_) | Function::Mine(..))
     }
 }
