@@ -23,7 +23,9 @@
 mod area;
 mod floor;
 mod grid;
+mod jumps;
 mod polygon;
+mod regions;
 mod route;
 mod search;
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Routes over a floor: A* on a grid sampled from it, straightened by line of sight.
 
 use crate::triangles::{Island, Triangles};
-use crate::{Area, Cell, Floor, Grid, Search};
+use crate::{Area, Cell, Floor, Grid, Polygon, Search};
 use farhaul_math::Bounds;
 use glam::Vec2;
 
@@ -46,17 +46,18 @@ impl NavMap {
         let cell_size = cell_size.max(bounds.size().max_element() / MOST_CELLS_ACROSS);
         let origin = bounds.min - cell_size * 1.5;
         let size = (bounds.size() / cell_size).as_ivec2() + 4;
-        let walled = cells_on_walls(&area, origin, cell_size, size);
-        // Along a row the oracle's answer can change only at a wall.
-        let mut run = None;
-        let grid = Grid::new(size.x as u16, size.y as u16, |cell| {
-            if walled[(cell.y * size.x + cell.x) as usize] || cell.x == 0 {
-                run = None;
-                return false;
-            }
-            *run.get_or_insert_with(|| floor.contains(origin + (cell.as_vec2() + 0.5) * cell_size))
-        });
+        let grid = Grid::new(size.x as u16, size.y as u16, sampler(&floor, &area, origin, cell_size, size));
         Self { triangles: Triangles::new(area.triangles()), floor, grid, origin, cell_size, clearance }
+    }
+
+    /// Replaces the floor's footprints. The grid's tables are mended only round what has come or gone, and routes are
+    /// then those of a new map.
+    pub fn set_footprints(&mut self, footprints: Vec<Polygon>) {
+        self.floor = Floor::new(self.floor.rooms().to_vec(), footprints);
+        let area = self.floor.area();
+        let mut is_free = sampler(&self.floor, &area, self.origin, self.cell_size, self.grid.size());
+        self.grid.set(self.grid.cells().map(|cell| (cell, is_free(cell))));
+        self.triangles = Triangles::new(area.triangles());
     }
 
     /// The oracle.
@@ -159,6 +160,20 @@ impl NavMap {
         let bulge = (to - from).normalize_or_zero().perp() * self.clearance;
         let passes = |middle| self.floor.is_clear(from, middle) && self.floor.is_clear(middle, to);
         self.floor.is_clear(from, to) && passes(from.midpoint(to) + bulge) && passes(from.midpoint(to) - bulge)
+    }
+}
+
+/// Says whether each cell is free. It must be asked row by row.
+fn sampler(floor: &Floor, area: &Area, origin: Vec2, cell_size: f32, size: Cell) -> impl FnMut(Cell) -> bool {
+    let walled = cells_on_walls(area, origin, cell_size, size);
+    // Along a row the oracle's answer can change only at a wall.
+    let mut run = None;
+    move |cell| {
+        if walled[(cell.y * size.x + cell.x) as usize] || cell.x == 0 {
+            run = None;
+            return false;
+        }
+        *run.get_or_insert_with(|| floor.contains(origin + (cell.as_vec2() + 0.5) * cell_size))
     }
 }
 

@@ -1,7 +1,8 @@
 //! Optimal A* with jump-point pruning.
 //!
 //! Of all equally short paths, only the one that goes diagonally first is explored. Such a path can
-//! turn only just past the end of a wall, so only those cells enter the open list.
+//! turn only just past the end of a wall, so only those cells enter the open list. The grid knows the distance to the
+//! next of them.
 
 use crate::grid::{Cell, Grid, STRAIGHTS};
 use std::cmp::Reverse;
@@ -40,6 +41,16 @@ struct Node {
     closed: bool,
 }
 
+/// A cell on the way out from a node.
+#[derive(Clone, Copy)]
+struct Step {
+    cell: Cell,
+    /// The cell's place in the grid's lists.
+    index: usize,
+    cost: u64,
+    parent: u32,
+}
+
 #[inline(always)]
 fn octile(a: Cell, b: Cell) -> u64 {
     let apart = (a - b).abs();
@@ -56,9 +67,9 @@ impl Search {
         if !grid.connected(start, goal) {
             return None;
         }
-        self.slots.resize(self.slots.len().max(grid.size().element_product() as usize), 0);
+        self.slots.resize(self.slots.len().max(grid.cells.free.len()), 0);
         self.goal = goal;
-        self.slots[grid.index(start)] = 0;
+        self.slots[grid.cells.index(start)] = 0;
         self.nodes.push(Node { cell: start, cost: 0, parent: 0, direction: 0, closed: false });
         self.open.push(Reverse(0));
         while let Some(Reverse(key)) = self.open.pop() {
@@ -94,50 +105,66 @@ impl Search {
     }
 
     fn expand(&mut self, grid: &Grid, current: u32, node: Node) {
+        let index = grid.cells.index(node.cell);
+        let from = Step { cell: node.cell, index, cost: node.cost, parent: current };
         if current == 0 {
             for direction in 0..4 {
-                self.run_straight(grid, current, node.cell, direction);
-                self.run_diagonal(grid, current, node.cell, direction, (direction + 1) % 4);
+                self.run_straight(grid, from, direction);
+                self.run_diagonal(grid, from, direction);
             }
             return;
         }
-        let ahead = usize::from(node.direction);
-        self.run_straight(grid, current, node.cell, ahead);
-        for side in [(ahead + 1) % 4, (ahead + 3) % 4] {
-            let beside = node.cell + STRAIGHTS[side];
-            if grid.open(beside) && !grid.open(beside - STRAIGHTS[ahead]) {
-                self.run_straight(grid, current, node.cell, side);
-                self.run_diagonal(grid, current, node.cell, ahead, side);
+        let (ahead, offsets) = (usize::from(node.direction) % 4, grid.cells.offsets());
+        self.run_straight(grid, from, ahead);
+        for (side, diagonal) in [((ahead + 1) % 4, ahead), ((ahead + 3) % 4, (ahead + 3) % 4)] {
+            // A path turns only round the end of a wall.
+            if !grid.cells.free[index.wrapping_add_signed(offsets[side] - offsets[ahead])] {
+                self.run_straight(grid, from, side);
+                self.run_diagonal(grid, from, diagonal);
             }
         }
     }
 
     #[inline(always)]
-    fn run_straight(&mut self, grid: &Grid, parent: u32, from: Cell, direction: usize) {
-        let (step, scan) = (STRAIGHTS[direction], grid.scan(from, direction));
-        let to_goal = self.goal - from;
-        if to_goal.perp_dot(step) == 0 && (0..=scan.distance).contains(&to_goal.dot(step)) {
-            self.reach(grid, parent, self.goal, direction);
-        } else if scan.turns {
-            self.reach(grid, parent, from + step * scan.distance, direction);
+    fn run_straight(&mut self, grid: &Grid, from: Step, direction: usize) {
+        let (step, run) = (STRAIGHTS[direction], grid.jumps.0[from.index].straight[direction]);
+        let to_goal = self.goal - from.cell;
+        if to_goal.perp_dot(step) == 0 && (0..=run.length()).contains(&to_goal.dot(step)) {
+            self.reach(grid, from, to_goal.dot(step), direction);
+        } else if run.stops() {
+            self.reach(grid, from, run.length(), direction);
         }
     }
 
     /// Cells on the diagonal get no node: what they find hangs straight from `parent`.
-    fn run_diagonal(&mut self, grid: &Grid, parent: u32, mut cell: Cell, first: usize, second: usize) {
-        let (a, b) = (STRAIGHTS[first], STRAIGHTS[second]);
-        while grid.open(cell + a) && grid.open(cell + b) && grid.open(cell + a + b) {
-            cell += a + b;
-            self.run_straight(grid, parent, cell, first);
-            self.run_straight(grid, parent, cell, second);
+    #[inline(always)]
+    fn run_diagonal(&mut self, grid: &Grid, mut at: Step, first: usize) {
+        let (second, offsets) = ((first + 1) % 4, grid.cells.offsets());
+        let (step, offset) = (STRAIGHTS[first] + STRAIGHTS[second], offsets[first] + offsets[second]);
+        // Steps until the goal's row or column, where the run must stop to look for it.
+        let mut to_goal = ((self.goal - at.cell) * step).min_element();
+        loop {
+            let run = grid.jumps.0[at.index].diagonal[first];
+            let is_level_with_goal = (1..=run.length()).contains(&to_goal);
+            if !is_level_with_goal && !run.stops() {
+                return;
+            }
+            let length = if is_level_with_goal { to_goal } else { run.length() };
+            to_goal -= length;
+            at.cell += step * length;
+            at.index = at.index.wrapping_add_signed(offset * length as isize);
+            at.cost += DIAGONAL_COST * length as u64;
+            self.run_straight(grid, at, first);
+            self.run_straight(grid, at, second);
         }
     }
 
-    fn reach(&mut self, grid: &Grid, parent: u32, cell: Cell, direction: usize) {
-        let from = &self.nodes[parent as usize];
-        let cost = from.cost + octile(from.cell, cell);
+    #[inline(always)]
+    fn reach(&mut self, grid: &Grid, from: Step, length: i32, direction: usize) {
+        let (cell, parent) = (from.cell + STRAIGHTS[direction] * length, from.parent);
+        let cost = from.cost + STRAIGHT_COST * length as u64;
         let node = Node { cell, cost, parent, direction: direction as u8, closed: false };
-        let slot = &mut self.slots[grid.index(cell)];
+        let slot = &mut self.slots[grid.cells.index(cell)];
         match self.nodes.get_mut(*slot as usize).filter(|known| known.cell == cell) {
             Some(known) if known.cost <= cost => return,
             Some(known) => *known = node,

@@ -115,6 +115,10 @@ impl Craft {
     /// Whether going on for a moment would leave no room to stop. It brakes while that is so, and so
     /// always has a way out.
     fn is_in_danger(&self, hazards: &[Hazard]) -> bool {
+        // A nudge at a crawl does no harm, and is sometimes the only way out of a tight spot.
+        if hazards.is_empty() || self.velocity.length() <= CRAWL * self.flight.max_velocity {
+            return false;
+        }
         let path = self.stopping_path(DANGER_LEAD, 0.0);
         let reach = BEND * path.last().map_or(0.0, |end| end.length());
         let is_near = |hazard: &&Hazard| {
@@ -127,8 +131,7 @@ impl Craft {
                 at.distance(hazard.at + hazard.velocity * step as f32) < room
             })
         };
-        // A nudge at a crawl does no harm, and is sometimes the only way out of a tight spot.
-        self.velocity.length() > CRAWL * self.flight.max_velocity && hazards.iter().filter(is_near).any(is_hit)
+        hazards.iter().filter(is_near).any(is_hit)
     }
 }
 
@@ -175,6 +178,9 @@ impl Autopilot {
 ///
 /// From far off a belt of rocks is a wall, which it would follow round for ever. Close up, there are gaps.
 fn choose_way(bearings: &Bearings, hazards: &[Hazard], horizon: f32) -> (Vec2, bool) {
+    if let Some(way) = bearings.straight_on(hazards, horizon) {
+        return (nose(way), false);
+    }
     let round_landmarks = bearings.open_heading(hazards, 0.0);
     let is_direct = |way: f32| turn_between(round_landmarks, way).abs() < WIDEST_DETOUR;
     let mut way = bearings.open_heading(hazards, horizon);

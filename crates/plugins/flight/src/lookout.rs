@@ -79,6 +79,12 @@ impl Bearings {
         CAUTIONS.into_iter().find_map(choice).unwrap_or(self.goal)
     }
 
+    /// The goal's heading, if nothing within `horizon` units is even near that way. It needs no search.
+    pub(crate) fn straight_on(&self, hazards: &[Hazard], horizon: f32) -> Option<f32> {
+        let mut shadows = hazards.iter().filter_map(|hazard| self.shadow(hazard, horizon, CAUTIONS[0]));
+        shadows.all(|(middle, half)| turn_between(middle, self.goal).abs() >= half).then_some(self.goal)
+    }
+
     /// The headings that a hazard blocks, as their middle and half their spread.
     fn shadow(&self, hazard: &Hazard, horizon: f32, caution: f32) -> Option<(f32, f32)> {
         let meeting = ((hazard.at.length() - hazard.radius).max(0.0) / self.speed).min(FORESIGHT);

@@ -46,7 +46,8 @@ pub enum Shape {
 
 /// Blocks part of its parent floor, placed by its own `Transform`. Add, move or remove it at any time.
 ///
-/// Each change maps the floor again, so it suits doors and furniture, and not things that move all the time.
+/// A change mends the path grid round it, but outlines the floor again. So it suits doors and furniture, and not
+/// things that move all the time.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Component, Default)]
 #[require(Transform)]
@@ -129,10 +130,16 @@ impl FloorMap {
     /// Maps a plan ahead of time, or says why nobody could walk on it. The plugin keeps a map that is spawned
     /// with its plan.
     pub fn new(plan: &FloorPlan) -> Result<Self, String> {
-        Self::with_obstacles(plan, Vec::new(), Vec::new())
+        Self::with_obstacles(plan, Vec::new(), Vec::new(), None)
     }
 
-    fn with_obstacles(plan: &FloorPlan, obstacles: Vec<Entity>, blocked: Vec<Polygon>) -> Result<Self, String> {
+    /// An earlier map of the same plan is mended, which is quicker than making one.
+    fn with_obstacles(
+        plan: &FloorPlan,
+        obstacles: Vec<Entity>,
+        blocked: Vec<Polygon>,
+        earlier: Option<&NavMap>,
+    ) -> Result<Self, String> {
         let space = plan.personal_space;
         if !space.is_normal() || !(0.0..FURTHEST).contains(&space) {
             return Err(format!("`personal_space` is {space}, and must be a positive number"));
@@ -141,8 +148,14 @@ impl FloorMap {
             shapes.iter().map(|shape| shape.polygon(&Transform::IDENTITY)).collect()
         };
         let rooms: Vec<_> = plan.rooms.iter().map(|room| room.snapped(space / SNAP_PARTS)).collect();
-        let floor = Floor::new(polygons(&rooms)?, [polygons(&plan.footprints)?, blocked].concat());
-        let map = NavMap::with_cell_size(floor, space / CELLS_IN_A_SPACE);
+        let (rooms, footprints) = (polygons(&rooms)?, [polygons(&plan.footprints)?, blocked].concat());
+        let map = match earlier.cloned() {
+            Some(mut map) => {
+                map.set_footprints(footprints);
+                map
+            }
+            None => NavMap::with_cell_size(Floor::new(rooms, footprints), space / CELLS_IN_A_SPACE),
+        };
         map.nearest_floor(Vec2::ZERO).ok_or("it has no area")?;
         Ok(Self { map: Arc::new(map), plan: plan.clone(), obstacles })
     }
@@ -187,7 +200,8 @@ pub(crate) fn map(
         let blocked = here.iter().filter_map(|(obstacle, shape, transform, _)| {
             shape.0.polygon(transform).inspect_err(|fault| error!("{obstacle} blocks nothing: {fault}")).ok()
         });
-        match FloorMap::with_obstacles(&plan, entities.clone(), blocked.collect()) {
+        let earlier = map.filter(|_| !is_plan_new).map(|it| &*it.map);
+        match FloorMap::with_obstacles(&plan, entities.clone(), blocked.collect(), earlier) {
             Ok(map) => _ = commands.entity(floor.entity).insert(map).remove::<Unmappable>(),
             Err(fault) => {
                 error!("nobody can walk on {floor}: {fault}");

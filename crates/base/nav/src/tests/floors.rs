@@ -141,3 +141,21 @@ fn on_random_floors_blind_walkers_cross_no_wall_and_can_be_routed_home() {
         }
     }
 }
+
+#[test]
+fn a_map_whose_footprints_have_changed_routes_as_a_new_one_does() {
+    let (mut rand, mut search, mut bent) = (Rand::chacha(4), Search::default(), 0);
+    for _ in 0..40 {
+        let mut map = NavMap::new(random_floor(&mut rand));
+        map.set_footprints(vec![map.floor().footprints()[2].clone(), Polygon::circle(rand.in_disc(200.0), 40.0)]);
+        let new = NavMap::new(map.floor().clone());
+        assert!(map.grid().cells().all(|cell| map.grid().is_free(cell) == new.grid().is_free(cell)));
+        for _ in 0..10 {
+            let [from, to] = [0; 2].map(|_| random_spot(&mut rand, map.floor()));
+            let route = map.route(&mut search, from, to);
+            assert_eq!(route, new.route(&mut search, from, to));
+            bent += usize::from(route.is_some_and(|corners| corners.len() > 1));
+        }
+    }
+    assert!(bent > 50);
+}

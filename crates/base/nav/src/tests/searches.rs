@@ -1,5 +1,6 @@
 //! The fast search against a plain one, and against published answers.
 
+use crate::grid::between;
 use crate::{Cell, Grid, Search};
 use farhaul_math::Rand;
 use std::cmp::Reverse;
@@ -87,4 +88,35 @@ fn no_path_needs_no_search() {
         assert_eq!(search.find(&grid, Cell::ZERO, goal), None);
         assert_eq!(search.explored().count(), 0);
     }
+}
+
+#[test]
+fn a_mended_grid_is_the_same_as_a_new_one() {
+    let (mut rand, mut parted) = (Rand::chacha(3), 0);
+    for _ in 0..150 {
+        let (width, height, blocked) = (1 + rand.below(40), 1 + rand.below(40), rand.random().powi(2) * 0.5);
+        let mut grid = Grid::new(width as u16, height as u16, |_| !rand.chance(blocked));
+        for _ in 0..20 {
+            // A block or a scatter, which may hang over the edge.
+            let corner = Cell::new(rand.below(width) as i32, rand.below(height) as i32) - 2;
+            let (size, free) =
+                (Cell::from([0; 2].map(|_| rand.below(7) as i32)), [0.0, 0.5, 1.0][rand.below(3) as usize]);
+            grid.set(between(corner, corner + size).map(|cell| (cell, rand.chance(free))));
+            let new = Grid::new(width as u16, height as u16, |cell| grid.is_free(cell));
+            assert!(grid.jumps == new.jumps);
+            let from = grid.cells().nth(rand.below(width * height) as usize).unwrap();
+            for to in grid.cells() {
+                assert_eq!(grid.connected(from, to), new.connected(from, to), "{from} to {to}");
+                parted += usize::from(grid.is_free(from) && grid.is_free(to) && !new.connected(from, to));
+            }
+        }
+    }
+    assert!(parted > 10_000);
+}
+
+#[test]
+fn a_run_may_be_longer_than_the_table_can_hold() {
+    let (grid, mut search) = (Grid::new(u16::MAX, 2, |_| true), Search::default());
+    let length = search.find(&grid, Cell::ZERO, Cell::new(65_534, 1)).unwrap();
+    assert!((length - 65_533.0 - SQRT_2).abs() < 1e-4);
 }
