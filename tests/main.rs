@@ -18,6 +18,7 @@ mod effects;
 mod faults;
 mod flight;
 mod frontier;
+mod fuzz;
 mod gamepad;
 mod haul;
 mod holds;
