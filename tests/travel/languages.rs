@@ -6,6 +6,7 @@ use crate::support::program::{Scratch, errors, farhaul};
 use crate::support::screens::{Hands, Keyboard, at_title, with_views};
 use crate::support::{CONTENT, Game, docked_at_home, root, scene};
 use bevy::prelude::*;
+use bevy::window::WindowFocused;
 use farhaul_content::{Id, Language, Mission};
 use farhaul_core::{Objective, Options, Progress};
 use farhaul_draw::Translated;
@@ -30,6 +31,19 @@ fn the_language_starts_from_the_systems_changes_at_once_and_is_kept() {
     Keyboard.choose(game, "Language", 0);
     assert!(fs::read_to_string(scratch.0.join("settings.ron")).unwrap().contains(r#""de""#));
     assert_eq!(at_title(&scratch.0).page().unwrap().rows[0].cells[0].0, "Neues Spiel");
+}
+
+#[test]
+fn looking_away_pauses_a_translated_game() {
+    let scratch = Scratch::new();
+    let game = &mut at_title(&scratch.0);
+    Keyboard.choose(game, "New game", 0);
+    Keyboard.choose(game, "Begin", 0);
+    game.world().resource_mut::<Options>().language = Some("de".into());
+    game.frames(300);
+    game.world().write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
+    game.frames(10);
+    assert_eq!(game.page_title(), game.get::<Translated>().text("menu.paused"));
 }
 
 #[test]

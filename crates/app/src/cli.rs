@@ -195,6 +195,10 @@ pub(crate) enum Case {
     Village,
     /// The first seconds after touching down
     Landing,
+    /// The first seconds after docking
+    Docking,
+    /// At the village, saving every second
+    Autosave,
     #[value(hide = true)]
     Empty,
 }

@@ -7,15 +7,18 @@ use crate::cli::{Bench, Case};
 use crate::window::game_window;
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
+use bevy::time::common_conditions::on_real_timer;
 use bevy::window::PresentMode;
 use bevy::winit::WinitSettings;
 use clap::ValueEnum;
 use farhaul_content::{Action, Id};
 use farhaul_core::{Chart, Clock, Controls, CorePlugin, Course, Mode, Whereabouts};
+use farhaul_save::{AutosavePlugin, Career, DataFolder, Slot, save_in_background};
 use farhaul_station::{Resident, SpawnCrowd};
 use serde::{Deserialize, Serialize};
 use std::io::{Write, stdout};
 use std::process::Command;
+use std::time::Duration;
 
 const USUAL: [Case; 5] = [Case::Space, Case::Battle, Case::Station, Case::Planet, Case::Village];
 /// Seconds before frames count.
@@ -30,6 +33,7 @@ struct Figures {
     adapter: String,
     fps: f32,
     empty_fps: f32,
+    median_ms: f32,
     slowest_ms: f32,
     /// Where the system says.
     peak_mb: Option<u64>,
@@ -45,9 +49,9 @@ pub(super) fn bench(options: &Bench) -> Outcome {
         let (figures, after) = (measure_apart(case, options)?, measure_apart(Case::Empty, options)?.fps);
         // A shared machine's speed drifts, so the empty window is taken from both sides of a case.
         let empty_fps = before.replace(after).unwrap_or(after).midpoint(after);
-        let [fps, empty_fps, slowest_ms] =
-            [figures.fps, empty_fps, figures.slowest_ms].map(|it| (it * 10.0).round() / 10.0);
-        let figures = Figures { case: name(case), fps, empty_fps, slowest_ms, ..figures };
+        let [fps, empty_fps, median_ms, slowest_ms] =
+            [figures.fps, empty_fps, figures.median_ms, figures.slowest_ms].map(|it| (it * 10.0).round() / 10.0);
+        let figures = Figures { case: name(case), fps, empty_fps, median_ms, slowest_ms, ..figures };
         writeln!(stdout(), "{}", serde_json::to_string(&figures)?)?;
     }
     Ok(())
@@ -71,19 +75,32 @@ fn measure_apart(case: Case, options: &Bench) -> Outcome<Figures> {
 
 fn measure_here(case: Case, options: &Bench) -> Outcome {
     let (mut app, seconds) = (if case == Case::Empty { empty_window() } else { game(case, options)? }, options.seconds);
+    let saves = std::env::temp_dir().join(format!("farhaul-bench-{}", std::process::id()));
+    let is_arrival = matches!(case, Case::Landing | Case::Docking);
+    if is_arrival || case == Case::Autosave {
+        app.add_plugins(AutosavePlugin(DataFolder::at(&saves))).insert_resource(Career::TRIAL);
+    }
     let record = move |time: Res<Time<Real>>,
                        place: Option<Res<Whereabouts>>,
                        adapter: Res<RenderAdapterInfo>,
                        mut frames: Local<Vec<f32>>,
                        mut exit: MessageWriter<AppExit>| {
-        let is_there = case != Case::Landing || place.is_some_and(|place| place.mode() == Mode::Planet);
+        let is_there = !is_arrival || place.is_some_and(|place| place.mode() != Mode::Space);
         let was_done = frames.iter().sum::<f32>() >= seconds;
         frames.extend((is_there && time.elapsed_secs() > WARM_UP).then_some(time.delta_secs()));
         let total: f32 = frames.iter().sum();
         if total >= seconds && !was_done {
-            let (fps, slowest_ms) = (frames.len() as f32 / total, frames.iter().copied().fold(0.0, f32::max) * 1000.0);
-            let figures =
-                Figures { adapter: adapter.name.clone(), fps, slowest_ms, peak_mb: peak_megabytes(), ..default() };
+            frames.sort_by(f32::total_cmp);
+            let fps = frames.len() as f32 / total;
+            let [median_ms, slowest_ms] = [frames.len() / 2, frames.len() - 1].map(|rank| frames[rank] * 1000.0);
+            let figures = Figures {
+                adapter: adapter.name.clone(),
+                fps,
+                median_ms,
+                slowest_ms,
+                peak_mb: peak_megabytes(),
+                ..default()
+            };
             // Whoever started this process says so if it is missing.
             let _ = serde_json::to_writer(stdout(), &figures);
             exit.write(AppExit::Success);
@@ -92,6 +109,8 @@ fn measure_here(case: Case, options: &Bench) -> Outcome {
     // Bevy holds a window without focus to 60 frames a second, which would flatter the game beside it.
     app.insert_resource(WinitSettings::continuous()).add_systems(Last, record);
     run_window(app)?;
+    // Most cases have made none.
+    let _ = std::fs::remove_dir_all(saves);
     Ok(stdout().flush()?)
 }
 
@@ -114,8 +133,8 @@ fn game(case: Case, options: &Bench) -> Outcome<App> {
         Case::Battle => ("skirmish", &[Action::Fire, Action::Thrust, Action::TurnLeft]),
         Case::Station => ("harbor_ring", &[Action::Right]),
         Case::Planet => ("mossfall", &[Action::Thrust]),
-        Case::Village => ("village", &[]),
-        Case::Landing => ("start", &[]),
+        Case::Village | Case::Autosave => ("village", &[]),
+        Case::Landing | Case::Docking => ("start", &[]),
         _ => ("start", &[Action::Thrust]),
     };
     let core = CorePlugin::base_game(scene).map_err(|error| error.to_string())?;
@@ -124,14 +143,17 @@ fn game(case: Case, options: &Bench) -> Outcome<App> {
     let fill = |people: Query<(), With<Resident>>, mut crowds: MessageWriter<SpawnCrowd>| {
         crowds.write(SpawnCrowd(PEOPLE.saturating_sub(people.count())));
     };
-    let land = |chart: Res<Chart>, mut course: ResMut<Course>| {
-        *course = Course { target: chart.find(&Id::new("mossfall")).cloned(), autopilot: true };
+    let port = Id::new(if case == Case::Docking { "harbor_ring" } else { "mossfall" });
+    let set_out = move |chart: Res<Chart>, mut course: ResMut<Course>| {
+        *course = Course { target: chart.find(&port).cloned(), autopilot: true };
     };
+    let save = |world: &mut World| save_in_background(world, Slot::Auto(Career::TRIAL));
     let is_charted =
         |clock: Res<Clock>, mut was: Local<bool>| clock.steps() >= CHARTED && !std::mem::replace(&mut *was, true);
     match case {
         Case::Station => _ = app.add_systems(Update, fill.run_if(is_charted)),
-        Case::Landing => _ = app.add_systems(Update, land.run_if(is_charted)),
+        Case::Landing | Case::Docking => _ = app.add_systems(Update, set_out.run_if(is_charted)),
+        Case::Autosave => _ = app.add_systems(Update, save.run_if(on_real_timer(Duration::from_secs(1)))),
         _ => {}
     }
     Ok(app)

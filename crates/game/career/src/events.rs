@@ -6,7 +6,7 @@ use crate::dialogue::Talking;
 use crate::turn::Turn;
 use bevy::prelude::*;
 use farhaul_content::{Effect, Id, StoryEvent};
-use farhaul_core::{Catalog, Luck, Section, Setup, StateApp, Surroundings, steps_in};
+use farhaul_core::{Catalog, Luck, Section, Setup, StateApp, Surroundings, whole_steps};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -60,7 +60,7 @@ pub(crate) fn draw_up(
         all.map(|(id, event)| Entry { id: id.clone(), event: event.clone(), luck: luck.of(id.as_str()) }).collect();
     let mut by_period = BTreeMap::<_, Vec<_>>::new();
     for (index, entry) in events.iter().enumerate() {
-        by_period.entry(steps_in(entry.event.every).max(1)).or_default().push(index);
+        by_period.entry(whole_steps(entry.event.every).max(1)).or_default().push(index);
     }
     timetable.0 = Arc::new(Entries { events, by_period: by_period.into_iter().collect() });
 }

@@ -9,16 +9,13 @@ use bevy::prelude::*;
 use farhaul_content::{Deed, Effect, Fittings, Id, Sale, Shop, Slot, Upgrade};
 use farhaul_core::{
     ApplyEffects, CargoHold, Catalog, Counter, DeedDone, EffectApp, Firm, Health, Hull, Listing, Loadout, Order,
-    Player, Service, Spare, Staged, Standing, Surroundings, Tone, Wallet, Wares, grouped, refit,
+    Player, Service, Spare, Staged, Standing, Surroundings, Tone, TowLine, Wallet, Wares, grouped, refit,
 };
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_effect_handler(|effect| if let Effect::Fit(id) = effect { Some(id.clone()) } else { None }, fit)
         .add_effect_handler(|effect| matches!(effect, Effect::Repair).then_some(()), repair);
 }
-
-/// Loads on the line beyond which no more are sold.
-const MOST_IN_TOW: usize = 3;
 
 /// Whether it leaves the player's own ship as it is.
 fn is_extra(service: &Service) -> bool {
@@ -55,7 +52,7 @@ impl Outfitter<'_, '_> {
             let (needed, room) = (new.map_or(f32::MIN, |sale| sale.standing), fittings.built_ship(catalog)?.cargo);
             let refusal = match () {
                 _ if fittings == *now && !is_extra(&service) => Some(catalog.say("shop.fitted", &[])),
-                _ if matches!(service, Service::Load(_)) && self.surroundings.loads.len() >= MOST_IN_TOW => {
+                _ if matches!(service, Service::Load(_)) && self.surroundings.loads.len() >= TowLine::LONGEST_TRAIN => {
                     Some(catalog.say("shop.line_full", &[]))
                 }
                 _ if standing < needed => Some(catalog.say("shop.needs_standing", &[("n", &needed)])),

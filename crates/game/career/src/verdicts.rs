@@ -7,7 +7,7 @@ use crate::reasons::Reason;
 use crate::turn::{Senses, Turn};
 use farhaul_content::{Condition, PlaceId, Stage};
 use farhaul_core::{
-    Chart, Deadline, Facts, JobId, Luck, Mark, STEPS_PER_SECOND, Surroundings, Used, Whereabouts, steps_in,
+    Chart, Deadline, Facts, JobId, Luck, Mark, STEPS_PER_SECOND, Surroundings, Used, Whereabouts, whole_steps,
 };
 use farhaul_math::Position;
 use std::cell::OnceCell;
@@ -172,7 +172,7 @@ impl Judge<'_> {
             Condition::Delivered => open.tally.is_closed,
             Condition::Cleared => (0..stage.foes.len()).all(|foe| open.defeated.contains(&foe)),
             Condition::Did(deed, times) => open.tally(deed) >= *times,
-            Condition::Elapsed(seconds) => self.now.saturating_sub(since) >= steps_in(*seconds),
+            Condition::Elapsed(seconds) => self.now.saturating_sub(since) >= whole_steps(*seconds),
             Condition::Finished => self.is_finishing,
             _ => false,
         };

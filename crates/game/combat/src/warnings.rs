@@ -3,15 +3,14 @@
 use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{
-    Armed, Attention, Body, Clock, Facts, Health, Hull, Intent, Mode, Options, Parts, PreviousPose, Threat, Threats,
+    Armed, Body, Clock, Facts, Health, Hull, Intent, Mode, Options, Parts, PreviousPose, Threat, Threats,
 };
 use farhaul_draw::{
-    Canvas, Layer, Markers, Painter, Palette, SpaceCamera, Stage, Translated, ViewSet, WorldLabel, showing,
+    Canvas, Layer, Markers, Painter, Palette, SpaceCamera, Translated, ViewSet, WorldLabel, flying, showing,
 };
 use farhaul_math::{lerp, sin_t, turned};
 
 pub(crate) fn plugin(app: &mut App) {
-    let flying = |stage: Res<Stage>, attention: Res<Attention>| stage.settled_in(Mode::Space) && !attention.on_menu;
     app.add_systems(Update, paint_threats.run_if(showing(Mode::Space)).in_set(ViewSet::World)).add_systems(
         Update,
         (show_large_ship, mark_parts, glow_at_the_edge)

@@ -44,7 +44,7 @@ pub(crate) fn open(
 impl Screen for Paused {
     fn run(&mut self, world: &mut World, content: &Content) -> Next {
         // Whoever left for their editor and saved a file wants to see what it did.
-        if self.left_with.as_ref().is_some_and(|before| !std::ptr::eq(&*before.0, content)) {
+        if self.left_with.as_ref().is_some_and(|before| !std::ptr::eq(&*before.0, &*world.resource::<Catalog>().0)) {
             return Next::Close;
         }
         let choices: [(&str, fn(&mut World, &Content) -> Next); 6] = [

@@ -60,6 +60,8 @@ pub struct Landed {
     pub(crate) pinned_for: u32,
     /// The step before which nothing can be settled, so that a second press does not do it by accident.
     pub(crate) settles_from: u64,
+    /// The step before which no more cracked crates are told of.
+    pub(crate) tells_from: u64,
     /// The id of the site that the driver has stopped at, until the rover moves on.
     pub(crate) driven_to: Option<String>,
     /// What `ground` was made from.
@@ -88,7 +90,7 @@ impl Landed {
         let entity = commands.spawn(globe.clone()).id();
         let (ground, vehicle) = (surface.clone(), vehicle_of(&spec));
         let (steps, work, race, trial, pad, has_set_out, sun) = default();
-        let (stack, winch, errand, driver, felled, pinned_for, settles_from) = default();
+        let (stack, winch, errand, driver, felled, pinned_for, settles_from, tells_from) = default();
         let mut landed = Self {
             steps,
             vehicle,
@@ -111,6 +113,7 @@ impl Landed {
             felled,
             pinned_for,
             settles_from,
+            tells_from,
             driven_to: None,
             natural,
             works,

@@ -3,7 +3,7 @@
 use crate::landed::Landed;
 use bevy::prelude::*;
 use farhaul_content::{Weather, WeatherKind};
-use farhaul_core::{Notice, STEPS_PER_SECOND, Tone, steps_in};
+use farhaul_core::{Notice, STEPS_PER_SECOND, Tone, whole_steps};
 use farhaul_math::smoothstep;
 use farhaul_terrain::Spherical;
 
@@ -19,7 +19,7 @@ impl Landed {
     /// The planet's weather, and the steps until its next spell. That is negative during one.
     pub(crate) fn forecast(&self) -> Option<(&Weather, i64)> {
         let weather = self.surface.country().weather.as_ref().filter(|_| self.surface.is_shaped())?;
-        let (cycle, spell) = (steps_in(weather.every), steps_in(weather.lasts));
+        let (cycle, spell) = (whole_steps(weather.every), whole_steps(weather.lasts));
         Some((weather, (cycle - spell) as i64 - (self.steps % cycle) as i64))
     }
 
@@ -42,6 +42,6 @@ impl Landed {
 }
 
 pub(crate) fn warn(landed: Res<Landed>, mut notices: MessageWriter<Notice>) {
-    let due = landed.forecast().filter(|(_, steps)| *steps == steps_in(Weather::NOTICE) as i64);
+    let due = landed.forecast().filter(|(_, steps)| *steps == whole_steps(Weather::NOTICE) as i64);
     notices.write_batch(due.map(|(weather, _)| Notice(Tone::Danger, weather.warning.clone())));
 }

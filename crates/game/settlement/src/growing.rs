@@ -71,7 +71,7 @@ fn supply(call: &mut Call, planet: &PlaceId, site: &str) -> Option<bool> {
     for Handed { cargo, crates, worth } in &handed {
         pay = pay.saturating_add((settlement.accept(cargo, *crates, &catalog) as f32 * worth) as u32);
         if catalog.get(cargo).is_some_and(|it| it.settles) {
-            arrivals.extend((0..*crates).map(|_| settlement.welcome(&catalog)));
+            arrivals.extend((0..*crates).filter_map(|_| settlement.welcome(&catalog)));
         }
         call.firm.note_sale(cargo, planet);
     }
@@ -82,7 +82,7 @@ fn supply(call: &mut Call, planet: &PlaceId, site: &str) -> Option<bool> {
         call.hold.remove(id, crates);
         if crates > 0 {
             settlement.accept(id, crates, &catalog);
-            arrivals.extend((0..crates).map(|_| settlement.welcome(&catalog)));
+            arrivals.extend((0..crates).filter_map(|_| settlement.welcome(&catalog)));
         }
     }
     if !arrivals.is_empty() {

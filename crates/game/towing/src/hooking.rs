@@ -1,10 +1,10 @@
 //! The player hooks a load, or casts one off.
 
-use crate::train::{LONGEST_TRAIN, announce, hook, player, release, train_of};
+use crate::train::{announce, hook, player, release, train_of};
 use bevy::prelude::*;
 use farhaul_content::{Action, Occasion};
 use farhaul_core::{
-    Body, Catalog, Contour, Cue, Freight, Intent, Notice, Parked, Player, Rock, SimId, Tone, Towable, Towed,
+    Body, Catalog, Contour, Cue, Freight, Intent, Notice, Parked, Player, Rock, SimId, Tone, TowLine, Towable, Towed,
 };
 use std::f32::consts::PI;
 
@@ -41,7 +41,7 @@ pub(crate) fn look(
     let wants_a_rock = in_tow == 0 && intent.holds(Action::Tow);
     in_reach.0 = nearest(&mut free.map(|(load, id, it, shape, ..)| (load, id, it, shape)))
         .or_else(|| wants_a_rock.then(|| nearest(&mut rocks.iter().filter(|it| it.3.radius() <= LARGEST_ROCK)))?)
-        .filter(|_| !is_parked && in_tow < LONGEST_TRAIN);
+        .filter(|_| !is_parked && in_tow < TowLine::LONGEST_TRAIN);
 }
 
 pub(crate) fn hook_or_cast_off(

@@ -8,8 +8,6 @@ use farhaul_core::{
 };
 use std::fmt::Display;
 
-/// The most loads that can be hooked on by hand.
-pub(crate) const LONGEST_TRAIN: usize = 3;
 /// Units of line between a ship and its first load, and from one load to the next.
 const FIRST_LINE: f32 = 130.0;
 const NEXT_LINE: f32 = 50.0;

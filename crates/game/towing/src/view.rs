@@ -8,17 +8,16 @@ use crate::train::name_of;
 use bevy::prelude::*;
 use farhaul_content::{Action, Condition};
 use farhaul_core::{
-    Attention, Body, Clock, Contour, Freight, Keymap, Mode, Objective, Parked, Player, PreviousPose, SimId, Summoned,
-    TowLine, Towed, credits_text, distance_text,
+    Body, Clock, Contour, Freight, Keymap, Mode, Objective, Parked, Player, PreviousPose, SimId, Summoned, TowLine,
+    Towed, credits_text, distance_text,
 };
 use farhaul_draw::{
-    Hint, Layer, Markers, Painter, Palette, Placing, Readout, SpaceCamera, SpacePainter, Stage, Translated, ViewSet,
-    WorldLabel, showing,
+    Hint, Layer, Markers, Painter, Palette, Placing, Readout, SpaceCamera, SpacePainter, Translated, ViewSet,
+    WorldLabel, flying, showing,
 };
 use farhaul_math::{nose, sin_t};
 
 pub(crate) fn plugin(app: &mut App) {
-    let flying = |stage: Res<Stage>, attention: Res<Attention>| stage.settled_in(Mode::Space) && !attention.on_menu;
     app.add_systems(Update, (paint_lines, paint_loads).run_if(showing(Mode::Space)).in_set(ViewSet::World))
         .add_systems(Update, (mark_loads, offer_the_line).chain().run_if(flying).in_set(ViewSet::Overlay));
 }

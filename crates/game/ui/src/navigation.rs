@@ -4,10 +4,10 @@ use crate::symbols::{paint_brackets, paint_symbol};
 use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{
-    Armed, Attention, Body, Chart, Clock, Contour, Course, Drive, Frontier, Hull, Landmark, Lanes, Mode, Objective,
-    Parked, Place, Player, PreviousPose, Sight, Storms, Summoned, distance_text,
+    Armed, Body, Chart, Clock, Contour, Course, Drive, Frontier, Hull, Landmark, Lanes, Objective, Parked, Place,
+    Player, PreviousPose, Sight, Storms, Summoned, distance_text,
 };
-use farhaul_draw::{Hint, Layer, Markers, Palette, Readout, SpaceCamera, Stage, Translated, ViewSet, WorldLabel};
+use farhaul_draw::{Hint, Layer, Markers, Palette, Readout, SpaceCamera, Translated, ViewSet, WorldLabel, flying};
 use farhaul_math::{Position, nose};
 
 /// Units that the radar's rim stands for.
@@ -43,7 +43,6 @@ const DRIFT_DOTS: (f32, f32) = (9.0, 1.1);
 const DIAGONAL: f32 = 0.125;
 
 pub(crate) fn plugin(app: &mut App) {
-    let flying = |stage: Res<Stage>, attention: Res<Attention>| stage.settled_in(Mode::Space) && !attention.on_menu;
     app.add_systems(
         Update,
         (paint_radar, add_hints, mark_places, crate::map::name_haulers, paint_drift)

@@ -15,7 +15,7 @@ pub(crate) fn plugin(app: &mut App) {
 const WARNINGS: [u64; 3] = [60, 30, 10];
 
 /// The whole steps that these seconds come to.
-pub fn steps_in(seconds: f32) -> u64 {
+pub fn whole_steps(seconds: f32) -> u64 {
     (f64::from(seconds) * f64::from(STEPS_PER_SECOND)).round() as u64
 }
 
@@ -29,7 +29,7 @@ pub struct Deadline {
 impl Deadline {
     /// So many seconds after a step.
     pub fn new(since: u64, seconds: f32) -> Self {
-        Self { due: since.saturating_add(steps_in(seconds)), allowed: steps_in(seconds) }
+        Self { due: since.saturating_add(whole_steps(seconds)), allowed: whole_steps(seconds) }
     }
 
     /// Steps until it is too late.

@@ -113,7 +113,7 @@ pub use conversation::{Conversation, Expression, Speech, Talk};
 pub use crates::{Crate, CrateId};
 pub use crossing::Current;
 pub use cue::{Cue, RoverSounds};
-pub use deadlines::{Deadline, Deadlines, steps_in};
+pub use deadlines::{Deadline, Deadlines, whole_steps};
 pub use delivery::{Consignment, Consignments, Receipt, Settle};
 pub use digest::{DigestApp, state_hash};
 pub use docking::{Dock, Launch, Parked};

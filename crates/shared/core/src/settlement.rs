@@ -118,10 +118,11 @@ impl Settlement {
         (worth as f32 * pays) as u32
     }
 
-    /// Gives a home to one more person, and returns their name.
-    pub fn welcome(&mut self, content: &Content) -> String {
-        let name = self.person(&format!("settler {}", self.settlers.len()), content);
-        self.settlers.extend((self.settlers.len() < Self::MOST_SETTLERS).then(|| name.clone()));
+    /// Gives a home to one more person, and returns their name. Past the first few, they go unnamed.
+    pub fn welcome(&mut self, content: &Content) -> Option<String> {
+        let count = self.settlers.len();
+        let name = (count < Self::MOST_SETTLERS).then(|| self.person(&format!("settler {count}"), content));
+        self.settlers.extend(name.clone());
         name
     }
 

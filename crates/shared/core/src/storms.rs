@@ -1,7 +1,7 @@
 //! The weather of space: storms and flares.
 
 use crate::clock::STEPS_PER_SECOND;
-use crate::deadlines::steps_in;
+use crate::deadlines::whole_steps;
 use crate::frontier::Frontier;
 use crate::place::Place;
 use crate::state::StateApp;
@@ -98,7 +98,7 @@ impl Frontier {
     /// The flares so many steps into the game. No sun at home has any.
     pub fn flares(&self, age: u64) -> impl Iterator<Item = Flare<'_>> {
         self.suns.iter().filter(|(place, _)| self.wildness(place.position) > 0.0).filter_map(move |(sun, kind)| {
-            let (period, own) = (steps_in(kind.flare?), mix_text(0, sun.id.as_str()));
+            let (period, own) = (whole_steps(kind.flare?), mix_text(0, sun.id.as_str()));
             let since = own % period + age;
             let seconds = (period - since % period) as f32 / STEPS_PER_SECOND - Flare::BURN;
             (seconds < Flare::WARNING).then_some(Flare { sun, seconds, number: own.wrapping_add(since / period) })

@@ -38,6 +38,9 @@ pub struct TowLine {
 }
 
 impl TowLine {
+    /// The most loads that a ship can hook on or buy.
+    pub const LONGEST_TRAIN: usize = 3;
+
     /// A slack one.
     pub fn new(load: SimId, length: f32) -> Self {
         Self { load, length, jerk: 0.0, strain: 0.0 }

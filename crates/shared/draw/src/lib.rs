@@ -69,7 +69,7 @@ pub use solid::{
 pub use space_camera::{SpaceCamera, ZoomInput};
 pub use space_painter::{Placing, SpacePainter};
 pub use sparks::{Burst, Sparks};
-pub use stage::{Stage, showing};
+pub use stage::{Stage, flying, showing};
 pub use tags::{Tag, Tags};
 pub use text::{Fonts, Weight};
 pub use translated::Translated;

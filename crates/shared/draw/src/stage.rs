@@ -2,7 +2,7 @@
 
 use crate::ViewSet;
 use bevy::prelude::*;
-use farhaul_core::{Began, Mode, Options, Place, Whereabouts};
+use farhaul_core::{Attention, Began, Mode, Options, Place, Whereabouts};
 use farhaul_math::{approach, inv_lerp, smoothstep};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -89,6 +89,11 @@ impl Stage {
 /// A run condition: whether this mode's world and HUD are on screen.
 pub fn showing(mode: Mode) -> impl Fn(Res<Stage>) -> bool + Clone {
     move |stage| stage.mode() == mode
+}
+
+/// A run condition: whether the player is in space, with no fade or menu over it.
+pub fn flying(stage: Res<Stage>, attention: Res<Attention>) -> bool {
+    stage.settled_in(Mode::Space) && !attention.on_menu
 }
 
 fn begin(mut stage: ResMut<Stage>, whereabouts: Res<Whereabouts>) {

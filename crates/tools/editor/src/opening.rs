@@ -45,9 +45,10 @@ pub(crate) fn can_interrupt(world: &World) -> bool {
     world.contains_resource::<Career>() && (menu.is_free() || is_talking)
 }
 
-/// The last that was named on the command line, or else the last that is installed.
+/// The last that was named on the command line, or else the last that is installed. A zip cannot be edited.
 fn latest_mod(world: &World) -> Option<PathBuf> {
-    let loaded = world.resource::<Catalog>().mods().iter().filter(|info| info.state == ModState::Loaded);
+    let loaded =
+        world.resource::<Catalog>().mods().iter().filter(|info| info.state == ModState::Loaded && info.folder.is_dir());
     loaded.max_by_key(|info| !info.installed).map(|info| info.folder.clone())
 }
 

@@ -3,7 +3,7 @@
 use crate::announcer::Announcer;
 use bevy::prelude::*;
 use farhaul_content::{Content, Hauler, Id};
-use farhaul_core::{Age, Catalog, Facts, Firm, FirmOrder, Hand, Order, Tone, Wallet, steps_in};
+use farhaul_core::{Age, Catalog, Facts, Firm, FirmOrder, Hand, Order, Tone, Wallet, whole_steps};
 
 pub(super) fn obey(
     mut orders: MessageReader<Order>,
@@ -50,7 +50,7 @@ fn direct(
         }
         FirmOrder::SendTug if hand.is_stranded(now) => {
             wallet.credits = wallet.credits.checked_sub(tuning.tug_fee)?;
-            hand.leg.as_mut()?.mishap.as_mut()?.1 = Some(now + steps_in(tuning.tug_seconds));
+            hand.leg.as_mut()?.mishap.as_mut()?.1 = Some(now + whole_steps(tuning.tug_seconds));
         }
         FirmOrder::Dismiss if hand.leg.is_none() => {
             let ship = firm.hands.remove(index).ship;

@@ -6,7 +6,7 @@ use crate::prices::{Economy, Market, Stocks};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_core::{
-    Age, Catalog, Chart, Firm, Flying, Hand, Holdings, Lanes, Setup, Streams, Tone, Wallet, credits_text, steps_in,
+    Age, Catalog, Chart, Firm, Flying, Hand, Holdings, Lanes, Setup, Streams, Tone, Wallet, credits_text, whole_steps,
 };
 
 /// Steps between one word of the company's takings and the next.
@@ -49,7 +49,7 @@ impl Ports<'_> {
         let economy = Economy { content, setup: &self.setup, holdings: &self.holdings, lanes: &self.lanes };
         let run = Run::of(hand, route, &self.chart, economy)?;
         let way = run.way(is_outward, &self.chart);
-        let (leaves, flight) = (now + steps_in(way.seconds.1), steps_in(way.seconds.0).max(1));
+        let (leaves, flight) = (now + whole_steps(way.seconds.1), whole_steps(way.seconds.0).max(1));
         let mut leg = Flying::new(route.clone(), is_outward, way.points, (leaves, leaves + flight));
         let (risk, rand) =
             (way.dark * content.tuning.holdings.mishap_chance * run.hauler.mishaps, self.streams.get("company"));

@@ -36,12 +36,11 @@ pub(crate) fn suffer(
     mut bodies: Query<(&SimId, &mut CrateBody, &Transform, &Motion)>,
     rover: Single<&Rover, With<Avatar>>,
     mut hold: Single<&mut CargoHold, With<Player>>,
-    landed: Res<Landed>,
+    mut landed: ResMut<Landed>,
     catalog: Res<Catalog>,
     mut bursts: MessageWriter<Burst>,
     mut notices: MessageWriter<Notice>,
     mut cues: MessageWriter<Cue>,
-    mut last_told: Local<u64>,
 ) {
     let (tuning, surface) = (&catalog.tuning.haul, &landed.surface);
     let wading = landed.going(rover.position);
@@ -105,9 +104,9 @@ pub(crate) fn suffer(
             notices.write(Notice(Tone::Danger, catalog.say("notice.went_off", &[("cargo", &commodity.name)])));
         }
     }
-    let is_news = !(*last_told..*last_told + TELLING_GAP).contains(&landed.steps) || *last_told == 0;
+    let is_news = landed.steps >= landed.tells_from;
     if let Some(commodity) = cracked.and_then(|id| catalog.get(&id)).filter(|_| is_news) {
-        *last_told = landed.steps;
+        landed.tells_from = landed.steps + TELLING_GAP;
         notices.write(Notice(Tone::Danger, catalog.say("notice.cracked", &[("cargo", &commodity.name)])));
     }
 }

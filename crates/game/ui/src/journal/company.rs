@@ -2,7 +2,7 @@
 
 use super::Entries;
 use farhaul_content::{Hauler, Id, Mood};
-use farhaul_core::{FirmOrder, Hand, Order, Prospect, Route, credits_text, steps_in, time_text};
+use farhaul_core::{FirmOrder, Hand, Order, Prospect, Route, credits_text, time_text, whole_steps};
 use farhaul_draw::{Column, Frame, Ink, Line, Page, Row, Studio};
 use std::collections::BTreeSet;
 
@@ -158,7 +158,7 @@ impl Entries<'_, '_> {
             .details([Line::Heading(words), figure("company.load", format!("× {}", it.crates))])
             .details([
                 figure("company.profit", credits_text(catalog, it.profit)),
-                figure("company.round", time_text(steps_in(it.seconds))),
+                figure("company.round", time_text(whole_steps(it.seconds))),
             ])
             .details((it.supplies > 0).then_some(Line::Text(supplies, Ink::Player)))
             .details([Line::Text(dark, if it.dark > DARK { Ink::Danger } else { Ink::Gain })])

@@ -7,14 +7,13 @@ mod path;
 mod weather;
 
 use bevy::prelude::*;
-use farhaul_core::{Attention, Mode};
-use farhaul_draw::{Canvas, Stage, ViewSet, showing};
+use farhaul_core::Mode;
+use farhaul_draw::{Canvas, ViewSet, flying, showing};
 
 pub(crate) fn plugin(app: &mut App) {
     let world =
         (lanes::paint, currents::paint, path::paint_wells, weather::paint_storms, weather::paint_flares, lamp::paint);
     let overlay = (path::paint, weather::warn, lanes::point_the_way, currents::label, lamp::fill_readout);
-    let flying = |stage: Res<Stage>, attention: Res<Attention>| stage.settled_in(Mode::Space) && !attention.on_menu;
     app.add_systems(Update, world.chain().run_if(showing(Mode::Space)).in_set(ViewSet::World))
         .add_systems(Update, overlay.chain().run_if(flying).in_set(ViewSet::Overlay));
 }

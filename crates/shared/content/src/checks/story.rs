@@ -12,6 +12,7 @@ pub(super) fn is_story_sound(at: &At) -> bool {
         && at.all_sound::<Site>()
         && at.all_sound::<crate::Structure>()
         && at.all_sound::<crate::Growth>()
+        && at.all_sound::<crate::Fighter>()
         && at.all_sound::<StoryEvent>()
         && at.all_sound::<Scene>()
 }

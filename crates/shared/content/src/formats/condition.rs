@@ -156,7 +156,7 @@ pub enum Condition {
     Reached(Id<crate::Growth>, u32),
     /// The player is on a planet where one has.
     InVillage(Id<crate::Growth>),
-    /// The settlements that the player has visited want more of this than the player has.
+    /// The player's plans and the settlements that they have visited want more of this than the player has.
     Wanted(Id<Commodity>),
     /// A beacon is lit within `lane_range` of this place, which is in the world.
     Lit(PlaceId),

@@ -19,7 +19,7 @@ impl Check for Pacing {}
 /// How much the graphics card is asked to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Graphics {
-    /// `Low` on a software renderer, and otherwise `High`.
+    /// `Low` on a software renderer, and otherwise `High`. Below 28 frames a second it draws 3D at a smaller scale.
     Auto,
     /// Planets are drawn at a reduced scale under a sharp HUD.
     Low,

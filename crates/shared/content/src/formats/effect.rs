@@ -144,6 +144,7 @@ impl Effect {
         match self {
             Self::Radio(_, words) => vec![words],
             Self::Banner(heading, line) => vec![heading, line],
+            Self::Wreck { name, .. } | Self::Site { name, .. } => name.iter_mut().collect(),
             _ => Vec::new(),
         }
     }

@@ -121,7 +121,7 @@ impl Check for Occasion {}
 record! {
     /// A sound, from sounds/. An Ogg Vorbis or WAV file with its name is its recording, of up to 60 s.
     Sound {
-        /// What it is for. With none, it is heard only where a weapon or a tune names it.
+        /// What it is for. With none, it is heard only where another file names it.
         on: Option<Occasion> = None,
         /// What it is made from. They play together. A recording takes their place.
         layers: Vec<SoundLayer> [0, 8] = Vec::new(),

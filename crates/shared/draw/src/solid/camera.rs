@@ -1,8 +1,9 @@
 //! The 3D camera, its image, and what the graphics preset changes.
 //!
 //! It draws into an image, which the 2D camera shows under the HUD. That lets a globe fade in over its disc, and lets
-//! the low preset draw at a reduced scale.
+//! Low and Auto draw at a reduced scale.
 
+use super::resolution::Resolution;
 use crate::layers::ignore_depth;
 use crate::shaders::install_shader;
 use crate::{Layer, ViewSet};
@@ -23,6 +24,7 @@ use bevy::render::render_resource::{
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 use bevy::window::PrimaryWindow;
+use farhaul_content::Graphics;
 use farhaul_core::Options;
 
 const SHADER: Handle<Shader> = uuid_handle!("7d0e4c5a-3b1f-4f6e-9a57-0c1d2e3f4a06");
@@ -226,6 +228,8 @@ fn show(
     window: Single<&Window, With<PrimaryWindow>>,
     options: Res<Options>,
     frames: Res<FrameCount>,
+    time: Res<Time<Real>>,
+    mut resolution: Local<Resolution>,
     mut solid: ResMut<SolidCamera>,
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<PictureMaterial>>,
@@ -233,8 +237,13 @@ fn show(
     let ((mut camera, target), shot) = (camera.into_inner(), solid.shot.take());
     solid.is_rehearsing = shot.is_none() && frames.0 < REHEARSAL_FRAMES;
     camera.is_active = shot.is_some() || solid.is_rehearsing;
-    let scale = if options.is_high() { 1.0 } else { options.low_scale };
-    let size = (window.physical_size().as_vec2() * scale).as_uvec2().max(UVec2::ONE);
+    let preset = window.physical_size().as_vec2() * if options.is_high() { 1.0 } else { options.low_scale };
+    if options.graphics != Graphics::Auto {
+        *resolution = default();
+    } else if shot.is_some() {
+        resolution.note_frame(time.delta_secs(), preset.y);
+    }
+    let size = (preset * resolution.scale()).as_uvec2().max(UVec2::ONE);
     let stale = target.as_image().and_then(|image| images.get_mut(image)).filter(|image| image.size() != size);
     let resized =
         stale.map(|mut image| image.resize(Extent3d { width: size.x, height: size.y, ..default() })).is_some();

@@ -8,6 +8,7 @@ mod material;
 mod photograph;
 mod pictures;
 mod relief;
+mod resolution;
 mod sculpt;
 mod stacking;
 mod studio;

@@ -19,12 +19,20 @@ pub struct Quotation {
     pub text: String,
 }
 
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+/// The byte at which each line starts. As in the loader, a line ends with CRLF, LF or CR.
+fn line_starts(text: &str) -> impl Iterator<Item = usize> {
+    let ends = text.match_indices(LINE_ENDS).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
+    [0].into_iter().chain(ends.map(|(at, _)| at + 1))
+}
+
 impl Draft {
     /// The thing and the value that a diagnostic is about, if it is in one of the mod's files.
     pub fn locate(&self, fault: &Diagnostic) -> Option<(Thing, ValuePath)> {
         let file = self.files.values().find(|file| file.path == Path::new(&fault.path))?;
         let text = file.text.trim_start_matches('\u{feff}');
-        let line: usize = text.split_inclusive('\n').take(fault.line - 1).map(str::len).sum();
+        let line = line_starts(text).take(fault.line).last()?;
         let offset = line + text[line..].chars().take(fault.column - 1).map(char::len_utf8).sum::<usize>();
         let path = match file.is_patch {
             true => self.merged(&file.thing).map(|merged| merged.path_from(offset)).unwrap_or_default(),
@@ -37,12 +45,12 @@ impl Draft {
     pub fn quote(&self, thing: &Thing, path: &ValuePath) -> Option<Quotation> {
         let merged = self.merged(thing).ok()?;
         let quotation = |path: &Path, text: &str, node: &Node| {
-            let start = text[..node.span.start].rfind('\n').map_or(0, |end| end + 1);
-            let end = text[node.span.end..].find('\n').map_or(text.len(), |length| node.span.end + length);
+            let start = text[..node.span.start].rfind(LINE_ENDS).map_or(0, |end| end + 1);
+            let end = text[node.span.end..].find(LINE_ENDS).map_or(text.len(), |length| node.span.end + length);
             Quotation {
                 path: path.into(),
-                line: text[..start].matches('\n').count() + 1,
-                text: text[start..end].replace('\r', ""),
+                line: line_starts(&text[..start]).count(),
+                text: text[start..end].replace("\r\n", "\n").replace('\r', "\n"),
             }
         };
         if let Some(((name, patch), offset)) = self.file_of(thing, true).zip(merged.source_of(path)) {
@@ -72,5 +80,13 @@ impl Draft {
             }
         }
         Some(quotation(name, &file.text, node))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_line_ends_with_any_of_the_three_marks() {
+        assert_eq!(Vec::from_iter(super::line_starts("a\r\nb\rc\n\nd")), [0, 3, 5, 7, 8]);
     }
 }

@@ -13,7 +13,7 @@ use bevy::window::WindowEvent;
 use farhaul_content::Action;
 use farhaul_draw::{Screen, Tags};
 
-/// Pixels of a trackpad's travel that count as one notch of a wheel.
+/// Logical pixels of a trackpad's travel that count as one notch of a wheel.
 const NOTCH: f32 = 50.0;
 
 pub(crate) fn gather(
@@ -58,8 +58,8 @@ pub(crate) fn gather(
                 }
             }
             WindowEvent::MouseWheel(wheel) => {
-                let notches =
-                    Vec2::new(wheel.x, wheel.y) / if wheel.unit == MouseScrollUnit::Line { 1.0 } else { NOTCH };
+                let notches = Vec2::new(wheel.x, wheel.y)
+                    / if wheel.unit == MouseScrollUnit::Line { 1.0 } else { NOTCH * screen.scale_factor() };
                 if !widgets.scroll(notches.y) && is_in_the_world(desk) {
                     desk.eye.zoom(notches, desk.pointer.at, &lens);
                 }

@@ -31,7 +31,7 @@ pub(crate) fn paint(
     let Some(scene) = &editor.board.scene else { return };
     let (lens, canvas, content) = (desk.eye.lens(&editor, &screen, &scenery), painter.on(Layer::Map), &*editor.content);
     let gap = paint_grid(canvas, &lens, desk.eye.target.truncate(), &screen, palette.quiet);
-    let words = content.say("editor.grid", &[("n", &gap)]);
+    let words = editor.words.say("editor.grid", &[("n", &gap)]);
     tags.push(Tag {
         layer: Layer::Map,
         ..Tag::detail(words, Vec2::Y * (screen.size.y / 2.0 - 62.0 * lens.scale), palette.quiet)
