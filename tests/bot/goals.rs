@@ -122,7 +122,7 @@ impl Bot {
             }
             Condition::Lit(place) => self.light_near(&self.charted(place)),
             Condition::Routes(_) => self.trade(),
-            Condition::Hired(_) => {
+            Condition::Ships(_) | Condition::Hired(_) => {
                 if !(arrive(self) && self.hire(&Id::new("tibb"), &["courier", "skiff"])) {
                     self.work();
                 }

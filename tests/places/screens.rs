@@ -91,14 +91,15 @@ fn every_ship_for_sale_and_every_cutscene_is_staged() {
 fn a_repeated_notice_is_counted_and_the_radio_keeps_up() {
     let mut game = with_views(scene("open_space"), 20.0);
     for line in 0..3 {
-        game.world().write_message(Notice(Tone::Info, "Again".into()));
+        game.world().write_message(Notice(Tone::Gain, "Again".into()));
+        game.world().write_message(Notice(Tone::Danger, "Again, look out".into()));
         let text = format!("Line {line}, which takes a good while longer to read than it does to say.");
         game.world().write_message(Radio { name: "Hob".into(), color: Rgb([9; 3]), text });
         game.frames(1);
     }
     game.frames(85);
     let words = game.shown_words();
-    assert_eq!(Vec::from_iter(words.iter().filter(|it| it.starts_with("Again"))), ["Again ×3"]);
+    assert_eq!(Vec::from_iter(words.iter().filter(|it| it.starts_with("Again"))), ["Again ×3", "Again, look out"]);
     assert_eq!(words.iter().filter(|it| it.starts_with("Line")).count(), 3);
 }
 

@@ -23,6 +23,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Templates tried for each offer, as some find no place that suits them.
 const TRIES: u32 = 4;
+const EASY_TRIES: usize = 40;
 /// The share of a job's way that must be dark for the board to say so.
 const DARK_LEG: f32 = 0.25;
 
@@ -51,6 +52,20 @@ impl Board {
             let is_new = |draft: &Draft| self.drafts.iter().all(|other| other.mission.title != draft.mission.title);
             let draft = draft.filter(|draft| is_new(draft) && self.drafts.len() < most);
             self.drafts.extend(draft);
+        }
+    }
+
+    /// Puts a delivery that a beginner can take safely at the top, in place of the last offer, if one can be found.
+    fn lead_with_an_easy_one(&mut self, templates: &[&Id<Contract>], clerk: &Clerk, rand: &mut Rand) {
+        let is_plain = |id: &Id<Contract>| clerk.content.get(id).is_some_and(|it| it.by_hand && it.rank == 0);
+        let is_easy = |draft: &Draft| is_plain(&draft.template) && !draft.is_risky && draft.dark <= DARK_LEG;
+        if let Some(index) = self.drafts.iter().position(is_easy) {
+            return self.drafts[..=index].rotate_right(1);
+        }
+        let plain = templates.iter().filter(|id| is_plain(id)).cycle().take(EASY_TRIES);
+        if let Some(easy) = plain.filter_map(|id| clerk.draft(id, rand)).find(is_easy) {
+            self.drafts.insert(0, easy);
+            self.drafts.truncate(clerk.content.tuning.career.offers as usize);
         }
     }
 }
@@ -126,6 +141,9 @@ pub(crate) fn list(
     let board = boards.0.entry(here.id.clone()).or_insert_with(|| {
         let mut board = Board { since: **age, drafts: Vec::new(), templates: None };
         board.post(catalog.tuning.career.offers, offered.clone(), &clerk, streams.get("contracts"));
+        if rank == 0 {
+            board.lead_with_an_easy_one(&offered, &clerk, streams.get("contracts"));
+        }
         board
     });
     // Work that the story has just made possible is posted at once.

@@ -1,6 +1,7 @@
 //! Draws an encounter from the bag for the way that the player is travelling, each time that they have come far enough.
 
 use crate::choosing::Fussiness;
+use crate::job::Job;
 use crate::turn::Turn;
 use bevy::prelude::*;
 use farhaul_content::{Condition, Content, Id, StoryEvent, Way};
@@ -81,6 +82,7 @@ impl Turn<'_> {
         let luck = self.luck().of("wayside").of_part(self.now());
         if !self.now().is_multiple_of(TRY_STEPS)
             || self.is_busy()
+            || self.jobs().list.iter().flat_map(Job::open_stages).any(|(_, stage)| stage.peaceful)
             || self.jobs().list.iter().any(|job| !job.pilots.is_empty())
             || self.holds(&Condition::Hunted, luck)
         {

@@ -55,6 +55,8 @@ pub struct Landed {
     pub(crate) winch: Option<Hook>,
     pub(crate) errand: Option<Errand>,
     pub(crate) driver: Driver,
+    /// Whether the assist has the wheel.
+    pub(crate) is_assisted: bool,
     pub(crate) felled: Vec<Felled>,
     /// Steps for which two props have held the rover.
     pub(crate) pinned_for: u32,
@@ -110,6 +112,7 @@ impl Landed {
             winch,
             errand,
             driver,
+            is_assisted: false,
             felled,
             pinned_for,
             settles_from,

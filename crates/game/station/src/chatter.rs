@@ -26,6 +26,8 @@ pub(crate) struct Chatter {
     /// Who is speaking, and what they say.
     pub saying: Option<(SimId, String)>,
     lines: Option<Bag<Line>>,
+    /// What was last overheard, so that the next speaker says something else.
+    latest: Option<String>,
     /// Steps until the speaker stops, or the next starts.
     wait: u32,
 }
@@ -34,7 +36,7 @@ impl Chatter {
     pub fn new(culture: &Culture) -> Self {
         let rumours = std::iter::repeat_n(Line::Rumour, 1 + culture.chatter.len() / REMARKS_PER_RUMOUR);
         let lines = culture.chatter.iter().cloned().map(Line::Remark).chain(rumours).collect();
-        Self { saying: None, lines: Bag::new(lines).ok(), wait: REMARK_STEPS / 2 }
+        Self { saying: None, lines: Bag::new(lines).ok(), latest: None, wait: REMARK_STEPS / 2 }
     }
 
     /// Has someone speak at once.
@@ -72,10 +74,13 @@ pub(crate) fn overhear(
         .filter(|(_, person, it)| it.thing.is_none() && heard(person))
         .map(|(id, ..)| *id)
         .collect();
-    let (Ok(&speaker), Some(lines)) = (rand.choice(&speakers), &mut chatter.lines) else { return };
-    let words = facts.news(&layout.place, rand).or_else(|| match lines.draw(rand) {
+    let Chatter { lines, latest, .. } = &mut *chatter;
+    let (Ok(&speaker), Some(lines)) = (rand.choice(&speakers), lines) else { return };
+    let news = facts.news(&layout.place, rand).filter(|news| latest.as_ref() != Some(news));
+    let words = news.or_else(|| match lines.draw(rand) {
         Line::Remark(words) => Some(words.clone()),
         Line::Rumour => gossip.rumour(&layout.culture, &layout.place, rand),
     });
+    latest.clone_from(&words);
     (chatter.saying, chatter.wait) = (words.map(|words| (speaker, words)), REMARK_STEPS);
 }

@@ -1,10 +1,10 @@
-//! Short announcements, under the title. One that is repeated is counted instead.
+//! Short announcements, under the title. One that is repeated is shown once, and counted if it is a gain.
 
 use crate::cutscene::Theatre;
-use crate::reading::frame_seconds;
+use crate::reading::{frame_seconds, is_page_up};
 use bevy::prelude::*;
 use farhaul_core::{Attention, Notice, Tone};
-use farhaul_draw::{Fonts, Frame, Menu, Palette, ViewSet, Weight, panel};
+use farhaul_draw::{Fonts, Menu, Palette, ViewSet, Weight, panel};
 
 const SECONDS: f32 = 5.0;
 const MOST_SHOWN: usize = 3;
@@ -47,8 +47,7 @@ fn show(
     time: Res<Time<Real>>,
 ) {
     // A page, or the map, has its words on the left, so only the newest is shown, in the corner that every page leaves free.
-    let is_on_page =
-        !theatre.is_open() && menu.on_screen().map_or(!menu.is_free(), |(page, _)| page.frame != Frame::Speech);
+    let is_on_page = !theatre.is_open() && is_page_up(&menu);
     let (stack, mut node) = stack.into_inner();
     let (left, top, right, bottom) =
         if is_on_page { (auto(), auto(), px(24), px(20)) } else { (px(20), px(80), auto(), auto()) };
@@ -76,7 +75,11 @@ fn show(
         }
     }
     for (tone, toast) in fresh {
-        let text = if toast.times > 1 { format!("{} ×{}", toast.text, toast.times) } else { toast.text.clone() };
+        let text = if toast.times > 1 && tone == Tone::Gain {
+            format!("{} ×{}", toast.text, toast.times)
+        } else {
+            toast.text.clone()
+        };
         let sign = match tone {
             Tone::Info => "●",
             Tone::Gain => "▲",

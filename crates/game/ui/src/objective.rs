@@ -70,7 +70,11 @@ fn word(
             // No clock that is running out may be left off the card.
             others.sort_by_key(|(_, countdown)| std::cmp::Reverse(countdown.as_ref().map(|it| it.is_near)));
             CardWords {
-                heading: catalog.say(if *is_contract { "hud.contract" } else { "hud.mission" }, &[]),
+                heading: match () {
+                    _ if *is_contract => catalog.say("hud.contract", &[]),
+                    _ if mission.is_encounter => catalog.say("hud.encounter", &[]),
+                    _ => catalog.say("hud.mission", &[]),
+                },
                 reward: if mission.reward > 0 { credits_text(&catalog, reward) } else { String::new() },
                 load,
                 title: mission.title.clone(),

@@ -3,8 +3,8 @@
 use crate::reading::{frame_seconds, seconds_to_read};
 use bevy::prelude::*;
 use farhaul_content::Mood;
-use farhaul_core::{Attention, Began, Clock, Radio};
-use farhaul_draw::{Fonts, Palette, Studio, ViewSet, Weight, linear, panel};
+use farhaul_core::{Attention, Began, Radio};
+use farhaul_draw::{Fonts, Palette, Stage, Studio, ViewSet, Weight, linear, panel};
 use std::collections::VecDeque;
 
 /// Seconds that it takes to notice a line.
@@ -58,13 +58,13 @@ fn forget(mut commands: Commands, stack: Single<Entity, With<Stack>>, mut waitin
     *waiting = default();
 }
 
-/// A line is still of use at a counter, so it stays over one unless the game is paused.
-fn is_on_air(attention: &Attention, clock: &Clock) -> bool {
-    !attention.on_menu || !clock.paused
+/// A line waits while there is a page to read, which it would cover, and through a change of mode.
+fn is_on_air(attention: &Attention, stage: &Stage) -> bool {
+    !attention.on_menu && stage.settled_in(stage.mode())
 }
 
-fn keep_off_pages(mut stack: Single<&mut Visibility, With<Stack>>, attention: Res<Attention>, clock: Res<Clock>) {
-    stack.set_if_neq(if is_on_air(&attention, &clock) { Visibility::Inherited } else { Visibility::Hidden });
+fn keep_off_pages(mut stack: Single<&mut Visibility, With<Stack>>, attention: Res<Attention>, stage: Res<Stage>) {
+    stack.set_if_neq(if is_on_air(&attention, &stage) { Visibility::Inherited } else { Visibility::Hidden });
 }
 
 fn expire(
@@ -72,10 +72,10 @@ fn expire(
     mut shown: Query<(Entity, &mut Passing)>,
     mut waiting: ResMut<Waiting>,
     attention: Res<Attention>,
-    clock: Res<Clock>,
+    stage: Res<Stage>,
     time: Res<Time<Real>>,
 ) {
-    let elapsed = if is_on_air(&attention, &clock) { frame_seconds(&time) } else { 0.0 };
+    let elapsed = if is_on_air(&attention, &stage) { frame_seconds(&time) } else { 0.0 };
     waiting.pause -= elapsed;
     for (entity, mut passing) in &mut shown {
         passing.0 -= elapsed;

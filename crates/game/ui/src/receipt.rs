@@ -1,11 +1,11 @@
 //! The receipt for a delivery: what its host says, what it pays, and what was lost and why.
 
 use crate::cutscene::Theatre;
-use crate::reading::frame_seconds;
+use crate::reading::{frame_seconds, is_page_up};
 use bevy::prelude::*;
 use farhaul_content::{Content, Mood};
 use farhaul_core::{Mode, Receipt, Whereabouts, credits_text};
-use farhaul_draw::{Company, Fonts, Palette, Studio, Translated, ViewSet, Weight, panel};
+use farhaul_draw::{Company, Fonts, Menu, Palette, Studio, Translated, ViewSet, Weight, panel};
 
 const SECONDS: f32 = 9.0;
 /// Pixels.
@@ -47,6 +47,7 @@ fn show(
     mut receipts: MessageReader<Receipt>,
     mut slips: Query<(Entity, &mut Slip, &mut Visibility)>,
     theatre: Res<Theatre>,
+    menu: Res<Menu>,
     mut studio: Studio,
     company: Res<Company>,
     whereabouts: Res<Whereabouts>,
@@ -56,9 +57,10 @@ fn show(
     time: Res<Time<Real>>,
 ) {
     let newest = receipts.read().last();
+    let must_wait = theatre.is_open() || is_page_up(&menu);
     for (entity, mut slip, mut visibility) in &mut slips {
-        visibility.set_if_neq(if theatre.is_open() { Visibility::Hidden } else { Visibility::Inherited });
-        slip.0 -= if theatre.is_open() { 0.0 } else { frame_seconds(&time) };
+        visibility.set_if_neq(if must_wait { Visibility::Hidden } else { Visibility::Inherited });
+        slip.0 -= if must_wait { 0.0 } else { frame_seconds(&time) };
         if slip.0 <= 0.0 || newest.is_some() {
             commands.entity(entity).despawn();
         }

@@ -1,10 +1,10 @@
 //! Beacons that the player makes: from parts that are towed into the dark, or as a great lamp.
 
 use bevy::prelude::*;
-use farhaul_content::{Action, Content, Effect, PlaceId};
+use farhaul_content::{Action, Condition, Content, Effect, PlaceId};
 use farhaul_core::{
-    Body, Catalog, Chart, Course, EffectApp, Freight, Frontier, Hull, Intent, Lanes, Offer, Parked, Place, Player,
-    Prompt, SimId, Surroundings, Towed, Whereabouts, distance_text,
+    Body, Catalog, Chart, Course, EffectApp, Freight, Frontier, Hull, Intent, Lanes, Objective, Offer, Parked, Place,
+    Player, Prompt, SimId, Surroundings, Towed, Whereabouts, distance_text,
 };
 use farhaul_math::{Position, closest_on_segment};
 
@@ -40,6 +40,14 @@ fn partner(at: Position, lanes: &Lanes, chart: &Chart, content: &Content) -> Res
     chart.places().find(is_in_the_way).map_or(Ok(partner), |place| Err(too("prompt.beacon_blocked", 0.0, &place.name)))
 }
 
+/// Why a beacon at a point would be wasted, when the job in hand is to light a place that one beacon can reach.
+fn wasted(at: Position, place: &Place, lanes: &Lanes, content: &Content) -> Option<String> {
+    let short = place.gap(at) - content.tuning.holdings.lane_range;
+    let is_one_step = lanes.partner(place.position, content.tuning.frontier.lane_reach).is_some();
+    let words = |distance| content.say("prompt.beacon_short", &[("distance", &distance), ("name", &place.name)]);
+    (is_one_step && short > 0.0).then(|| words(distance_text(content, short)))
+}
+
 pub(crate) fn offer(
     mut commands: Commands,
     ship: Single<(&SimId, &Body, &Hull, &mut Intent), (With<Player>, Without<Parked>)>,
@@ -47,6 +55,7 @@ pub(crate) fn offer(
     frontier: Res<Frontier>,
     chart: Res<Chart>,
     course: Res<Course>,
+    objective: Res<Objective>,
     catalog: Res<Catalog>,
     mut lanes: ResMut<Lanes>,
     mut prompt: ResMut<Prompt>,
@@ -60,7 +69,9 @@ pub(crate) fn offer(
         return;
     };
     let is_slow = body.velocity.length() < hull.flight.max_velocity * catalog.tuning.space.dock_speed;
-    let found = partner(body.position, &lanes, &chart, &catalog);
+    let awaited = objective.awaited(|it| if let Condition::Lit(id) = it { chart.find(id) } else { None });
+    let waste = awaited.and_then(|place| wasted(body.position, place, &lanes, &catalog));
+    let found = waste.map_or_else(|| partner(body.position, &lanes, &chart, &catalog), Err);
     let text = found.clone().map(|index| {
         let distance = distance_text(&catalog, (lanes[index].at - body.position).length());
         let key = if is_slow { "prompt.light_beacon" } else { "prompt.stop_for_beacon" };

@@ -231,6 +231,10 @@ impl Facts<'_, '_> {
             Condition::Hired(count) => {
                 (self.firm.hands.iter().filter(|it| it.ship.is_some() && it.route.is_some()).count() as u32, *count)
             }
+            Condition::Ships(count) => {
+                let flown = self.firm.hands.iter().filter(|it| it.ship.is_some()).count();
+                ((self.firm.ships.len() + flown) as u32, *count)
+            }
             Condition::Hauled(count) => (self.firm.hauls, *count),
             Condition::Room(crates) => (self.holds.single().map_or(0, CargoHold::room), *crates),
             Condition::ShipWorth(credits) => {

@@ -3,7 +3,7 @@
 use crate::place::Place;
 use crate::state::StateApp;
 use bevy::prelude::*;
-use farhaul_content::{Character, Deed, Id, Mission, Pilot, PlaceId, Purpose, Stage};
+use farhaul_content::{Character, Condition, Deed, Id, Mission, Pilot, PlaceId, Purpose, Stage};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -101,6 +101,12 @@ impl Objective {
         self.iter().any(|goal| goal.is_at(place) && marks.contains(&goal.mark()))
     }
 
+    /// The first thing that `pick` finds in what the followed job is waiting for. An encounter does not count as one.
+    pub fn awaited<T>(&self, mut pick: impl FnMut(&Condition) -> Option<T>) -> Option<T> {
+        let followed = self.by_job().find(|goals| !goals[0].mission.is_encounter)?;
+        followed.iter().find_map(|goal| goal.stage().until.find_part(&mut pick))
+    }
+
     /// Whether some goal marks this pilot.
     pub fn marks_pilot(&self, pilot: &Id<Pilot>) -> bool {
         self.iter().any(|goal| goal.stage().pilot.as_ref() == Some(pilot))
@@ -118,7 +124,8 @@ impl Objective {
 
     /// Whether there is something to do, and none of it is at this place, so that the ship should be marked.
     pub fn leads_away_from(&self, place: &Place) -> bool {
-        self.iter().any(|goal| goal.stage().place.is_some()) && !self.iter().any(|goal| goal.is_at(place))
+        let leads = |goal: &Goal| goal.stage().place.is_some() || goal.stage().until == Condition::InSpace;
+        self.iter().any(leads) && !self.iter().any(|goal| goal.is_at(place))
     }
 }
 

@@ -22,6 +22,8 @@ const SMALLEST_TRACK: f32 = 20.0;
 /// A marker whose place on the track is taken backs away from the edge, in this many steps of this length.
 const QUEUE_STEPS: u8 = 50;
 const QUEUE_STEP: f32 = 5.0;
+/// An arrow points at the top or the bottom if this much of it is up or down.
+const UPRIGHT: f32 = 0.8;
 /// A marker that points further down than this has its label above it.
 const DOWNWARD: f32 = -0.3;
 
@@ -122,7 +124,11 @@ impl Markers<'_> {
             self.arrow_area(tip, toward).union(Rect::from_center_half_size(circle(tip), Vec2::splat(radius * scale)))
         };
         let has_room = |&tip: &Vec2| self.is_free(area(tip)) && self.is_free(label.area_beside(area(tip), side, scale));
-        let tip = (0..QUEUE_STEPS).map(|steps| first + back * f32::from(steps)).find(has_room).unwrap_or(first);
+        // Straight back from the top or the bottom is toward the player, so there it tries along the edge too.
+        let aside = Vec2::X * (QUEUE_STEP * scale).copysign(toward.x);
+        let ways = if toward.y.abs() > UPRIGHT { &[back, aside, -aside][..] } else { &[back] };
+        let mut tips = (0..QUEUE_STEPS).flat_map(|steps| ways.iter().map(move |way| first + *way * f32::from(steps)));
+        let tip = tips.find(has_room).unwrap_or(first);
         let area = area(tip);
         self.arrow(tip, toward, color);
         self.tags.keep_clear(area);

@@ -173,7 +173,10 @@ impl Node {
             Some(a.word.parse::<T>().ok()? == b.word.parse::<T>().ok()?)
         }
         let has_match = |(index, entry): (usize, &Entry)| {
-            other.at(&[entry.step(index, self.bracket)]).is_some_and(|value| value.means(&entry.value))
+            // Half-written text may have a key twice, so the entry in the same place comes first.
+            let step = entry.step(index, self.bracket);
+            let beside = other.entries.get(index).filter(|it| it.step(index, other.bracket) == step);
+            beside.map(|it| &it.value).or_else(|| other.at(&[step])).is_some_and(|value| value.means(&entry.value))
         };
         let is_same_word = self.word == other.word
             || self.is_text() && other.is_text() && self.unquoted() == other.unquoted()

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use farhaul_content::Action;
 use farhaul_core::{
-    Body, CargoHold, Course, Drive, Health, Heat, Hull, Landmark, Mode, Objective, Passage, Player, Prompt,
-    STEPS_PER_SECOND, Wallet, credits_text,
+    Body, CargoHold, Course, Drive, Health, Heat, Hull, Landmark, Mode, Notice, Objective, Passage, Player, Prompt,
+    STEPS_PER_SECOND, Tone, Wallet, credits_text,
 };
 use farhaul_draw::{Gauge, Hint, Markers, Palette, Readout, Stage, Translated, ViewSet, showing};
 
@@ -19,7 +19,10 @@ const HELD_BACK: f32 = 0.9;
 
 pub(crate) fn plugin(app: &mut App) {
     let is_settled = |stage: Res<Stage>| stage.settled_in(Mode::Space);
-    app.add_systems(Update, (fill.run_if(showing(Mode::Space)), advise.run_if(is_settled)).in_set(ViewSet::World));
+    app.add_systems(
+        Update,
+        ((fill, warn).run_if(showing(Mode::Space)), advise.run_if(is_settled)).in_set(ViewSet::World),
+    );
 }
 
 fn fill(
@@ -55,6 +58,20 @@ fn fill(
         (&[Action::Cruise], "key.cruise"),
     ];
     readout.hints.extend(hints.map(|(actions, text)| Hint::bound(&catalog, actions, text)));
+}
+
+/// Says so once, each time that the hull falls to where the gauge warns.
+fn warn(
+    ship: Single<(&Hull, &Health), With<Player>>,
+    catalog: Res<Translated>,
+    mut notices: MessageWriter<Notice>,
+    mut was_bad: Local<bool>,
+) {
+    let sound = ship.1.hull / ship.0.hull;
+    let is_bad = sound < BADLY_DAMAGED;
+    if !std::mem::replace(&mut *was_bad, is_bad) && is_bad && sound > 0.0 {
+        notices.write(Notice(Tone::Danger, catalog.say("notice.hull_low", &[])));
+    }
 }
 
 /// A word under the ship on what the cruise drive is doing, or why there is no offer to dock.

@@ -81,13 +81,18 @@ pub(crate) fn take_the_wheel(
             .or_else(|| marker(&landed, &hold, &objective, &consignments, &memory).filter(|_| is_assisting))
             .map(|(goal, short)| (goal, Some(short))),
     };
+    landed.is_assisted = is_assisting && goal.is_some();
     let Some((goal, stop_short)) = goal.filter(|_| !landed.is_counting_down()) else {
         if landed.errand.is_none() {
             landed.driver = default();
         }
         return;
     };
-    let manner = if is_racing { Manner::racing(1.0) } else { Manner::careful(&hold, &landed, &catalog) };
+    let manner = match () {
+        _ if is_racing => Manner::racing(1.0),
+        _ if is_assisting => Manner::careful(&hold, &landed, &catalog).with_sure_straps(),
+        _ => Manner::careful(&hold, &landed, &catalog),
+    };
     let mut driver = std::mem::take(&mut landed.driver);
     let decision = driver.drive(goal, stop_short, rover.bearing(), &manner, &landed, conditions);
     (*controls, landed.driver) = (decision.controls, driver);

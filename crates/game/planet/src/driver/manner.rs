@@ -8,6 +8,8 @@ use farhaul_core::CargoHold;
 /// The m/s² under which the figures below were chosen. Under less, bumps throw a rover sooner.
 const USUAL_GRAVITY: f32 = 9.0;
 const LEAST_SHARE: f32 = 0.8;
+/// In m/s.
+const SURE_PACE: f32 = 6.0;
 
 /// Metres and seconds.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +39,11 @@ impl Manner {
             Some(_) => Self::STACKED,
         };
         manner.scaled((landed.globe.gravity / USUAL_GRAVITY).sqrt().clamp(LEAST_SHARE, 1.0))
+    }
+
+    /// With the assist, whose straps hold, a road is no reason to crawl.
+    pub fn with_sure_straps(self) -> Self {
+        Self { pace: self.pace.max(SURE_PACE), ..self }
     }
 
     /// As fast as it can, or at some share of that.

@@ -18,6 +18,8 @@ use farhaul_terrain::shaping::CrossingKind;
 const ROUTE_LIFT: f32 = 1.5;
 const DOT_SPACING: f32 = 9.0;
 const DOT: f32 = 2.6;
+/// Metres from a route within which the rover is taken to be following it.
+const ON_THE_WAY: f32 = 25.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Arrival>().add_systems(
@@ -34,11 +36,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// One way from a pad to the goal.
-struct Route {
-    points: Vec<Vec3>,
+pub(super) struct Route {
+    pub points: Vec<Vec3>,
     metres: f32,
-    /// The riskiest crossing on it.
-    by: Option<CrossingKind>,
+    /// The riskiest crossing on it, and its middle.
+    by: Option<(CrossingKind, Vec3)>,
 }
 
 #[derive(Resource, Default)]
@@ -48,6 +50,8 @@ pub(super) struct Arrival {
     /// While the pad is being chosen: the goal's name and place, and each pad's safe way and short one.
     survey: Option<((String, Vec3), Vec<[Route; 2]>)>,
     focus: usize,
+    /// Once it is chosen: the goal's place, and the ways there, the safe one first.
+    chosen: Option<(Vec3, Vec<Route>)>,
     /// The load has yet to be offered.
     is_new: bool,
     is_loading: bool,
@@ -59,12 +63,22 @@ impl Route {
         let is_taken =
             |crossing: &&farhaul_terrain::shaping::Crossing| points.iter().any(|at| at.distance(crossing.middle) < 2.5);
         let by =
-            surface.crossings().iter().filter(is_taken).map(|crossing| crossing.kind).min_by_key(|kind| kind.is_safe());
+            surface.crossings().iter().filter(is_taken).map(|it| (it.kind, it.middle)).min_by_key(|it| it.0.is_safe());
         Self { metres: points.array_windows().map(|[a, b]| a.distance(*b)).sum(), by, points }
     }
 
+    /// Its crossing, while the rover is near the way and has yet to reach that.
+    pub fn crossing_ahead(&self, rover: Vec3) -> Option<(CrossingKind, Vec3)> {
+        let nearest = |to: Vec3| {
+            let gaps = self.points.iter().map(|point| point.distance(to)).enumerate();
+            gaps.min_by(|a, b| a.1.total_cmp(&b.1))
+        };
+        let ((here, astray), (there, _)) = (nearest(rover)?, nearest(self.by?.1)?);
+        self.by.filter(|_| here < there && astray < ON_THE_WAY)
+    }
+
     fn words(&self, content: &Content) -> String {
-        let by = self.by.map_or("way.open".into(), |kind| format!("way.{kind:?}"));
+        let by = self.by.map_or("way.open".into(), |(kind, _)| format!("way.{kind:?}"));
         content.say("landing.route", &[("distance", &distance_text(content, self.metres)), ("way", &content.text(&by))])
     }
 }
@@ -74,6 +88,11 @@ impl Arrival {
     pub fn overlook(&self) -> Option<Vec3> {
         let (_, routes) = self.survey.as_ref()?;
         routes.get(self.focus)?.iter().flat_map(|route| &route.points).sum::<Vec3>().try_normalize()
+    }
+
+    /// The ways that the player saw from above, if they lead to one of these goals.
+    pub fn ways_to(&self, mut goals: impl Iterator<Item = Vec3>) -> &[Route] {
+        self.chosen.as_ref().filter(|(end, _)| goals.any(|goal| goal == *end)).map_or(&[], |(_, ways)| ways)
     }
 
     pub fn is_surveying(&self) -> bool {
@@ -152,8 +171,13 @@ fn choose_pad(
     let response = menu.show(page);
     arrival.focus = menu.on_screen().filter(|(page, _)| page.id == "landing").map_or(0, |(_, row)| row);
     if let Some(response) = response {
-        orders.write_batch(if let Response::Chose(pad, _) = response { Some(Order::Land(pad)) } else { None });
-        arrival.survey = None;
+        let pad = if let Response::Chose(pad, _) = response { Some(pad) } else { None };
+        orders.write_batch(pad.map(Order::Land));
+        arrival.chosen = arrival.survey.take().and_then(|((_, goal), routes)| {
+            let mut ways = Vec::from(routes.into_iter().nth(pad.unwrap_or(landed.pad))?);
+            ways.dedup_by_key(|way| way.by);
+            Some((goal, ways))
+        });
     }
 }
 

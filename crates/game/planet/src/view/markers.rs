@@ -1,5 +1,6 @@
 //! Markers that see over the horizon, and the compass.
 
+use super::arrival::{Arrival, Route};
 use super::doors::host_head;
 use super::rover::RIVALS;
 use super::{GlobeCamera, Sight};
@@ -41,6 +42,8 @@ const LETTER_SIZE: f32 = 11.0;
 const ROVER_BLIP: f32 = 6.0;
 const URGENT_BLIP: f32 = 4.0;
 const BLIP: f32 = 2.5;
+/// Between the dots of a way on the compass, and their radius.
+const WAY_DOTS: (f32, f32) = (4.0, 1.0);
 
 struct Target {
     name: String,
@@ -67,7 +70,7 @@ fn targets(
         landed.race.as_ref().and_then(|race| Some((race, &surface.sites.get(race.site)?.gates)))
     {
         let name = catalog.say("hud.gate", &[("n", &(race.gate + 1)), ("of", &gates.len())]);
-        return vec![Target { name, position: gates[race.gate], color: palette.player, urgent: true }, ship];
+        return vec![Target { name, position: gates[race.gate], color: palette.player, urgent: true }];
     }
     let open = surface.sites.iter().filter(|site| memory.is_open(&sight.place, site, objective));
     let sites = open.map(|site| {
@@ -87,6 +90,7 @@ pub(super) fn mark(
     sight: Res<Sight>,
     camera: Res<GlobeCamera>,
     landed: Res<Landed>,
+    arrival: Res<Arrival>,
     memory: Res<Memory>,
     objective: Res<Objective>,
     consignments: Res<Consignments>,
@@ -113,7 +117,8 @@ pub(super) fn mark(
             targets.retain(|target| target.position != site.position);
         }
     }
-    paint_compass(&targets, &sight, &camera, &catalog, &mut markers);
+    let ways = arrival.ways_to(targets.iter().filter(|it| it.urgent).map(|it| it.position));
+    paint_compass(&targets, ways, &sight, &camera, &catalog, &mut markers);
     // With a load to deliver, all else is left to the compass.
     if consignments.at(&sight.place).any(|it| hold.loaded(&it.cargo) > 0) {
         targets.retain(|target| target.color == markers.palette.player);
@@ -124,6 +129,13 @@ pub(super) fn mark(
         |site: &PlacedSite| site.position.distance(here) < IN_A_VILLAGE && landed.is_settlement(site);
     if landed.preview.is_some() || surface.sites.iter().any(is_round_the_rover) {
         targets.retain(|target| target.position != sight.pad);
+    }
+    // The marker points as the crow flies, so each way's crossing has one of its own until it is behind the rover.
+    let ahead = ways.iter().filter_map(|way| way.crossing_ahead(here));
+    for (kind, position) in ahead {
+        let (name, palette) = (catalog.say(&format!("way.{kind:?}"), &[]), &markers.palette);
+        let color = if kind.is_safe() { palette.text } else { palette.danger };
+        targets.push(Target { name, position, color, urgent: true });
     }
     let nearest = targets.iter().position(|target| !target.urgent);
     for (index, target) in targets.iter().enumerate() {
@@ -197,7 +209,14 @@ fn bearing(tangent: Vec3, sight: &Sight, camera: &GlobeCamera) -> Vec2 {
     Vec2::new(tangent.dot(right), tangent.dot(up.cross(right))).normalize_or(Vec2::Y)
 }
 
-fn paint_compass(targets: &[Target], sight: &Sight, camera: &GlobeCamera, catalog: &Translated, markers: &mut Markers) {
+fn paint_compass(
+    targets: &[Target],
+    ways: &[Route],
+    sight: &Sight,
+    camera: &GlobeCamera,
+    catalog: &Translated,
+    markers: &mut Markers,
+) {
     let ([here, forward, _], palette, scale) = (sight.pose, *markers.palette, markers.screen.ui_scale());
     let (dial, reach) = markers.dial();
     let north = bearing(-Spherical::from_cartesian(here).south(), sight, camera);
@@ -208,12 +227,20 @@ fn paint_compass(targets: &[Target], sight: &Sight, camera: &GlobeCamera, catalo
         let at = dial + direction * reach * COMPASS_LETTERS;
         markers.tags.push(Tag { size: LETTER_SIZE, ..Tag::name(catalog.text(point), at, color) });
     }
+    // The compass shows the whole planet: its rim is the far side.
+    let on_dial = |point: Vec3| {
+        let out = reach * COMPASS_RIM * (arc_between(here, point) / PI).sqrt();
+        dial + bearing(tangent_toward(here, point), sight, camera) * out
+    };
     let canvas = markers.painter.on(Layer::Overlay);
+    for (points, color) in ways.iter().zip([palette.text, palette.danger]).rev().map(|(it, color)| (&it.points, color))
+    {
+        let line = Vec::from_iter(points.iter().map(|point| on_dial(*point)));
+        canvas.dotted(&line, WAY_DOTS.0 * scale, WAY_DOTS.1 * scale, color);
+    }
     canvas.pointer(dial, bearing(forward, sight, camera), ROVER_BLIP * scale, palette.text);
     for target in targets {
-        // The compass shows the whole planet: its rim is the far side.
-        let out = reach * COMPASS_RIM * (arc_between(here, target.position) / PI).sqrt();
-        let blip = dial + bearing(tangent_toward(here, target.position), sight, camera) * out;
+        let blip = on_dial(target.position);
         if target.urgent {
             canvas.ring(blip, URGENT_BLIP * scale, 2.0 * scale, target.color)
         } else {

@@ -20,7 +20,7 @@ const ROVER_MIDDLE: f32 = 0.8;
 const ROVER_REACH: f32 = 0.9;
 /// Pixels, before the HUD's scale.
 const TIMER_SIZE: f32 = 26.0;
-const TIMER_ROOM: Vec2 = Vec2::new(140.0, 50.0);
+const TIMER_ROOM: Vec2 = Vec2::new(260.0, 50.0);
 /// From the top of the window to the timer's middle, best first; and from there up to its two lines.
 const TIMER_DROPS: [f32; 4] = [39.0, 110.0, 150.0, 190.0];
 const TIMER_LINES: [f32; 2] = [9.0, -16.0];
@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             (fill_readout, keep_rover_clear).in_set(ViewSet::World),
-            (time_the_race, load_panel::paint, mark, mark_crates_and_rivals, super::villages::name_people)
+            (time_the_race, show_assist, load_panel::paint, mark, mark_crates_and_rivals, super::villages::name_people)
                 .chain()
                 .run_if(settled)
                 .in_set(ViewSet::Overlay),
@@ -105,17 +105,26 @@ fn keep_rover_clear(sight: Res<Sight>, camera: Res<GlobeCamera>, mut tags: ResMu
     }
 }
 
+fn show_assist(landed: Res<Landed>, catalog: Res<Translated>, mut markers: Markers) {
+    if landed.is_assisted {
+        let at = Vec2::Y * (markers.screen.size.y / 2.0 - TIMER_DROPS[1] * markers.screen.ui_scale());
+        markers.caption(at, catalog.text("hud.assist"), catalog.text("hud.autopilot_hint"), markers.palette.info);
+    }
+}
+
 fn time_the_race(landed: Res<Landed>, memory: Res<Memory>, catalog: Res<Translated>, mut markers: Markers) {
     let Some(race) = &landed.race else { return };
     let best = memory.best_runs.get(&key(&landed.place, &landed.surface.sites[race.site]));
     let medal = race.medals().find(|(_, steps)| race.run.steps <= *steps);
+    let prize = catalog.say("hud.race_par", &[("time", &seconds(race.par))]);
     let to_beat = match (best, medal) {
         _ if race.countdown > 0 => catalog.say("hud.race_ready", &[]),
         (_, Some((key, steps))) => {
-            catalog.say("hud.race_medal", &[("medal", &catalog.text(key)), ("time", &seconds(steps))])
+            let medal = catalog.say("hud.race_medal", &[("medal", &catalog.text(key)), ("time", &seconds(steps))]);
+            if steps < race.par { format!("{medal}  ·  {prize}") } else { medal }
         }
         (Some(best), _) if best.steps <= race.par => catalog.say("hud.race_best", &[("time", &seconds(best.steps))]),
-        _ => catalog.say("hud.race_par", &[("time", &seconds(race.par))]),
+        _ => prize,
     };
     let (scale, color) = (markers.screen.ui_scale(), markers.palette.text);
     let (top, size) = (markers.screen.size.y / 2.0, TIMER_ROOM * scale);

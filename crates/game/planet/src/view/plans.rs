@@ -5,10 +5,10 @@ use crate::Landed;
 use crate::building::placing::REACH;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use farhaul_content::{Action, Content, Id, Structure};
+use farhaul_content::{Action, Condition, Content, Id, Structure};
 use farhaul_core::{
-    BuildOrder, CargoHold, Conversation, Counter, Facts, Holdings, Mode, Order, Player, Wallet, credits_text,
-    distance_text,
+    BuildOrder, CargoHold, Conversation, Counter, Facts, Holdings, Mode, Objective, Order, Player, Wallet,
+    credits_text, distance_text,
 };
 use farhaul_draw::{Column, Frame, Hint, Ink, Line, Menu, Page, Readout, Response, Row, Stage, Studio, Translated};
 use std::sync::Arc;
@@ -60,6 +60,7 @@ pub(super) fn show(
     stage: Res<Stage>,
     facts: Facts,
     holdings: Res<Holdings>,
+    objective: Res<Objective>,
     wallet: Res<Wallet>,
     hold: Single<&CargoHold, With<Player>>,
     catalog: Res<Translated>,
@@ -110,6 +111,13 @@ pub(super) fn show(
     (page.subtitle, page.corner) = (sight.place.name.clone(), credits_text(&catalog, wallet.credits));
     page.columns = vec![Column(String::new(), None), Column(String::new(), Some(110.0))];
     if browsing.tab == 0 {
+        let wanted = objective.awaited(|condition| match condition {
+            Condition::Built(kind, _) | Condition::BuiltOn(_, kind, _) | Condition::Planned(_, kind) => {
+                plans.iter().position(|(id, _)| *id == kind)
+            }
+            _ => None,
+        });
+        page.opens_on = (wanted.unwrap_or(0), 0);
         page.rows.extend(plans.iter().map(|&(id, structure)| {
             let too_dear = (structure.price > wallet.credits).then(|| catalog.say("shop.too_dear", &[]));
             let refusal = holdings.refusal(&sight.place.id, id, &catalog).or(too_dear);

@@ -157,7 +157,11 @@ impl Entries<'_, '_> {
             .cell(pace, if it.profit > 0 { Ink::Gain } else { Ink::Quiet })
             .details([Line::Heading(words), figure("company.load", format!("× {}", it.crates))])
             .details([
-                figure("company.profit", credits_text(catalog, it.profit)),
+                Line::Figure(
+                    catalog.say("company.profit", &[]),
+                    credits_text(catalog, it.profit),
+                    if it.profit < 0 { Ink::Danger } else { Ink::Text },
+                ),
                 figure("company.round", time_text(whole_steps(it.seconds))),
             ])
             .details((it.supplies > 0).then_some(Line::Text(supplies, Ink::Player)))
@@ -174,6 +178,8 @@ impl Entries<'_, '_> {
             Picking::Route(who) => {
                 page.intro =
                     catalog.say(if firm.routes.is_empty() { "company.no_routes" } else { "company.which_route" }, &[]);
+                // Supplies are listed first, and are paid for by the player.
+                page.opens_on = (self.mark.prospects.iter().position(|it| it.profit > 0).unwrap_or(0), 0);
                 let routes = self
                     .mark
                     .prospects

@@ -9,7 +9,7 @@ use crate::goals::GoalWords;
 use crate::shops::rank_words;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Action, Culture, Mission, Sale};
+use farhaul_content::{Action, Condition, Culture, Mission, Sale};
 use farhaul_core::{
     Age, AskProspects, Body, CargoHold, Chart, Clock, Firm, Goal, Holdings, JobId, Lanes, Loadout, Logbook, Objective,
     Order, Place, Player, Progress, Prospects, Radio, Record, Setup, Standing, Wallet, Whereabouts, credits_text,
@@ -91,7 +91,10 @@ pub(crate) fn show(
     mut open: Local<Option<Reading>>,
 ) {
     if actions.just_pressed(Action::Journal) && open.take().is_none() && menu.is_free() {
-        *open = Some(default());
+        let is_for_company =
+            |it: &Condition| matches!(it, Condition::Hired(_) | Condition::Mayday).then_some(Tab::Company);
+        let tab = entries.objective.awaited(is_for_company).filter(|_| entries.has_company());
+        *open = Some(Reading { tab: tab.unwrap_or_default(), ..default() });
     }
     let (Some(reading), catalog) = (open.as_mut(), &entries.catalog) else { return };
     menu.pause();

@@ -86,7 +86,8 @@ fn row(posting: &Posting, terms: &Terms, shop: &Shopfront, studio: &mut Studio) 
         .details(figures.map(|(key, figure)| Line::Figure(catalog.say(key, &[]), figure, Ink::Text)))
         .details(minding().map(|it| Line::Text(catalog.say(&format!("trait.{it:?}_about"), &[]), Ink::Info)))
         .details(last_mile(terms, catalog))
-        .details(posting.is_risky.then(|| Line::Text(catalog.say("shop.risky", &[]), Ink::Danger)))
+        .details((posting.is_risky && !terms.is_dark).then(|| Line::Text(catalog.say("shop.risky", &[]), Ink::Danger)))
+        .details(terms.is_dark.then(|| Line::Text(catalog.say("shop.dark_about", &[]), Ink::Danger)))
         .button(catalog.text("shop.sign"), is_open);
     let facts = [
         load.map(|(it, n)| catalog.say("shop.n_crates", &[("cargo", &it.name), ("n", n)]))

@@ -4,8 +4,8 @@ use super::counter::{Customer, Shopfront};
 use super::{comparison, pictures};
 use crate::amounts::brief_credits;
 use bevy::prelude::*;
-use farhaul_content::{Content, Fittings, Sale, Slot};
-use farhaul_core::{Listing, Loadout, Order, Player, Service, Wares};
+use farhaul_content::{Condition, Content, Fittings, Sale, Slot};
+use farhaul_core::{Listing, Loadout, Objective, Order, Player, Service, Wares};
 use farhaul_draw::{Column, Ink, Line, Page, Response, Row, Studio};
 
 const TABS: [&str; 5] = ["shop.ship_parts", "shop.rover_parts", "shop.hulls", "shop.rovers", "shop.spares"];
@@ -20,7 +20,8 @@ const SPARES: usize = 4;
 /// How far the player has got in this visit.
 #[derive(Resource, Default)]
 pub(crate) struct Browsing {
-    tab: usize,
+    /// It opens on whatever a job asks for.
+    tab: Option<usize>,
     /// A purchase that gives something up, and its question.
     asking: Option<(Service, Page)>,
 }
@@ -73,6 +74,7 @@ fn item<'a>(listing: &'a Listing, now: &Fittings, content: &'a Content) -> Optio
 pub(crate) fn show(
     shop: Shopfront,
     outfit: Single<&Loadout, With<Player>>,
+    objective: Res<Objective>,
     mut browsing: ResMut<Browsing>,
     mut customer: Customer,
 ) {
@@ -89,7 +91,16 @@ pub(crate) fn show(
     }
     let items = listings.iter().filter_map(|listing| item(listing, &outfit, catalog));
     let has_spares = items.clone().any(|item| item.tab == SPARES);
-    let mut items: Vec<Item> = items.filter(|item| item.tab == browsing.tab).collect();
+    let wanted = objective.awaited(|condition| {
+        let is_it = |item: &Item| match (condition, &item.listing.service) {
+            (Condition::Towing(kind), Service::Load(id)) => kind == id,
+            (Condition::Ships(_), Service::SpareShip(_)) => true,
+            _ => false,
+        };
+        items.clone().find(is_it).map(|item| item.tab)
+    });
+    let tab = *browsing.tab.get_or_insert(wanted.unwrap_or(SHIP_PARTS));
+    let mut items: Vec<Item> = items.filter(|item| item.tab == tab).collect();
     // What can be sold back goes last, so that buying something never moves the rows under the focus.
     items.sort_by_key(|item| {
         (
@@ -101,14 +112,14 @@ pub(crate) fn show(
 
     let mut page =
         shop.page("shop.outfitter").with_rows(items.iter().map(|item| row(item, &outfit, &shop, &mut customer.studio)));
-    (page.tabs, page.tab) = (TABS.map(|key| catalog.say(key, &[])).into(), browsing.tab);
+    (page.tabs, page.tab) = (TABS.map(|key| catalog.say(key, &[])).into(), tab);
     page.tabs.truncate(SPARES + usize::from(has_spares));
     page.columns = COLUMNS.map(|(key, width)| Column(catalog.text(key).into(), width)).into();
     if items.iter().all(|item| item.slot.is_none()) {
         page.columns[1].0.clear();
     }
     match customer.browse(page) {
-        Some(Response::Tab(tab)) => browsing.tab = tab,
+        Some(Response::Tab(tab)) => browsing.tab = Some(tab),
         Some(Response::Chose(row, _)) => {
             let Item { listing, name, replaces, .. } = &items[row];
             let Some(old) = replaces else {

@@ -170,6 +170,8 @@ pub enum Condition {
     Mayday,
     /// The same for this one.
     Stranded(Id<crate::Hauler>),
+    /// The company has so many ships, spare or with a pilot.
+    Ships(u32),
 }
 
 /// Something that a stage can count.

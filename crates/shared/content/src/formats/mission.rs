@@ -90,6 +90,8 @@ record! {
         bonus: Option<u32> = None,
         /// Crates to hand over at what it marks. On a planet they must come on the rover.
         deliver: Option<Delivery> = None,
+        /// Whether no encounter is met while it is open, as suits a lesson.
+        peaceful: bool = false,
     } then check_marks
 }
 
@@ -194,6 +196,7 @@ impl Stage {
             any_order,
             bonus,
             deliver,
+            peaceful: false,
         }
     }
 
