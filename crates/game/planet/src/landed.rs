@@ -70,6 +70,8 @@ pub struct Landed {
     pub(crate) works: Vec<farhaul_content::Work>,
     /// The crates to be hauled to plans and settlements, each with the id of its site.
     pub(crate) wants: Vec<(String, Id<Commodity>, u32)>,
+    /// The crates that jobs here will ask for further on, with no need to leave first.
+    pub(crate) wanted_later: Vec<(Id<Commodity>, u32)>,
     pub(crate) preview: Option<Preview>,
     pub(crate) ride: Option<Ride>,
 }
@@ -113,6 +115,7 @@ impl Landed {
             errand,
             driver,
             is_assisted: false,
+            wanted_later: Vec::new(),
             felled,
             pinned_for,
             settles_from,

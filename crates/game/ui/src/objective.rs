@@ -85,7 +85,14 @@ fn word(
                     .take(MOST_OTHERS)
                     .map(|(title, time)| (format!("+ {title}"), time))
                     .collect(),
-                keys: followed[0].stage().keys.clone(),
+                keys: followed
+                    .iter()
+                    .map(Goal::stage)
+                    .filter(|it| !it.is_side_goal())
+                    .map(|it| &it.keys)
+                    .find(|keys| !keys.is_empty())
+                    .cloned()
+                    .unwrap_or_default(),
             }
         }
         (None, Some((_, mission, why))) => {

@@ -5,15 +5,17 @@
 
 use crate::law::{Flight, FlightControls, FlightState};
 use crate::lookout::{Bearings, Hazard};
+use crate::thicket;
 use bevy::prelude::*;
 use farhaul_math::{TAU, heading_toward, nose, ray_to_circle, turn_between};
 
 /// Turns off course within which it is worth thrusting, and cruising.
 const THRUST_CONE: f32 = 0.06;
 const CRUISE_CONE: f32 = 0.02;
-/// Turns that it will swerve for rocks. Past that it stops cruising, and looks only these many units ahead.
+/// Turns that it will swerve for rocks. Past that it stops cruising, and searches for a way through.
 const WIDEST_DETOUR: f32 = 0.1;
-const THREADING_HORIZONS: [f32; 3] = [1100.0, 500.0, 220.0];
+/// If there is none, it noses on, looking only these many units ahead.
+const NOSING_HORIZONS: [f32; 3] = [1100.0, 500.0, 220.0];
 /// Otherwise it looks this many units ahead, and this many stopping distances more.
 const LEAST_HORIZON: f32 = 450.0;
 const HORIZON_STOPS: f32 = 1.5;
@@ -150,7 +152,8 @@ impl Autopilot {
 
         let pace = speed.max(flight.max_velocity);
         let bearings = Bearings::new(state.heading, pace, heading_toward(berth.at), gap);
-        let (way, is_walled_in) = choose_way(&bearings, hazards, LEAST_HORIZON + HORIZON_STOPS * stop + turning_radius);
+        let horizon = LEAST_HORIZON + HORIZON_STOPS * stop + turning_radius;
+        let (way, is_walled_in) = choose_way(&bearings, hazards, horizon, gap);
         // Leaning against sideways drift cancels it sooner; a hull that turns slowly would overshoot.
         let lean = (flight.turn_rate * LEAN_STEPS).clamp(LEAN_LIMITS.0, LEAN_LIMITS.1);
         let aim = way * pace - velocity.reject_from_normalized(way) * lean;
@@ -177,18 +180,21 @@ impl Autopilot {
 /// The way to go, and whether it is through a thicket.
 ///
 /// From far off a belt of rocks is a wall, which it would follow round for ever. Close up, there are gaps.
-fn choose_way(bearings: &Bearings, hazards: &[Hazard], horizon: f32) -> (Vec2, bool) {
+fn choose_way(bearings: &Bearings, hazards: &[Hazard], horizon: f32, gap: f32) -> (Vec2, bool) {
+    // A slow ship would otherwise see only the mouth of a dead end, and fly back into it.
+    let horizon = horizon.max(thicket::REACH);
     if let Some(way) = bearings.straight_on(hazards, horizon) {
         return (nose(way), false);
     }
     let round_landmarks = bearings.open_heading(hazards, 0.0);
     let is_direct = |way: f32| turn_between(round_landmarks, way).abs() < WIDEST_DETOUR;
-    let mut way = bearings.open_heading(hazards, horizon);
-    let is_walled_in = !is_direct(way);
-    for reach in THREADING_HORIZONS {
-        if !is_direct(way) {
-            way = bearings.open_heading(hazards, horizon.min(reach));
-        }
+    if let Some(way) = bearings.roomy_heading(hazards, horizon).filter(|way| is_direct(*way)) {
+        return (nose(way), false);
     }
-    (nose(way), is_walled_in)
+    let threaded = thicket::way_through(hazards, nose(round_landmarks) * gap.max(0.0)).and_then(Vec2::try_normalize);
+    let nosing = || {
+        let ways = NOSING_HORIZONS.map(|reach| bearings.open_heading(hazards, reach));
+        nose(ways.into_iter().find(|way| is_direct(*way)).unwrap_or(ways[ways.len() - 1]))
+    };
+    (threaded.unwrap_or_else(nosing), true)
 }

@@ -6,6 +6,7 @@ mod law;
 mod lookout;
 mod ship;
 mod steering;
+mod thicket;
 
 pub use autopilot::{Autopilot, Berth, Craft};
 pub use debug::FlightDebugPlugin;

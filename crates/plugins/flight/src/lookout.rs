@@ -67,16 +67,21 @@ impl Bearings {
     /// The open heading nearest to the goal's, minding the bodies within `horizon` units.
     /// If every way is blocked, it accepts closer shaves.
     pub fn open_heading(&self, hazards: &[Hazard], horizon: f32) -> f32 {
-        let choice = |caution: f32| {
-            let shadows: Vec<_> = hazards.iter().filter_map(|hazard| self.shadow(hazard, horizon, caution)).collect();
-            let edges = shadows.iter().flat_map(|&(middle, half)| [middle - half - HAIR, middle + half + HAIR]);
-            let is_open =
-                |heading: &f32| shadows.iter().all(|&(middle, half)| turn_between(middle, *heading).abs() >= half);
-            let cost =
-                |to: &f32| turn_between(self.goal, *to).abs() + STUBBORNNESS * turn_between(self.heading, *to).abs();
-            [self.goal].into_iter().chain(edges).filter(is_open).min_by(|a, b| cost(a).total_cmp(&cost(b)))
-        };
-        CAUTIONS.into_iter().find_map(choice).unwrap_or(self.goal)
+        CAUTIONS.into_iter().find_map(|caution| self.best_heading(hazards, horizon, caution)).unwrap_or(self.goal)
+    }
+
+    /// The same, only if it leaves all the room that a pilot likes.
+    pub(crate) fn roomy_heading(&self, hazards: &[Hazard], horizon: f32) -> Option<f32> {
+        self.best_heading(hazards, horizon, CAUTIONS[0])
+    }
+
+    fn best_heading(&self, hazards: &[Hazard], horizon: f32, caution: f32) -> Option<f32> {
+        let shadows: Vec<_> = hazards.iter().filter_map(|hazard| self.shadow(hazard, horizon, caution)).collect();
+        let edges = shadows.iter().flat_map(|&(middle, half)| [middle - half - HAIR, middle + half + HAIR]);
+        let is_open =
+            |heading: &f32| shadows.iter().all(|&(middle, half)| turn_between(middle, *heading).abs() >= half);
+        let cost = |to: &f32| turn_between(self.goal, *to).abs() + STUBBORNNESS * turn_between(self.heading, *to).abs();
+        [self.goal].into_iter().chain(edges).filter(is_open).min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 
     /// The goal's heading, if nothing within `horizon` units is even near that way. It needs no search.

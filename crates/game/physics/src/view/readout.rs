@@ -7,6 +7,7 @@ use farhaul_core::{
     STEPS_PER_SECOND, Tone, Wallet, credits_text,
 };
 use farhaul_draw::{Gauge, Hint, Markers, Palette, Readout, Stage, Translated, ViewSet, showing};
+use farhaul_math::nose;
 
 /// Units from a port's edge within which a ship that has all but stopped is told to come closer.
 const HAILING_RANGE: f32 = 500.0;
@@ -94,6 +95,8 @@ fn advise(
             && !objective.has_foes_at(place)
             && course.target.as_ref().is_some_and(|target| target.id == place.id)
             && place.gap(body.position) < HAILING_RANGE
+            // A ship that has just left has its back to the place.
+            && nose(body.heading).dot(place.position - body.position) > 0.0
     };
     let (text, color) = match landmarks.iter().find(is_short_of) {
         // The autopilot has a caption of its own.

@@ -62,7 +62,8 @@ impl Landed {
         self.is_own(site) && self.surface.villages().iter().any(|it| it.site == site.id)
     }
 
-    /// Notes the crates that its plans and settlements are waiting for, unless the player is here on another errand.
+    /// Notes the crates that its plans and settlements are waiting for, unless the player is here on another errand;
+    /// and those that such an errand is leading up to.
     pub(crate) fn note_wants(&mut self, holdings: &Holdings, objective: &Objective, content: &Content) {
         let is_marked = |site: &&PlacedSite| objective.wants(&self.place, &marks(site));
         let has_errand = self.surface.sites.iter().filter(is_marked).any(|site| !self.is_own(site));
@@ -70,6 +71,7 @@ impl Landed {
         let wants =
             holding.into_iter().flat_map(|it| it.wants(content).filter(|want| !it.has_depot_by(want.0, content)));
         self.wants = wants.map(|(site, cargo, crates)| (site.to_owned(), cargo.clone(), crates)).collect();
+        self.wanted_later = objective.by_job().filter_map(|goals| self.next_delivery(&goals[0])).collect();
     }
 
     /// Whether anything solid is where a rover would be. `before` says which decks it might be driving on.

@@ -4,7 +4,7 @@ use crate::landed::Landed;
 use crate::rover::Rover;
 use bevy::prelude::*;
 use farhaul_content::{Commodity, Id, Occasion, PlaceId};
-use farhaul_core::{Avatar, CargoHold, Catalog, Consignments, Cue, Harm, Notice, Order, Player, Tone};
+use farhaul_core::{Avatar, CargoHold, Catalog, Consignments, Cue, Goal, Harm, Notice, Order, Player, Tone};
 use std::collections::BTreeMap;
 
 /// Steps after landing within which the usual load is still put on: a delivery may begin because the ship has landed.
@@ -14,7 +14,16 @@ impl Landed {
     /// The crates that jobs here are waiting for, and then plans and settlements.
     pub(crate) fn owed<'a>(&'a self, consignments: &'a Consignments) -> impl Iterator<Item = (&'a Id<Commodity>, u32)> {
         let jobs = consignments.at(&self.place).map(|it| (&it.cargo, it.crates));
-        jobs.chain(self.wants.iter().map(|(_, cargo, crates)| (cargo, *crates)))
+        let later = self.wanted_later.iter().map(|(cargo, crates)| (cargo, *crates));
+        jobs.chain(later).chain(self.wants.iter().map(|(_, cargo, crates)| (cargo, *crates)))
+    }
+
+    /// The delivery that follows a call on this planet, so that the player need not drive back to the ship for it.
+    pub(crate) fn next_delivery(&self, goal: &Goal) -> Option<(Id<Commodity>, u32)> {
+        let mut here =
+            goal.mission.stages[goal.index..].iter().take_while(|it| it.place.as_ref() == Some(&self.place.id));
+        let delivery = here.find_map(|stage| stage.deliver.as_ref()).filter(|_| goal.stage().deliver.is_none())?;
+        Some((delivery.cargo.clone(), delivery.crates?))
     }
 
     /// How many crates of each sort to add to the rover, for it to have what the jobs here wait for, as far as it fits.
