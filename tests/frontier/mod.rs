@@ -5,6 +5,7 @@ mod encounters;
 mod fights;
 mod figures;
 mod lanes;
+mod lessons;
 mod places;
 mod screens;
 mod towing;

@@ -4,7 +4,7 @@ use crate::job::{Job, OpenStage, Source};
 use crate::jobs::Jobs;
 use bevy::prelude::*;
 use farhaul_content::{Condition, Content, Deed, Stage};
-use farhaul_core::{Body, Catalog, Chart, Course, Facts, Goal, Landmark, Objective, Player};
+use farhaul_core::{Body, Catalog, Chart, Course, Facts, Goal, Landmark, Objective, Parked, Player};
 use std::collections::BTreeSet;
 
 /// Tells the rest of the game what there is to do, and puts its places on the map.
@@ -28,11 +28,11 @@ pub(crate) fn publish(
     }
 }
 
-/// Sets the course when the followed goal changes: for the nearest, if several can be done in any order.
+/// Sets the course when the followed goal changes, or the ship is at its target: for the nearest, if several can be done in any order.
 pub(crate) fn aim(
     objective: Res<Objective>,
     chart: Res<Chart>,
-    ship: Single<&Body, With<Player>>,
+    ship: Single<(&Body, Option<&Parked>), With<Player>>,
     mut jobs: ResMut<Jobs>,
     mut course: ResMut<Course>,
 ) {
@@ -40,8 +40,10 @@ pub(crate) fn aim(
     let leads = |goals: &&[Goal]| !goals[0].mission.is_encounter || goals[0].stage().place.is_some();
     let goals = objective.by_job().find(leads).unwrap_or_default();
     let followed = goals.first().map(|goal| (goal.job, goal.index));
+    let (ship, parked) = *ship;
+    let has_arrived = parked.zip(course.target.as_ref()).is_some_and(|(Parked(port), target)| port.id == target.id);
     // The autopilot is left to finish its trip first.
-    if course.autopilot || jobs.aimed == followed {
+    if course.autopilot || jobs.aimed == followed && !has_arrived {
         return;
     }
     let stages = goals.iter().map(Goal::stage);

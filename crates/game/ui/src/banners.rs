@@ -14,7 +14,7 @@ pub(crate) fn plugin(app: &mut App) {
 /// Seconds left on screen.
 #[derive(Component)]
 #[require(HudPanel)]
-struct Passing(f32);
+pub(crate) struct Passing(f32);
 
 fn expire(
     mut commands: Commands,

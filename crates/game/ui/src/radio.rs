@@ -1,6 +1,8 @@
 //! What is said over the radio. A line waits only a moment for the one before it, and then goes under that.
 
+use crate::banners;
 use crate::reading::{frame_seconds, seconds_to_read};
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::Mood;
 use farhaul_core::{Attention, Began, Radio};
@@ -58,24 +60,32 @@ fn forget(mut commands: Commands, stack: Single<Entity, With<Stack>>, mut waitin
     *waiting = default();
 }
 
-/// A line waits while there is a page to read, which it would cover, and through a change of mode.
-fn is_on_air(attention: &Attention, stage: &Stage) -> bool {
-    !attention.on_menu && stage.settled_in(stage.mode())
+/// A line waits while there is a page or a banner to read, which it would cover, and through a change of mode.
+#[derive(SystemParam)]
+struct Air<'w, 's> {
+    attention: Res<'w, Attention>,
+    stage: Res<'w, Stage>,
+    banners: Query<'w, 's, (), With<banners::Passing>>,
 }
 
-fn keep_off_pages(mut stack: Single<&mut Visibility, With<Stack>>, attention: Res<Attention>, stage: Res<Stage>) {
-    stack.set_if_neq(if is_on_air(&attention, &stage) { Visibility::Inherited } else { Visibility::Hidden });
+impl Air<'_, '_> {
+    fn is_free(&self) -> bool {
+        !self.attention.on_menu && self.stage.settled_in(self.stage.mode()) && self.banners.is_empty()
+    }
+}
+
+fn keep_off_pages(mut stack: Single<&mut Visibility, With<Stack>>, air: Air) {
+    stack.set_if_neq(if air.is_free() { Visibility::Inherited } else { Visibility::Hidden });
 }
 
 fn expire(
     mut commands: Commands,
     mut shown: Query<(Entity, &mut Passing)>,
     mut waiting: ResMut<Waiting>,
-    attention: Res<Attention>,
-    stage: Res<Stage>,
+    air: Air,
     time: Res<Time<Real>>,
 ) {
-    let elapsed = if is_on_air(&attention, &stage) { frame_seconds(&time) } else { 0.0 };
+    let elapsed = if air.is_free() { frame_seconds(&time) } else { 0.0 };
     waiting.pause -= elapsed;
     for (entity, mut passing) in &mut shown {
         passing.0 -= elapsed;

@@ -166,6 +166,7 @@ fn choose_pad(
     let mut page = Page::new("landing", Frame::Speech, catalog.text("landing.title"))
         .saying(&sight.surface.country().warning)
         .with_rows(routes.iter().enumerate().map(row));
+    page.way_out = Some("key.land_anywhere");
     let nearest = routes.iter().enumerate().min_by(|a, b| a.1[0].metres.total_cmp(&b.1[0].metres));
     page.opens_on = (nearest.map_or(0, |(pad, _)| pad), 0);
     // No clock runs while the player looks, once the ship is down.
