@@ -87,9 +87,12 @@ fn the_bot_finishes_the_story_and_play_goes_on() {
         let mut bot = play_the_story(seed, |_| {});
         bot.is_ambitious = false;
         bot.world().resource_mut::<farhaul_core::Firm>().hands.clear();
-        let credits = bot.credits();
-        (0..4).for_each(|_| _ = bot.work());
-        assert!(bot.credits() > credits);
+        // A wreck costs a rich courier more than several jobs pay, so each is judged alone.
+        let pays = |_| {
+            let credits = bot.credits();
+            bot.work() && bot.credits() > credits
+        };
+        assert!((0..4).any(pays));
     }
 }
 

@@ -45,6 +45,9 @@ const LATER: [&str; 17] = [
     "housewarming",
 ];
 
+/// The titles of the released missions that have gained stages since.
+const REWORKED: [&str; 5] = ["Curfew", "Hot buns", "Lastlight", "Odd jobs", "Seed stock to Mossfall"];
+
 fn saves(format: u32) -> Vec<PathBuf> {
     let folder = root().join(format!("tests/fixtures/format_{format}/story"));
     let files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -74,8 +77,7 @@ fn every_released_save_loads_whole() {
             written["cargo"]["supper"] = 1.into();
         }
         let reworked = |title| format!("The mission “{title}” has changed, and goes on from where you were.");
-        let changes =
-            ["Curfew", "Hot buns"].iter().fold(game.changes(), |text, title| text.replace(&reworked(title), ""));
+        let changes = REWORKED.iter().fold(game.changes(), |text, title| text.replace(&reworked(title), ""));
         // Missions have since been put behind it. They join after its own, and the first says one thing on the radio.
         let later =
             LATER.iter().filter_map(|id| content.get(&farhaul_content::Id::<farhaul_content::Mission>::new(*id)));
