@@ -6,7 +6,7 @@ use crate::support::modded::content_of;
 use crate::support::screens::with_views;
 use crate::support::{Game, docked_at_home};
 use bevy::prelude::*;
-use farhaul_content::{Id, Purpose};
+use farhaul_content::{Id, Purpose, Start};
 use farhaul_core::{BoardTerms, CargoHold, CorePlugin, Course, Mode, Objective, Order, Receipt, Wares};
 use farhaul_math::Position;
 
@@ -19,8 +19,10 @@ fn on_a_mission(stages: &str) -> Bot {
 
 #[test]
 fn a_beginners_board_leads_with_a_safe_delivery() {
-    for seed in 0..12 {
-        let mut bot = Bot::new(Game::new(docked_at_home(0).with_seed(seed)), 0);
+    for seed in 0..24 {
+        let id = Id::new(["harbor_ring", "tansy_bower"][seed as usize % 2]);
+        let core = docked_at_home(0).with_scene(|scene| scene.start = Start::Station { id });
+        let mut bot = Bot::new(Game::new(core.with_seed(seed)), 0);
         let Some(Wares::Contracts(postings)) = bot.enter_shop(Purpose::Contracts) else { panic!("seed {seed}") };
         let (first, terms) = (&postings[0], &bot.get::<BoardTerms>().0[0]);
         assert!(first.refusal.is_none() && !first.is_risky && !terms.is_dark && terms.load.is_some(), "seed {seed}");

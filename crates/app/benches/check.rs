@@ -18,8 +18,8 @@ const BYTES: usize = 3_000_000;
 pub fn base_things() -> Vec<(PathBuf, String)> {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
     let entries = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
-    let kinds =
-        entries(checkout.join("assets")).filter(|folder| !folder.ends_with("text") && !folder.ends_with("shaders"));
+    let kinds = entries(checkout.join("assets"))
+        .filter(|folder| ["text", "languages", "shaders"].iter().all(|it| !folder.ends_with(it)));
     let read = |path: PathBuf| {
         (path.strip_prefix(checkout.join("assets")).unwrap().into(), fs::read_to_string(&path).unwrap())
     };

@@ -56,9 +56,16 @@ impl Board {
     }
 
     /// Puts a delivery that a beginner can take safely at the top, in place of the last offer, if one can be found.
-    fn lead_with_an_easy_one(&mut self, templates: &[&Id<Contract>], clerk: &Clerk, rand: &mut Rand) {
+    fn lead_with_an_easy_one(
+        &mut self,
+        templates: &[&Id<Contract>],
+        is_open: impl Fn(&Draft) -> bool,
+        clerk: &Clerk,
+        rand: &mut Rand,
+    ) {
         let is_plain = |id: &Id<Contract>| clerk.content.get(id).is_some_and(|it| it.by_hand && it.rank == 0);
-        let is_easy = |draft: &Draft| is_plain(&draft.template) && !draft.is_risky && draft.dark <= DARK_LEG;
+        let is_easy =
+            |draft: &Draft| is_plain(&draft.template) && is_open(draft) && !draft.is_risky && draft.dark <= DARK_LEG;
         if let Some(index) = self.drafts.iter().position(is_easy) {
             return self.drafts[..=index].rotate_right(1);
         }
@@ -137,12 +144,18 @@ pub(crate) fn list(
     // Work for the next rank is shown, as something to aim for.
     let is_in_sight = |id: &&Id<Contract>| catalog.get(id).is_some_and(|template| template.rank as usize <= rank + 1);
     let offered: Vec<_> = offer.contracts.iter().filter(is_in_sight).collect();
+    let refusal_of = |draft: &Draft| refusal(draft, customer.standing_at(here), progress.clean, &jobs, &hold, &catalog);
 
     let board = boards.0.entry(here.id.clone()).or_insert_with(|| {
         let mut board = Board { since: **age, drafts: Vec::new(), templates: None };
         board.post(catalog.tuning.career.offers, offered.clone(), &clerk, streams.get("contracts"));
         if rank == 0 {
-            board.lead_with_an_easy_one(&offered, &clerk, streams.get("contracts"));
+            board.lead_with_an_easy_one(
+                &offered,
+                |draft| refusal_of(draft).is_none(),
+                &clerk,
+                streams.get("contracts"),
+            );
         }
         board
     });
@@ -161,7 +174,7 @@ pub(crate) fn list(
         mission: draft.mission.clone(),
         distance: draft.distance,
         is_risky: draft.is_risky,
-        refusal: refusal(draft, customer.standing_at(here), progress.clean, &jobs, &hold, &catalog),
+        refusal: refusal_of(draft),
     };
     counter.0 = Some(Wares::Contracts(board.drafts.iter().map(posting).collect()));
     let terms_of = |draft: &Draft| {
