@@ -24,10 +24,10 @@ wait_for() {
   fail "gave up waiting for: $*"
 }
 
-# Builds the game for this machine, and sets $farhaul.
+# Sets $farhaul to the program that FARHAUL_PROGRAM names, or else builds one for this machine.
 build_native() {
-  cargo build --locked --quiet
-  farhaul=$target/debug/farhaul
+  [ -n "${FARHAUL_PROGRAM:-}" ] || cargo build --locked --quiet
+  farhaul=${FARHAUL_PROGRAM:-$target/debug/farhaul}
 }
 
 open_virtual_display() {

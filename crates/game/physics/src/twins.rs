@@ -3,6 +3,7 @@
 //! A [`Body`] is in chunks, turns and steps. Rapier's copy is in units from the [`Origin`], radians and
 //! seconds. Each step pushes what the game changed across, and pulls the result back.
 
+use bevy::ecs::entity::EntityHashSet;
 use bevy::math::I64Vec2;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
@@ -185,13 +186,15 @@ pub(crate) fn push(
     mut twins: Query<(Entity, &Twin, &mut Transform, &mut Velocity)>,
     bodies: Query<&Body, Without<Parked>>,
     places: Query<&Landmark>,
-    refitted: Query<(), Or<(Changed<Contour>, Changed<Hull>, Added<Freight>)>>,
+    refitted: Query<Entity, Or<(Changed<Contour>, Changed<Hull>, Added<Freight>)>>,
     players: Query<(), With<Player>>,
     origin: Res<Origin>,
 ) {
+    // Seldom are there any, so one pass is quicker than asking after each.
+    let refitted = EntityHashSet::from_iter(&refitted);
     for (twin, Twin { of, known }, mut transform, mut velocity) in &mut twins {
         let place = || places.get(*of).ok().filter(|place| is_in_range(place, *origin)).map(|_| known);
-        let stays = |body: &&Body| !refitted.contains(*of) && (can_move(body, *origin) || players.contains(*of));
+        let stays = |body: &&Body| !refitted.contains(of) && (can_move(body, *origin) || players.contains(*of));
         let Some(body) = bodies.get(*of).ok().filter(stays).or_else(place) else {
             commands.entity(twin).despawn();
             commands.entity(*of).try_remove::<Twinned>();
