@@ -3,11 +3,11 @@
 //! ```text
 //! cues, drones → room → effects volume ┐
 //!                                      ├→ limiter → volume
-//! tunes        → hall → music volume   ┘
+//! tunes → hall → duck → music volume   ┘
 //! ```
 
 use crate::lasting::{Band, Crossfader, Drone};
-use crate::synth::{Block, Bus, Limiter, Reverb, glide, ramp};
+use crate::synth::{BLOCK_SECONDS, Block, Bus, Limiter, Reverb, glide, ramp};
 use crate::voices::{Note, Voices};
 use farhaul_content::{Content, Occasion, Sound, Tune};
 use farhaul_math::Rand;
@@ -18,6 +18,9 @@ const ROOM_SECONDS: f32 = 1.1;
 const HALL_SECONDS: f32 = 3.5;
 /// Quick enough to feel immediate, and slow enough not to click.
 const VOLUME_SECONDS: f32 = 0.05;
+/// Music's gain under a warning, which is -10 dB, and the seconds that it takes to come back.
+const DUCKED: f32 = 0.32;
+const RECOVERY_SECONDS: f32 = 1.5;
 
 /// How things should sound from now on. Levels and volumes are from 0 to 1.
 #[derive(Clone)]
@@ -52,6 +55,23 @@ impl Fader {
     }
 }
 
+/// Turns the music down while a warning sounds.
+struct Duck {
+    gain: f32,
+    /// Seconds.
+    warning_left: f32,
+}
+
+impl Duck {
+    fn apply(&mut self, mut block: Block) -> Block {
+        let (gain, seconds) = if self.warning_left > 0.0 { (DUCKED, VOLUME_SECONDS) } else { (1.0, RECOVERY_SECONDS) };
+        let before = self.gain;
+        (self.gain, self.warning_left) = (glide(before, gain, seconds), (self.warning_left - BLOCK_SECONDS).max(0.0));
+        ramp(&mut block, before, self.gain);
+        block
+    }
+}
+
 pub(crate) struct Mixer {
     mix: Mix,
     rand: Rand,
@@ -60,6 +80,7 @@ pub(crate) struct Mixer {
     bands: Crossfader<Band>,
     room: Reverb,
     hall: Reverb,
+    duck: Duck,
     effects_fader: Fader,
     music_fader: Fader,
     limiter: Limiter,
@@ -75,6 +96,7 @@ impl Mixer {
             bands: Crossfader::new(),
             room: Reverb::new(ROOM_SECONDS),
             hall: Reverb::new(HALL_SECONDS),
+            duck: Duck { gain: 1.0, warning_left: 0.0 },
             effects_fader: Fader(mix.effects_volume),
             music_fader: Fader(mix.music_volume),
             limiter: Limiter::new(),
@@ -92,6 +114,9 @@ impl Mixer {
     }
 
     pub fn play(&mut self, note: Note) {
+        if note.sound.on.is_some_and(Occasion::is_warning) {
+            self.duck.warning_left = self.duck.warning_left.max(note.seconds());
+        }
         self.cues.play(note, &mut self.rand);
     }
 
@@ -113,7 +138,7 @@ impl Mixer {
         self.bands.add_to(&mut music, mix.music.map(|mode| (mode, 1.0)).as_slice(), &mix.content, rand);
 
         let effects = self.effects_fader.apply(self.room.apply(&effects), mix.effects_volume);
-        let music = self.music_fader.apply(self.hall.apply(&music), mix.music_volume);
+        let music = self.music_fader.apply(self.duck.apply(self.hall.apply(&music)), mix.music_volume);
         let both = std::array::from_fn(|index| effects[index] + music[index]);
         self.master_fader.apply(self.limiter.apply(both), mix.volume)
     }

@@ -123,3 +123,25 @@ fn a_pile_up_is_limited_without_a_click_and_then_recovers() {
     assert!((loudness(recording.run(1.0)) - loudness(&Recording::of_sound(&BASE, chime))).abs() < 0.5);
     assert_clean("pile-up", &recording.finish());
 }
+
+#[test]
+fn a_warning_stands_clear_of_any_tune_at_full_volume() {
+    let warnings = || BASE.all::<Sound>().filter(|(_, sound)| sound.on.is_some_and(|on| on.is_warning()));
+    let mut least = f32::MAX;
+    for (tune_id, tune) in BASE.all::<farhaul_content::Tune>() {
+        let mut music = Recording::new(&BASE);
+        music.mixer.prefer_tune(tune);
+        (music.mix.music, music.mix.effects_volume) = (Some(tune.on), 0.0);
+        for (id, warning) in warnings() {
+            music.run(4.0);
+            music.mixer.play(Note::of(warning));
+            music.run(0.05);
+            let margin = loudness(&Recording::of_sound(&BASE, warning)) - loudness(music.run(0.3));
+            assert!(margin > 3.0, "{id} is {margin} dB over {tune_id}");
+            least = least.min(margin);
+        }
+        assert!(loudness(music.run(6.0)) > -36.0, "{tune_id} did not come back");
+        assert_clean(&format!("{tune_id}-ducking"), &music.finish());
+    }
+    println!("A warning is at least {least:.1} dB over the music");
+}

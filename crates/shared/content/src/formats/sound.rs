@@ -105,6 +105,11 @@ impl Occasion {
         self.is_mode() || matches!(self, Engine | Cruise | Motor | Tyres | Skid | Storm | Current)
     }
 
+    /// Whether it tells the player of harm that they can still avoid. Music makes way for it.
+    pub fn is_warning(self) -> bool {
+        matches!(self, Self::Danger | Self::Creak | Self::Fizz | Self::Windup | Self::Overheat)
+    }
+
     /// Whether a tune can play on it. Those that are not modes fall back on `Flying`.
     pub(crate) fn has_music(self) -> bool {
         self.is_mode() || matches!(self, Self::Lane | Self::Dark | Self::Battle)
