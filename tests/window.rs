@@ -121,3 +121,13 @@ fn logging_out_autosaves_a_game_that_a_script_started() {
     let output = display.run(&mut shell);
     assert!(output.status.success() && scratch.0.join("saves/auto-0.ron").is_file(), "{}", errors(&output));
 }
+
+#[test]
+fn with_no_display_it_draws_off_screen() {
+    let scratch = Scratch::new();
+    let picture = scratch.0.join("frame.png");
+    let mut command = farhaul("--scene mossfall --steps 5 --offscreen --screenshot");
+    let output = command.arg(&picture).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    assert!(output.status.success(), "{}", errors(&output));
+    assert!(colours_in_the_middle(&std::fs::read(picture).unwrap()) > 250);
+}

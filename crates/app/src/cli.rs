@@ -176,6 +176,9 @@ pub(crate) struct Bench {
     /// How long to measure each case for
     #[arg(long, value_name = "S", default_value_t = 5.0, value_parser = parse_seconds)]
     pub seconds: f32,
+    /// Draw into an image instead of a window, so that no display is needed
+    #[arg(long)]
+    pub offscreen: bool,
     /// Measure the one case in this process, which can open only one window
     #[arg(long, hide = true)]
     pub here: bool,
@@ -243,6 +246,9 @@ pub(crate) struct Play {
     /// Save the last frame as a PNG
     #[arg(long, value_name = "FILE", requires = "steps")]
     pub screenshot: Option<PathBuf>,
+    /// Draw into an image instead of a window, so that no display is needed
+    #[arg(long, requires = "steps")]
+    pub offscreen: bool,
     #[command(flatten)]
     pub world: WorldArgs,
     #[command(flatten)]
@@ -275,8 +281,8 @@ impl From<GraphicsArg> for Graphics {
 impl Play {
     /// As with no flags but these.
     pub fn in_world(world: WorldArgs, graphics: Option<GraphicsArg>) -> Self {
-        let (pacing, letterbox, pixel_snap, steps, screenshot, script) = Default::default();
-        Self { pacing, graphics, letterbox, pixel_snap, steps, screenshot, world, script }
+        let (pacing, letterbox, pixel_snap, steps, screenshot, offscreen, script) = Default::default();
+        Self { pacing, graphics, letterbox, pixel_snap, steps, screenshot, offscreen, world, script }
     }
 
     /// Lays the flags over config/settings.ron.

@@ -18,6 +18,7 @@ mod crash;
 mod display;
 mod graphics;
 mod icon;
+mod offscreen;
 mod report;
 mod script;
 mod signals;

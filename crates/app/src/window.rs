@@ -1,10 +1,12 @@
 //! The game in a window.
 
 use crate::assemble::run_on_one_thread;
+use crate::offscreen::Output;
 use crate::report::report;
 use crate::{SimulationPlugins, ViewPlugins, graphics};
 use bevy::app::PluginGroupBuilder;
 use bevy::audio::AudioPlugin;
+use bevy::camera::RenderTarget;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -22,20 +24,26 @@ const NO_DISPLAY: &str =
 
 /// The game in a window, without a keyboard. The error says plainly if there is no display or adapter.
 pub fn windowed(core: CorePlugin) -> Result<App, String> {
+    find_display()?;
     open(core, DefaultPlugins.build())
 }
 
 /// The same for the game alone, which opens its own sound device. Bevy's would fill the log if it were unplugged.
-pub(crate) fn game_window(core: CorePlugin) -> Result<App, String> {
+pub(crate) fn game_window(core: CorePlugin, output: Output) -> Result<App, String> {
     crate::signals::install();
-    open(core, DefaultPlugins.build().disable::<AudioPlugin>())
+    if output == Output::Window {
+        find_display()?;
+    }
+    open(core, output.plugins().disable::<AudioPlugin>())
+}
+
+fn find_display() -> Result<(), &'static str> {
+    let desktop = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].map(std::env::var_os);
+    let is_missing = cfg!(target_os = "linux") && desktop.iter().flatten().all(|name| name.is_empty());
+    if is_missing { Err(NO_DISPLAY) } else { Ok(()) }
 }
 
 fn open(core: CorePlugin, plugins: PluginGroupBuilder) -> Result<App, String> {
-    let desktop = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].map(std::env::var_os);
-    if cfg!(target_os = "linux") && desktop.iter().flatten().all(|name| name.is_empty()) {
-        return Err(NO_DISPLAY.into());
-    }
     let (backends, adapter) = graphics::choose()?;
     let is_software = adapter == wgpu::DeviceType::Cpu;
     let mut app = App::new();
@@ -91,8 +99,9 @@ impl Plugin for Finale {
             }
             // A closed pipe is no reason to fail.
             let _ = writeln!(std::io::stdout(), "{}", report(world));
-            match path.clone() {
-                Some(path) => _ = world.spawn(Screenshot::primary_window()).observe(save_and_quit(path)),
+            let target = world.query_filtered::<&RenderTarget, With<Camera2d>>().single(world).ok().cloned();
+            match path.clone().zip(target) {
+                Some((path, target)) => _ = world.spawn(Screenshot(target)).observe(save_and_quit(path)),
                 None => _ = world.write_message(AppExit::Success),
             }
         };

@@ -4,6 +4,7 @@
 
 use super::common::{Outcome, run_window};
 use crate::cli::{Bench, Case};
+use crate::offscreen::Output;
 use crate::window::game_window;
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
@@ -64,7 +65,10 @@ fn name(value: impl ValueEnum) -> String {
 fn measure_apart(case: Case, options: &Bench) -> Outcome<Figures> {
     let (graphics, seconds) = (name(options.graphics), options.seconds.to_string());
     let arguments = ["bench", "--here", &name(case), "--graphics", &graphics, "--seconds", &seconds];
-    let output = Command::new(std::env::current_exe()?).args(arguments).output()?;
+    let output = Command::new(std::env::current_exe()?)
+        .args(arguments)
+        .args(options.offscreen.then_some("--offscreen"))
+        .output()?;
     serde_json::from_slice(&output.stdout).map_err(|_| {
         match String::from_utf8_lossy(&output.stderr).rsplit_once("error: ") {
             Some((_, cause)) => cause.into(),
@@ -74,7 +78,8 @@ fn measure_apart(case: Case, options: &Bench) -> Outcome<Figures> {
 }
 
 fn measure_here(case: Case, options: &Bench) -> Outcome {
-    let (mut app, seconds) = (if case == Case::Empty { empty_window() } else { game(case, options)? }, options.seconds);
+    let (output, seconds) = (Output::of_flag(options.offscreen), options.seconds);
+    let mut app = if case == Case::Empty { empty_window(output) } else { game(case, options, output)? };
     let saves = std::env::temp_dir().join(format!("farhaul-bench-{}", std::process::id()));
     let is_arrival = matches!(case, Case::Landing | Case::Docking);
     if is_arrival || case == Case::Autosave {
@@ -121,14 +126,14 @@ fn peak_megabytes() -> Option<u64> {
     kilobytes.map(|kilobytes| kilobytes / 1024)
 }
 
-fn empty_window() -> App {
+fn empty_window(output: Output) -> App {
     let (mut app, window) = (App::new(), Window { present_mode: PresentMode::AutoNoVsync, ..default() });
-    app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }));
+    app.add_plugins(output.plugins().set(WindowPlugin { primary_window: Some(window), ..default() }));
     app.world_mut().spawn((Camera2d, Msaa::Off));
     app
 }
 
-fn game(case: Case, options: &Bench) -> Outcome<App> {
+fn game(case: Case, options: &Bench, output: Output) -> Outcome<App> {
     let (scene, held): (_, &[Action]) = match case {
         Case::Battle => ("skirmish", &[Action::Fire, Action::Thrust, Action::TurnLeft]),
         Case::Station => ("harbor_ring", &[Action::Right]),
@@ -138,7 +143,8 @@ fn game(case: Case, options: &Bench) -> Outcome<App> {
         _ => ("start", &[Action::Thrust]),
     };
     let core = CorePlugin::base_game(scene).map_err(|error| error.to_string())?;
-    let mut app = game_window(core.with_settings(|it| (it.vsync, it.graphics) = (false, options.graphics.into())))?;
+    let mut app =
+        game_window(core.with_settings(|it| (it.vsync, it.graphics) = (false, options.graphics.into())), output)?;
     app.world_mut().resource_mut::<Controls>().hold(held.iter().copied().collect());
     let fill = |people: Query<(), With<Resident>>, mut crowds: MessageWriter<SpawnCrowd>| {
         crowds.write(SpawnCrowd(PEOPLE.saturating_sub(people.count())));

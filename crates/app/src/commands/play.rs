@@ -2,6 +2,7 @@
 
 use super::common::{Outcome, begin, load, print_warnings, run_window, tell};
 use crate::cli::Play;
+use crate::offscreen::Output;
 use crate::window::{Finale, game_window};
 use crate::{crash, script};
 use bevy::prelude::*;
@@ -28,7 +29,8 @@ fn run_script(options: Play) -> Outcome {
     let world = &options.world;
     let content = load(&world.scripted_sources())?;
     warn_of_language(world.language.as_ref(), &content);
-    let mut app = game_window(world.core(content.into(), 0)?.with_settings(|settings| options.adjust(settings)))?;
+    let core = world.core(content.into(), 0)?.with_settings(|settings| options.adjust(settings));
+    let mut app = game_window(core, Output::of_flag(options.offscreen))?;
     if let Some(file) = &world.record {
         app.add_plugins(Recorder::to_file(file.clone()));
     }
@@ -73,7 +75,8 @@ fn run_game(mut options: Play, edited: Option<&Path>) -> Outcome {
         true => world.core(content, Rand::chacha_from_clock().next_u32().into())?,
         false => CorePlugin::new(content.clone(), content.tuning.defaults.title_scene.as_str())?,
     };
-    let mut app = game_window(core.with_settings(|settings| *settings = preferences.settings().clone()))?;
+    let mut app =
+        game_window(core.with_settings(|settings| *settings = preferences.settings().clone()), Output::Window)?;
     app.world_mut().resource_mut::<Options>().system_languages = Language::of_system().collect();
     if skips_menus {
         // Whoever skips the menus should not be stopped by a box either.

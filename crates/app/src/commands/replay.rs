@@ -3,6 +3,7 @@
 use super::common::{Outcome, load, run_window, tell};
 use crate::cli::Replay;
 use crate::headless;
+use crate::offscreen::Output;
 use crate::window::game_window;
 use bevy::prelude::App;
 use farhaul_content::{Content, Pacing, Sources};
@@ -48,7 +49,8 @@ fn window_as_preferred(core: CorePlugin, content: Arc<Content>, data_dir: Option
     let folder = data_dir.map_or_else(DataFolder::usual, DataFolder::at);
     let preferences = Preferences::read(&folder, content).adjusted(|settings| settings.pacing = Pacing::Smooth);
     preferences.complaints().iter().for_each(|complaint| tell(format_args!("warning: {complaint}")));
-    let mut app = game_window(core.with_settings(|settings| *settings = preferences.settings().clone()))?;
+    let mut app =
+        game_window(core.with_settings(|settings| *settings = preferences.settings().clone()), Output::Window)?;
     app.add_plugins(preferences);
     Ok(app)
 }
