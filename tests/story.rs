@@ -1,6 +1,6 @@
 //! The bot's careers. `FARHAUL_LONG=1 scripts/test story:: --nocapture` prints the figures in docs/career.md.
 
-use crate::bot::{Bot, Novelties};
+use crate::bot::{Bot, Firsts, Novelties};
 use crate::frontier::Lulls;
 use crate::released::keeper;
 use crate::support::{CONTENT, Game, scene, seeds, short_or_long};
@@ -51,6 +51,7 @@ pub fn play_the_story(seed: u64, mut after_each_stage: impl FnMut(&Bot)) -> Bot 
     bot.insists_on = Some(if sells { "Sell it" } else { "Publish it" });
     Lulls::watch(&mut bot.game);
     Novelties::watch(&mut bot.game);
+    Firsts::watch(&mut bot.game);
     Overheard::watch(&mut bot.game);
     if let Some(folder) = keeper::folder() {
         keeper::keep_the_story(&mut bot, folder);
@@ -65,8 +66,10 @@ pub fn play_the_story(seed: u64, mut after_each_stage: impl FnMut(&Bot)) -> Bot 
     let (progress, minutes) = (bot.get::<Progress>().clone(), bot.minutes());
     let (upgrade, hull) = (bot.first_upgrade.unwrap(), bot.second_hull.unwrap());
     let (longest, quiet) = (bot.get::<Lulls>().longest(), bot.get::<Lulls>().minutes() / minutes);
+    let (wait, since) = bot.get::<Firsts>().longest_wait(bot.get(), minutes);
+    bot.trace(format_args!("{:?} {:?}", bot.get::<Firsts>(), bot.get::<Novelties>()));
     println!(
-        "| {seed} | {:.0} | {upgrade:.0} | {hull:.0} | {minutes:.0} | {} | {} | {longest:.0} s | {:.0}% |",
+        "| {seed} | {:.0} | {upgrade:.0} | {hull:.0} | {minutes:.0} | {} | {} | {longest:.0} s | {:.0}% | {wait:.0}, from {since:.0} |",
         lessons.unwrap(),
         if sells { "sold" } else { "read" },
         bot.wrecks,
@@ -75,6 +78,7 @@ pub fn play_the_story(seed: u64, mut after_each_stage: impl FnMut(&Bot)) -> Bot 
     assert!(progress.flags.contains("chain_lit") && progress.done.len() == story().count(), "{progress:?}");
     assert_eq!(progress.flags.contains("ledger_sold"), sells);
     assert_eq!(bot.get::<Overheard>().untranslated(), [""; 0]);
+    assert_eq!(bot.get::<Firsts>().crowded_lessons, BTreeSet::new());
     assert!(longest <= 30.0 && quiet < 0.25);
     assert!(upgrade < 17.0 && hull < 70.0 && (180.0..330.0).contains(&minutes));
     assert!(bot.get::<Novelties>().longest_wait(minutes) <= 30.0, "{:?}", bot.get::<Novelties>());

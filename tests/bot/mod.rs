@@ -5,6 +5,7 @@
 pub mod building;
 mod business;
 mod fighting;
+mod firsts;
 mod flying;
 mod goals;
 mod managing;
@@ -14,6 +15,7 @@ mod riding;
 mod roving;
 mod sourcing;
 
+pub use firsts::Firsts;
 pub use novelties::Novelties;
 pub use riding::Care;
 

@@ -6,15 +6,19 @@ use crate::support::modded::content_of;
 use crate::support::screens::with_views;
 use crate::support::{Game, docked_at_home};
 use bevy::prelude::*;
-use farhaul_content::{Id, Purpose, Start};
+use farhaul_content::{Action, Id, Purpose, Start};
 use farhaul_core::{BoardTerms, CargoHold, CorePlugin, Course, Mode, Objective, Order, Receipt, Wares};
 use farhaul_math::Position;
 
 /// The new game's world, with a mission of these stages in place of the story.
-fn on_a_mission(stages: &str) -> Bot {
+fn mission_of(stages: &str) -> CorePlugin {
     let mission = format!(r#"(title: "M", stages: [{stages}])"#);
     let files = [("missions/m.ron", &*mission), ("scenes/start.patch.ron", r#"(missions: Replace(["m"]))"#)];
-    listening(CorePlugin::new(content_of(&files), "start").unwrap())
+    CorePlugin::new(content_of(&files), "start").unwrap()
+}
+
+fn on_a_mission(stages: &str) -> Bot {
+    listening(mission_of(stages))
 }
 
 #[test]
@@ -86,3 +90,53 @@ fn a_receipt_waits_for_a_page_to_close() {
     game.press(KeyCode::KeyJ);
     assert!(is_shown(&mut game));
 }
+
+#[test]
+fn the_target_key_begins_with_where_the_job_leads() {
+    let mut bot = on_a_mission(r#"(id: "a", text: "A", place: "dunnage", until: Arrived)"#);
+    bot.hold(&[], 60);
+    bot.world().resource_mut::<Course>().target = None;
+    let mut next = || {
+        bot.tap(Action::NextTarget);
+        bot.get::<Course>().target.as_ref().unwrap().id.to_string()
+    };
+    assert_eq!([next(), next()], ["dunnage", "harbor_ring"]);
+}
+
+#[test]
+fn the_rock_that_has_the_wanted_ore_is_marked_only_while_it_is_wanted() {
+    let mut game =
+        with_views(mission_of(r#"(id: "a", text: "A", place: "tessel_belt", until: Did(Scoop("iron"), 3))"#), 20.0);
+    let belt = game.place("tessel_belt");
+    let mut bot = Bot::new(game, 0);
+    bot.put_at(belt.position + Vec2::X * belt.radius, 0.0);
+    let is_marked = |bot: &mut Bot| {
+        bot.frames(20);
+        bot.all::<(&Text2d, &Visibility), ()>()
+            .iter()
+            .any(|it| it.0.0 == "Shoot this rock" && it.1 != Visibility::Hidden)
+    };
+    assert!(is_marked(&mut bot));
+    bot.apply(r#"Finish("m")"#);
+    assert!(!is_marked(&mut bot));
+}
+
+#[test]
+fn a_receipt_says_whether_its_pay_waits_for_the_rest_of_the_mission() {
+    let deliver = r#"(id: "a", text: "A", begin: [Give("tea", 1)], place: "mossfall", spot: "greenhouse",
+        deliver: (cargo: "tea", crates: 1), until: Delivered)"#;
+    for (rest, is_held) in [("", false), (r#"(id: "b", text: "B", until: Never)"#, true)] {
+        let mut bot = on_a_mission(&format!("{deliver}, {rest}"));
+        let keep = |mut receipts: MessageReader<Receipt>, mut held: ResMut<Held>| {
+            held.0.extend(receipts.read().map(|it| it.is_held))
+        };
+        bot.game.0.init_resource::<Held>().add_systems(Last, keep);
+        bot.hold(&[], 2);
+        let goal = bot.get::<Objective>()[0].clone();
+        assert!(bot.finish_stage(&goal));
+        assert_eq!(bot.get::<Held>().0, [is_held]);
+    }
+}
+
+#[derive(Resource, Default)]
+struct Held(Vec<bool>);

@@ -123,3 +123,19 @@ fn nobody_waits_on_the_ship() {
     game.until(5, |game| game.head_count() > usual);
     assert!(game.all::<&Walker, With<Resident>>().iter().all(|it| it.position.distance(berth) > 100.0));
 }
+
+#[test]
+fn a_guests_companion_stands_beside_them_once() {
+    let mission = r#"(title: "M", stages: [(id: "a", text: "A", place: "harbor_ring", until: Used,
+        meet: (who: "maren", dialogue: "the_sisters", with: ["hob", "odile"]))])"#;
+    let mut game =
+        Game::new(farhaul_core::CorePlugin::new(content_of(&[("missions/m.ron", mission)]), "harbor_ring").unwrap());
+    let usual = game.head_count();
+    game.apply(r#"Start("m")"#);
+    game.hold(&[], 30);
+    // Odile lives here.
+    assert_eq!(game.head_count(), usual + 2);
+    let mut people = game.all::<(&farhaul_core::SimId, &Walker), With<Resident>>();
+    people.sort_by_key(|(id, _)| std::cmp::Reverse(**id));
+    assert!((10.0..80.0).contains(&people[0].1.position.distance(people[1].1.position)));
+}

@@ -115,3 +115,16 @@ fn a_notice_waits_for_a_cutscene_to_end() {
     game.frames(20 * 5);
     assert!(!game.shown_words().contains(&"Later".into()));
 }
+
+#[test]
+fn the_card_at_the_end_has_the_record_and_waits_for_the_player() {
+    let mut game = with_views(scene("open_space"), 20.0);
+    game.world().resource_mut::<farhaul_core::Record>().crates = 1234;
+    game.apply(r#"Play("the_end")"#);
+    game.frames(20 * 60);
+    assert_eq!(game.page_title(), "The chain is lit");
+    assert!(game.shown_words().contains(&"1,234".into()));
+    game.press(KeyCode::Enter);
+    game.frames(20);
+    assert!(game.page().is_none() && !game.get::<Clock>().paused);
+}

@@ -11,7 +11,7 @@ const CHANGES: u32 = 100;
 
 pub fn run() {
     if has_display("leaks") {
-        table("Mode changes | Entities | Meshes | Images | Meshes with a material | Sounds playing | Memory");
+        table("Mode changes | Entities | Meshes | Images | Meshes with a material | Memory | Peak");
         assert!(
             std::process::Command::new(std::env::current_exe().unwrap()).env(CHILD, "1").status().unwrap().success()
         );
@@ -39,9 +39,9 @@ fn change_mode(world: &mut World, mut changes: Local<u32>) {
     if changes.is_multiple_of(20) && *changes > 0 {
         let (meshes, images) = (world.resource::<Assets<Mesh>>().len(), world.resource::<Assets<Image>>().len());
         let drawn = world.query_filtered::<(), Or<(With<Mesh2d>, With<Mesh3d>)>>().iter(world).count();
-        let sounds = world.query::<&PlaybackSettings>().iter(world).count();
-        let (entities, megabytes) = (world.query::<()>().iter(world).count(), memory("VmRSS:") / 1024.0);
-        println!("| {} | {entities} | {meshes} | {images} | {drawn} | {sounds} | {megabytes:.0} MB |", *changes);
+        let (entities, [now, peak]) =
+            (world.query::<()>().iter(world).count(), ["VmRSS:", "VmHWM:"].map(|it| memory(it) / 1024.0));
+        println!("| {} | {entities} | {meshes} | {images} | {drawn} | {now:.0} MB | {peak:.0} MB |", *changes);
     }
     let ship = world.query_filtered::<Entity, With<Player>>().single(world).unwrap();
     let place = Id::new(if changes.is_multiple_of(4) { "harbor_ring" } else { "mossfall" });

@@ -137,6 +137,8 @@ impl Turn<'_> {
         (receipt.cargo, receipt.handed, receipt.owed) = (catalog.get(cargo)?.name.clone(), tally.handed, owed);
         (receipt.is_final, receipt.pay) = (tally.is_closed, mission.reward.saturating_sub(job.docked));
         receipt.losses = tally.losses(owed, worth);
+        let is_to_do = |(other, stage): (usize, &Stage)| other > index || other < index && job.is_open(stage);
+        receipt.is_held = mission.stages.iter().enumerate().filter(|(_, it)| !it.is_side_goal()).any(is_to_do);
         let (cost, is_late) = (tally.cost(owed, worth), job.has_broken_promise());
         if tally.is_closed {
             let fine = if is_late { (receipt.pay - cost) as f32 * catalog.tuning.haul.broken_promise } else { 0.0 };

@@ -86,6 +86,7 @@ pub(crate) fn trade(
 pub(crate) fn serve_traders(
     mut visits: MessageReader<Traded>,
     traders: Query<(&SimId, &Trader)>,
+    hold: Single<&CargoHold, With<Player>>,
     catalog: Res<Catalog>,
     markets: Markets,
     age: Res<Age>,
@@ -114,8 +115,8 @@ pub(crate) fn serve_traders(
             };
             stocks.change(&place.id, id, sign * crates as f32, **age, tuning);
             let seen = traders.iter().find(|(ship, _)| *ship == trader).filter(|_| whereabouts.place() == Some(place));
-            if let Some((_, trader)) = seen {
-                // One line a visit is news. More is noise.
+            // It is news if it moves the price of what the player has, and then one line a visit is enough.
+            if let Some((_, trader)) = seen.filter(|_| hold.count(id) > 0) {
                 news.get_or_insert(
                     catalog.say(key, &[("name", &trader.name), ("n", &crates), ("cargo", &commodity.name)]),
                 );

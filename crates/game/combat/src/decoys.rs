@@ -42,10 +42,7 @@ pub(crate) fn drop(
         notices.write(Notice(Tone::Info, catalog.say("notice.no_decoy", &[("n", &seconds)])));
     } else {
         wait.0 = (catalog.tuning.space.decoy_steps as f32 / hull.decoys) as u32;
-        commands.spawn((
-            ids.next_id(),
-            Decoy { body: Body { velocity: nose(body.heading) * -THROW, ..*body }, life: LIFE },
-        ));
+        commands.spawn((ids.next_id(), Decoy::new(Body { velocity: nose(body.heading) * -THROW, ..*body }, LIFE)));
         cues.write(Cue::new(Occasion::Launch));
     }
 }
@@ -53,7 +50,7 @@ pub(crate) fn drop(
 pub(crate) fn burn(mut commands: Commands, mut decoys: Query<(Entity, &mut Decoy)>, mut wait: ResMut<DecoyWait>) {
     wait.0 = wait.0.saturating_sub(1);
     for (entity, mut decoy) in &mut decoys {
-        let Decoy { body, life } = &mut *decoy;
+        let Decoy { body, life, .. } = &mut *decoy;
         (body.position, body.velocity, *life) =
             (body.position + body.velocity, body.velocity * DRAG, life.saturating_sub(1));
         if *life == 0 {

@@ -129,7 +129,7 @@ impl Muzzles<'_, '_> {
         }
         gun.aiming = Some((steps + 1, point));
         let widths = (THREAT_WIDTH, THREAT_WIDTH + range * ops::sin(weapon.spread / 2.0 * TAU));
-        self.threats.push(Threat { from: at, span: nose(heading) * range, widths, progress });
+        self.threats.push(Threat::strip(at, nose(heading) * range, widths, progress));
         self.cues.write_batch((steps == 0).then(|| Cue::new(Occasion::Windup).at(at)));
         None
     }

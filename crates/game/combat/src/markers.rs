@@ -1,17 +1,17 @@
-//! Names and health over ships, and arrows to the ships and crates that matter and are out of view.
+//! Names and health over ships, and markers on the ships, crates and rocks that matter.
 
 use crate::loose::Loose;
 use bevy::prelude::*;
-use farhaul_content::{Action, Condition, Deed, Side};
+use farhaul_content::{Action, Commodity, Condition, Deed, Id, Side};
 use farhaul_core::{
-    Armed, Body, CargoHold, Clock, Health, Hull, Mode, Objective, Parked, Parts, Player, PreviousPose, Sight, Summoned,
-    distance_text,
+    Armed, Body, CargoHold, Chart, Clock, Contour, Health, Hull, Mode, Objective, Parked, Parts, Player, PreviousPose,
+    Rock, Sight, Summoned, distance_text,
 };
 use farhaul_draw::{Hint, Layer, Markers, Readout, SpaceCamera, Stage, Translated, ViewSet, WorldLabel};
 use std::collections::BTreeSet;
 
 pub(crate) fn plugin(app: &mut App) {
-    let markers = (mark_ships, mark_placed_cargo, hint_at_ways_out).chain();
+    let markers = (mark_ships, mark_placed_cargo, mark_wanted_ore, hint_at_ways_out).chain();
     app.add_systems(Update, markers.run_if(|stage: Res<Stage>| stage.settled_in(Mode::Space)).in_set(ViewSet::Overlay));
 }
 
@@ -24,6 +24,8 @@ const EMPTY_BAR_ALPHA: f32 = 0.15;
 const NOTICED_WITHIN: f32 = 8000.0;
 /// Units round a crate that its label keeps clear of.
 const CRATE_ROOM: f32 = 30.0;
+/// Units within which a rock whose ore is wanted has a marker.
+const PROSPECTING: f32 = 2500.0;
 
 pub(crate) fn mark_ships(
     ships: Query<(&Hull, &Health, &Body, &PreviousPose, AnyOf<(&Armed, &Summoned)>, Has<Parts>), Without<Parked>>,
@@ -90,6 +92,12 @@ pub(crate) fn mark_ships(
     }
 }
 
+/// Whether a goal is still waiting for crates of this.
+fn is_wanted(cargo: &Id<Commodity>, objective: &Objective) -> bool {
+    let names_it = |part: &&Condition| matches!(part, Condition::Carrying(id, _) | Condition::Did(Deed::Scoop(id), _) if id == cargo);
+    objective.iter().any(|goal| goal.stage().until.parts().iter().any(names_it))
+}
+
 /// Only the nearest, so that a spill is one marker.
 fn mark_placed_cargo(
     crates: Query<&Loose>,
@@ -98,12 +106,9 @@ fn mark_placed_cargo(
     objective: Res<Objective>,
     mut markers: Markers,
 ) {
-    let is_wanted = |loose: &Loose| {
-        let names_it = |part: &&Condition| matches!(part, Condition::Carrying(id, _) | Condition::Did(Deed::Scoop(id), _) if *id == loose.commodity);
-        objective.iter().any(|goal| goal.stage().until.parts().iter().any(names_it))
-    };
     let placed = crates.iter().filter(|loose| loose.is_placed);
-    let placed = placed.map(|loose| (is_wanted(loose), (loose.at - camera.centre).length(), loose));
+    let placed =
+        placed.map(|loose| (is_wanted(&loose.commodity, &objective), (loose.at - camera.centre).length(), loose));
     let nearest = placed.min_by_key(|&(is_goal, distance, _)| (!is_goal, distance as i64));
     let Some((is_goal, distance, loose)) = nearest.filter(|it| it.0 || it.1 < NOTICED_WITHIN) else { return };
     let name = catalog.get(&loose.commodity).map_or("", |commodity| &commodity.name);
@@ -115,6 +120,34 @@ fn mark_placed_cargo(
         }
         None => markers.edge(camera.to_screen(loose.at), name, &distance_text(&catalog, distance), color),
     }
+}
+
+/// In a belt that a goal is at: the nearest ore that has been shot loose, or else the nearest rock that has some.
+fn mark_wanted_ore(
+    player: Single<&Body, With<Player>>,
+    rocks: Query<(&Rock, &Body, &Contour)>,
+    crates: Query<&Loose>,
+    chart: Res<Chart>,
+    camera: Res<SpaceCamera>,
+    catalog: Res<Translated>,
+    objective: Res<Objective>,
+    mut markers: Markers,
+) {
+    let mut places = objective.iter().filter_map(|goal| chart.find(goal.stage().place.as_ref()?));
+    if !places.any(|place| !place.is_solid() && place.gap(player.position) <= 0.0) {
+        return;
+    }
+    let shed = crates.iter().filter(|it| !it.is_placed).map(|it| ("hud.scoop_ore", &it.commodity, it.at, CRATE_ROOM));
+    let locked = rocks.iter().filter_map(|(rock, body, contour)| {
+        Some(("hud.shoot_ore", rock.ore.as_ref()?, body.position, contour.radius()))
+    });
+    let distance = |at| Vec2::length(at - player.position);
+    let wanted = shed.chain(locked).filter(|&(_, ore, at, _)| distance(at) < PROSPECTING && is_wanted(ore, &objective));
+    let nearest = wanted.min_by_key(|&(key, _, at, _)| (key == "hud.shoot_ore", distance(at) as u32));
+    let Some((key, ore, at, radius)) = nearest else { return };
+    let (name, color) = (catalog.get(ore).map_or("", |ore| &ore.name), markers.palette.player);
+    let over = camera.to_screen(at) + Vec2::Y * radius * camera.lens.scale;
+    markers.pin(over, name, catalog.text(key), color);
 }
 
 fn hint_at_ways_out(

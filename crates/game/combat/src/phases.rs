@@ -31,7 +31,7 @@ pub(crate) fn advance(
             continue;
         };
         let Some(mut parts) = parts else {
-            commands.entity(ship).insert(Parts { damage: vec![0.0; fighter.parts.len()], phase: 0 });
+            commands.entity(ship).insert(Parts::whole(fighter));
             continue;
         };
         if let Some(next) =

@@ -96,7 +96,7 @@ fn paint_decoys(
 ) {
     /// Units.
     const RADIUS: f32 = 230.0;
-    for Decoy { body, life } in &decoys {
+    for Decoy { body, life, .. } in &decoys {
         let (at, left) = (
             camera.to_screen(body.position + body.velocity * (clock.blend() - 1.0)),
             *life as f32 / crate::decoys::LIFE as f32,

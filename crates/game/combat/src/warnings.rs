@@ -47,7 +47,7 @@ fn dashed(canvas: &mut Canvas, from: Vec2, to: Vec2, color: LinearRgba) {
 /// Each fills from its source as its time runs out.
 fn paint_threats(threats: Res<Threats>, camera: Res<SpaceCamera>, palette: Res<Palette>, mut painter: ResMut<Painter>) {
     let (canvas, scale) = (painter.on(Layer::Trails), camera.lens.scale);
-    for &Threat { from, span, widths, progress } in threats.iter() {
+    for &Threat { from, span, widths, progress, .. } in threats.iter() {
         let (fill, edge) = (
             palette.danger.with_alpha(lerp(THREAT_FILL.0, THREAT_FILL.1, progress)),
             palette.danger.with_alpha(lerp(0.4, 1.0, progress)),

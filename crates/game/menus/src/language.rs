@@ -10,12 +10,8 @@ fn choices(content: &Content) -> Vec<Option<Language>> {
     [None].into_iter().chain(content.languages().into_iter().map(Some)).collect()
 }
 
-fn chosen(options: &Options) -> Option<Language> {
-    options.language.as_ref()?.parse().ok()
-}
-
 pub(crate) fn row(options: &Options, content: &Content) -> Row {
-    let (title, chosen) = (content.say("setting.language", &[]), chosen(options));
+    let (title, chosen) = (content.say("setting.language", &[]), options.chosen_language());
     let name = chosen.as_ref().map_or_else(|| content.say("choice.Auto", &[]), |it| content.name_of_language(it));
     let about = [("setting.language_about", Ink::Text), ("language.credit", Ink::Quiet)];
     Row::new(&title)
@@ -36,6 +32,6 @@ fn without_font(content: &Content) -> impl Iterator<Item = Language> {
 pub(crate) fn turn(options: &mut Options, by: &Response, content: &Content) {
     let (mut choices, boxes) = (choices(content), Vec::from_iter(without_font(content)));
     choices.retain(|choice| choice.as_ref().is_none_or(|language| !boxes.contains(language)));
-    let now = choices.iter().position(|choice| *choice == chosen(options)).unwrap_or(0);
+    let now = choices.iter().position(|choice| *choice == options.chosen_language()).unwrap_or(0);
     options.language = choices[turned(now, choices.len(), by)].as_ref().map(Language::to_string);
 }

@@ -16,7 +16,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.register_required_components::<Player, Autopilot>().digest_component::<Autopilot>();
 }
 
-/// The target key steps through this many of the nearest known places. The map reaches the rest.
+/// The target key steps through this many known places: those of the jobs, and then the nearest. The map reaches the rest.
 const TARGETS: usize = 8;
 /// Units from a mission's foe at which the autopilot hands back the controls.
 const FIGHTING_RANGE: f32 = 1600.0;
@@ -47,6 +47,7 @@ pub(crate) fn choose(
     mut orders: MessageReader<Order>,
     chart: Res<Chart>,
     landmarks: Query<&Landmark>,
+    objective: Res<Objective>,
     catalog: Res<Catalog>,
     mut course: ResMut<Course>,
     mut routing: ResMut<Routing>,
@@ -66,11 +67,11 @@ pub(crate) fn choose(
     }
     let toggled = intent.take(Action::Autopilot);
     if intent.take(Action::NextTarget) || toggled && course.target.is_none() {
-        let mut nearest: Vec<_> = chart.places().collect();
-        nearest.sort_by_key(|place| place.gap(body.position) as i64);
-        nearest.truncate(TARGETS);
-        let now = nearest.iter().position(|place| course.target.as_ref().is_some_and(|target| target.id == place.id));
-        course.target = nearest.get(now.map_or(0, |now| (now + 1) % nearest.len())).map(|&place| place.clone());
+        let mut targets: Vec<_> = chart.places().collect();
+        targets.sort_by_key(|place| (!objective.iter().any(|goal| goal.is_at(place)), place.gap(body.position) as i64));
+        targets.truncate(TARGETS);
+        let now = targets.iter().position(|place| course.target.as_ref().is_some_and(|target| target.id == place.id));
+        course.target = targets.get(now.map_or(0, |now| (now + 1) % targets.len())).map(|&place| place.clone());
     }
     // A key that was already down when the autopilot took over does not count until it is pressed again.
     let steered = STEERING.map(|action| intent.take(action)).contains(&true);

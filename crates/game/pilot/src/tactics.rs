@@ -154,8 +154,7 @@ impl Tactics {
             left => {
                 let (span, progress) =
                     (ahead * (it.top_speed * charge as f32 + it.radius), 1.0 - (left - charge) as f32 / warning as f32);
-                let threat =
-                    Threat { from: it.body.position, span, widths: (it.radius * 0.7, it.radius * 0.7), progress };
+                let threat = Threat::strip(it.body.position, span, (it.radius * 0.7, it.radius * 0.7), progress);
                 Plan { threat: Some(threat), ..Plan::hold(ahead) }
             }
         }

@@ -173,7 +173,7 @@ pub(crate) fn use_site(
             let text = catalog
                 .say(key, &[("n", &crates), ("cargo", &cargo), ("credits", &pay.as_deref().unwrap_or_default())]);
             if prompter.offer(text, pay.is_some() && landed.steps >= landed.settles_from) {
-                settlements.write(Settle { job: it.job, marks: marks.clone() });
+                settlements.write(Settle::new(it.job, marks.clone()));
             }
         }
         // A mission's errand is welcome even when the site's own business is not. Work stops if what it needs goes.

@@ -55,7 +55,7 @@ pub(crate) fn hook_or_cast_off(
     if let Some(load) = world.resource_mut::<InReach>().0.take() {
         if let Some(radius) = world.get::<Rock>(load).and(world.get::<Contour>(load)).map(Contour::radius) {
             let mass = PI * radius * radius * ROCK_FILL * catalog.tuning.space.rock_density / 1000.0;
-            world.entity_mut(load).insert(Freight { kind: None, mass });
+            world.entity_mut(load).insert(Freight::new(None, mass));
         }
         hook(world, ship, load);
         announce(world, Tone::Gain, "notice.hooked", load);

@@ -27,8 +27,7 @@ pub(crate) fn spawn(world: &mut World, kind: &Id<Load>, body: Body, contents: Co
     let load = world.resource::<Catalog>().get(kind)?.clone();
     let corners =
         [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)].map(|corner| Vec2::from(corner) * load.size / 2.0);
-    let (id, freight) =
-        (world.resource_mut::<SimIds>().next_id(), Freight { kind: Some(kind.clone()), mass: load.mass });
+    let (id, freight) = (world.resource_mut::<SimIds>().next_id(), Freight::new(Some(kind.clone()), load.mass));
     Some(world.spawn((id, body, PreviousPose::of(&body), Contour::new(corners), freight, contents)).id())
 }
 

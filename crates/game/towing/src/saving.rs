@@ -111,7 +111,7 @@ impl Thing {
                             body,
                             PreviousPose::of(&body),
                             Contour::new(corners),
-                            Freight { kind: None, mass },
+                            Freight::new(None, mass),
                         ))
                         .id(),
                 )

@@ -14,19 +14,19 @@ pub(crate) fn plugin(app: &mut App) {
 /// Seconds left on screen.
 #[derive(Component)]
 #[require(HudPanel)]
-pub(crate) struct Passing(f32);
+pub(crate) struct BannerShown(f32);
 
 fn expire(
     mut commands: Commands,
-    mut shown: Query<(Entity, &mut Passing)>,
+    mut shown: Query<(Entity, &mut BannerShown)>,
     mut beginnings: MessageReader<Began>,
     attention: Res<Attention>,
     time: Res<Time<Real>>,
 ) {
     let is_new_game = beginnings.read().count() > 0;
-    for (entity, mut passing) in &mut shown {
-        passing.0 -= if attention.on_menu { 0.0 } else { frame_seconds(&time) };
-        if passing.0 <= 0.0 || is_new_game {
+    for (entity, mut banner) in &mut shown {
+        banner.0 -= if attention.on_menu { 0.0 } else { frame_seconds(&time) };
+        if banner.0 <= 0.0 || is_new_game {
             commands.entity(entity).despawn();
         }
     }
@@ -55,7 +55,8 @@ fn show(
         (node.padding, node.border_radius) = (UiRect::axes(px(20), px(6)), BorderRadius::all(px(10)));
     }
     let centred = TextLayout::justify(Justify::Center);
-    let mut banner = commands.spawn((Passing(SECONDS), node, BackgroundColor(palette.space.with_alpha(0.9).into())));
+    let mut banner =
+        commands.spawn((BannerShown(SECONDS), node, BackgroundColor(palette.space.with_alpha(0.9).into())));
     banner.with_child((fonts.text(heading, 34.0, Weight::Bold, palette.player), centred));
     if !line.is_empty() {
         banner.with_child((fonts.text(line, 17.0, Weight::Plain, palette.text), centred));

@@ -60,6 +60,11 @@ fn within_circle(from: Vec2, to: Vec2, radius: f32) -> Option<[Vec2; 2]> {
     (half > 0.0 && first < last).then(|| [from + along * first, from + along * last])
 }
 
+/// Amber is kept for where a job leads, so that any other target is not taken for that.
+pub(crate) fn target_color(target: &Place, objective: &Objective, palette: &Palette) -> LinearRgba {
+    if objective.iter().any(|goal| goal.is_at(target)) { palette.player } else { palette.info }
+}
+
 fn paint_radar(
     player: Single<&Body, With<Player>>,
     bodies: Query<(&Body, Has<Hull>, Option<&Armed>, Option<&Summoned>), (Without<Player>, Without<Parked>)>,
@@ -116,7 +121,8 @@ fn paint_radar(
         paint_symbol(canvas, place, blip(place.position - player.position), BLIP * scale, &catalog, &palette);
     }
     if let Some(target) = &course.target {
-        canvas.ring(blip(target.aim_from(player.position)), TARGET_RING * scale, 1.5 * scale, palette.player);
+        let color = target_color(target, &objective, &palette);
+        canvas.ring(blip(target.aim_from(player.position)), TARGET_RING * scale, 1.5 * scale, color);
     }
     canvas.pointer(dial, nose(player.heading), PLAYER_BLIP * scale, palette.text);
 }
@@ -140,21 +146,19 @@ fn mark_places(
     let is_within = |place: &Place| !place.is_solid() && place.gap(player.position) <= 0.0;
     let mut places: Vec<_> = chart.places().filter(|place| worth_marking(place) && !is_within(place)).collect();
     places.sort_by_key(|place| (!is_target(place), !is_goal(place)));
+    let has_rivals = places.iter().any(|place| is_goal(place) && !is_target(place));
     for place in places {
-        let chosen = is_target(place) || is_goal(place);
-        let (at, distance) = (
-            camera.to_screen(player.position + place.aim_from(player.position)),
-            distance_text(&catalog, place.gap(player.position)),
-        );
+        let (chosen, color) = (is_target(place) || is_goal(place), target_color(place, &objective, &palette));
+        let at = camera.to_screen(player.position + place.aim_from(player.position));
+        let mut distance = distance_text(&catalog, place.gap(player.position));
+        // Of several that stand out, it says which the autopilot would fly to.
+        if has_rivals && is_target(place) {
+            distance = format!("{distance} · {}", catalog.text("key.target"));
+        }
         let radius = if place.is_solid() { place.radius * camera.lens.scale } else { 0.0 };
         if !camera.lens.shows(at, radius / camera.lens.scale / 2.0) || chosen && markers.tags.is_covered(at) {
             if chosen || place.port().is_some() {
-                let badge = markers.badged_edge(
-                    at,
-                    &place.name,
-                    &distance,
-                    if chosen { palette.player } else { palette.quiet },
-                );
+                let badge = markers.badged_edge(at, &place.name, &distance, if chosen { color } else { palette.quiet });
                 paint_symbol(
                     markers.painter.on(Layer::Overlay),
                     place,
@@ -168,9 +172,9 @@ fn mark_places(
         }
         if is_target(place) {
             let canvas = markers.painter.on(Layer::Overlay);
-            paint_brackets(canvas, at, radius + BRACKET_GAP * scale, DIAGONAL, 2.0 * scale, palette.player);
+            paint_brackets(canvas, at, radius + BRACKET_GAP * scale, DIAGONAL, 2.0 * scale, color);
         }
-        let label = WorldLabel::new(&place.name, if chosen { palette.player } else { palette.text });
+        let label = WorldLabel::new(&place.name, if chosen { color } else { palette.text });
         let thing = Rect::from_center_half_size(at, Vec2::splat(radius + LABEL_GAP * scale));
         markers.label(label.with_detail(distance, palette.detail()), thing, Dir2::NEG_Y);
     }

@@ -1,6 +1,6 @@
 //! What is said over the radio. A line waits only a moment for the one before it, and then goes under that.
 
-use crate::banners;
+use crate::banners::BannerShown;
 use crate::reading::{frame_seconds, seconds_to_read};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -65,7 +65,7 @@ fn forget(mut commands: Commands, stack: Single<Entity, With<Stack>>, mut waitin
 struct Air<'w, 's> {
     attention: Res<'w, Attention>,
     stage: Res<'w, Stage>,
-    banners: Query<'w, 's, (), With<banners::Passing>>,
+    banners: Query<'w, 's, (), With<BannerShown>>,
 }
 
 impl Air<'_, '_> {

@@ -4,7 +4,7 @@ use crate::cutscene::Theatre;
 use crate::reading::{frame_seconds, is_page_up};
 use bevy::prelude::*;
 use farhaul_content::{Content, Mood};
-use farhaul_core::{Mode, Receipt, Whereabouts, credits_text};
+use farhaul_core::{Mode, Receipt, Staged, Whereabouts, credits_text};
 use farhaul_draw::{Company, Fonts, Menu, Palette, Studio, Translated, ViewSet, Weight, panel};
 
 const SECONDS: f32 = 9.0;
@@ -45,6 +45,7 @@ fn mood(receipt: &Receipt) -> Mood {
 fn show(
     mut commands: Commands,
     mut receipts: MessageReader<Receipt>,
+    mut scenes: MessageReader<Staged>,
     mut slips: Query<(Entity, &mut Slip, &mut Visibility)>,
     theatre: Res<Theatre>,
     menu: Res<Menu>,
@@ -56,7 +57,9 @@ fn show(
     palette: Res<Palette>,
     time: Res<Time<Real>>,
 ) {
-    let newest = receipts.read().last();
+    // A scene thanks the player better than a slip with nothing to pay yet and nothing to dock.
+    let has_scene = scenes.read().count() > 0;
+    let newest = receipts.read().last().filter(|it| !(has_scene && it.is_held && it.losses.is_empty()));
     let must_wait = theatre.is_open() || is_page_up(&menu);
     for (entity, mut slip, mut visibility) in &mut slips {
         visibility.set_if_neq(if must_wait { Visibility::Hidden } else { Visibility::Inherited });
@@ -119,5 +122,8 @@ fn show(
                 fonts.text(&total, 15.0, Weight::Bold, palette.gain)
             ],
         ));
+        if receipt.is_held {
+            slip.spawn(fonts.text(catalog.text("receipt.held"), 12.0, Weight::Plain, palette.detail()));
+        }
     });
 }

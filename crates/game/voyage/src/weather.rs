@@ -46,7 +46,7 @@ fn raise(In((kind, at)): In<(Id<Storm>, Location)>, world: &mut World) {
     let (at, since, mut streams) =
         (locate(world, &at, 0.0), **world.resource::<Age>(), world.resource_mut::<Streams>());
     let rand = streams.get("storms");
-    let cloud = StormCloud { kind, at, radius: radius.roll(rand), number: rand.next_u64() };
+    let cloud = StormCloud::new(kind, at, radius.roll(rand), rand.next_u64());
     let storm = Raised { cloud, drift: rand.in_disc(FASTEST_DRIFT), since };
     let mut raised = world.resource_mut::<RaisedStorms>();
     raised.0.insert(0, storm);
@@ -63,7 +63,7 @@ pub(crate) fn drift(
     let now = |Raised { cloud, drift, since }: &Raised| {
         let steps = age.saturating_sub(*since) as f32;
         let size = smoothstep(0.0, GATHERING, steps.min(LIFE as f32 - steps));
-        StormCloud { at: cloud.at + *drift * steps, radius: (cloud.radius * size).max(1.0), ..cloud.clone() }
+        StormCloud::new(cloud.kind.clone(), cloud.at + *drift * steps, (cloud.radius * size).max(1.0), cloud.number)
     };
     storms.clear();
     storms.extend(frontier.storms(**age).chain(raised.0.iter().map(now)));

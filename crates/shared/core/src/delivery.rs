@@ -51,11 +51,19 @@ impl Consignments {
 
 /// The player gives up the rest of a job's delivery at this door.
 #[derive(Message, Clone, Debug)]
+#[non_exhaustive]
 pub struct Settle {
     /// The job.
     pub job: JobId,
     /// What a stage might know the door as.
     pub marks: Vec<Mark>,
+}
+
+impl Settle {
+    /// At the door that has these marks.
+    pub fn new(job: JobId, marks: Vec<Mark>) -> Self {
+        Self { job, marks }
+    }
 }
 
 /// Crates have been handed over, or a delivery has been settled. Amounts are credits.
@@ -74,6 +82,8 @@ pub struct Receipt {
     pub owed: u32,
     /// Whether that is the end of it.
     pub is_final: bool,
+    /// Whether the job goes on, so that its pay has yet to reach the purse.
+    pub is_held: bool,
     /// What the job pays for a whole load.
     pub pay: u32,
     /// For each harm, or `None` for those that are missing: how many crates, and what that cost.

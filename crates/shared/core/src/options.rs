@@ -17,6 +17,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The language that the player has chosen, if they do not follow the system's.
+    pub fn chosen_language(&self) -> Option<Language> {
+        self.language.as_ref()?.parse().ok()
+    }
+
     /// Whether the high graphics preset is on.
     pub fn is_high(&self) -> bool {
         self.graphics == Graphics::High || self.graphics == Graphics::Auto && !self.software_renderer

@@ -22,6 +22,7 @@ const FLARE_REACH: f32 = 3700.0;
 
 /// A storm, as it is now.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct StormCloud {
     /// Its kind.
     pub kind: Id<Storm>,
@@ -34,6 +35,11 @@ pub struct StormCloud {
 }
 
 impl StormCloud {
+    /// One of this kind and size, which `number` tells from any other.
+    pub fn new(kind: Id<Storm>, at: Position, radius: f32, number: u64) -> Self {
+        Self { kind, at, radius, number }
+    }
+
     /// 0 outside it, and 1 at its worst.
     pub fn depth(&self, at: Position) -> f32 {
         smoothstep(self.radius, self.radius * STORM_CORE, (self.at - at).length())

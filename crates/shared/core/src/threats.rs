@@ -24,6 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Where a heavy attack is about to land: a band that may widen or, with no span, a disc.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Threat {
     /// Where it starts.
     pub from: Position,
@@ -36,6 +37,11 @@ pub struct Threat {
 }
 
 impl Threat {
+    /// A strip, with its half-widths at each end.
+    pub fn strip(from: Position, span: Vec2, widths: (f32, f32), progress: f32) -> Self {
+        Self { from, span, widths, progress }
+    }
+
     /// A disc.
     pub fn disc(at: Position, radius: f32, progress: f32) -> Self {
         Self { from: at, span: Vec2::ZERO, widths: (radius, radius), progress }
@@ -69,6 +75,7 @@ pub struct Heat {
 
 /// A flare that the player's foes go after instead.
 #[derive(Component, Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Decoy {
     /// Where it is, and how it drifts.
     pub body: Body,
@@ -76,8 +83,16 @@ pub struct Decoy {
     pub life: u32,
 }
 
+impl Decoy {
+    /// One that lasts for so many steps.
+    pub fn new(body: Body, life: u32) -> Self {
+        Self { body, life }
+    }
+}
+
 /// What is left of a fighter that has parts or phases.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Parts {
     /// The damage that each part has taken.
     pub damage: Vec<f32>,
@@ -86,6 +101,11 @@ pub struct Parts {
 }
 
 impl Parts {
+    /// A fighter's parts, before any is hit.
+    pub fn whole(fighter: &Fighter) -> Self {
+        Self { damage: vec![0.0; fighter.parts.len()], phase: 0 }
+    }
+
     /// The latest phase to begin.
     pub fn phase_of<'a>(&self, fighter: &'a Fighter) -> Option<&'a Phase> {
         fighter.phases.get(self.phase.checked_sub(1)?)

@@ -16,11 +16,19 @@ pub struct Towable;
 /// A load that is not a ship. Its collisions are [`Impact`](crate::Impact)s, as a ship's are.
 #[derive(Component, Clone, Debug)]
 #[require(Towable)]
+#[non_exhaustive]
 pub struct Freight {
     /// What it is, unless it is a rock.
     pub kind: Option<Id<Load>>,
     /// Tonnes.
     pub mass: f32,
+}
+
+impl Freight {
+    /// A load of this kind or, with none, a rock.
+    pub fn new(kind: Option<Id<Load>>, mass: f32) -> Self {
+        Self { kind, mass }
+    }
 }
 
 /// A line from this body to the next. A ship's loads make a train, each with a line to the one behind.

@@ -19,12 +19,13 @@ pub(crate) fn plugin(app: &mut App) {
 pub struct Translated {
     #[deref]
     content: Arc<Content>,
-    made_from: Option<(Catalog, Wish)>,
+    made_from: Option<Wish>,
 }
 
 /// All that decides what is translated.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 struct Wish {
+    catalog: Catalog,
     setting: Option<String>,
     system: Vec<Language>,
     /// The editor shows names and lines as the files have them.
@@ -32,9 +33,10 @@ struct Wish {
 }
 
 impl Wish {
-    fn language(&self, content: &Content) -> Language {
-        let chosen = self.setting.as_ref().and_then(|tag| tag.parse().ok());
-        chosen.unwrap_or_else(|| content.language_for(&self.system))
+    fn stands(&self, catalog: &Catalog, options: &Options, is_editing: bool) -> bool {
+        Arc::ptr_eq(&self.catalog, catalog)
+            && (&self.setting, &self.system, self.is_editing)
+                == (&options.language, &options.system_languages, is_editing)
     }
 }
 
@@ -49,13 +51,15 @@ fn follow(
     options: Res<Options>,
     attention: Res<Attention>,
 ) {
-    let (setting, system) = (options.language.clone(), options.system_languages.clone());
-    let wish = Wish { setting, system, is_editing: attention.on_editor };
-    let before = translated.bypass_change_detection().made_from.replace((catalog.clone(), wish.clone()));
-    if before.as_ref().is_some_and(|(source, wished)| Arc::ptr_eq(source, &catalog) && *wished == wish) {
+    let is_editing = attention.on_editor;
+    if translated.made_from.as_ref().is_some_and(|wish| wish.stands(&catalog, &options, is_editing)) {
         return;
     }
-    let language = Some(wish.language(&catalog)).filter(|it| catalog.is_translated_for(it));
+    let (setting, system) = (options.language.clone(), options.system_languages.clone());
+    let wish = Wish { catalog: catalog.clone(), setting, system, is_editing };
+    let before = translated.bypass_change_detection().made_from.replace(wish);
+    let language = options.chosen_language().unwrap_or_else(|| catalog.language_for(&options.system_languages));
+    let language = Some(language).filter(|it| catalog.is_translated_for(it));
     let content = language.map_or_else(|| catalog.0.clone(), |language| Arc::new(catalog.in_language(&language)));
     if before.is_some() && Arc::ptr_eq(&content, &translated.content) {
         return;
@@ -70,7 +74,7 @@ fn follow(
         Some(content.say(&key, &[])).filter(|words| *words != key).map(|words| (label, words))
     };
     keymap.translated = labels.filter_map(in_words).collect();
-    let reteller = (!wish.is_editing).then(|| content.clone());
+    let reteller = (!is_editing).then(|| content.clone());
     for (Given(words), mut text) in texts.iter_mut().filter(|(given, _)| !given.0.is_empty()) {
         text.0 = reteller.as_ref().map_or_else(|| words.clone(), |content| content.retold(words));
     }

@@ -56,12 +56,8 @@ impl<'a> Run<'a> {
         let points: Vec<_> = [from].into_iter().chain(lanes.route(from, to)).chain([to]).collect();
         let suns =
             chart.places().filter(|it| it.subject() == Subject::Sun && it.gap(from) < (to - from).length() + SUNLIGHT);
-        let flight = &self.ship.flight;
-        let trip = Frontier::new(suns, setup, content).trip(
-            &points,
-            flight.max_velocity * flight.cruise_factor * STEPS_PER_SECOND,
-            lanes,
-        );
+        let speed = self.ship.flight.cruise_speed() * STEPS_PER_SECOND;
+        let trip = Frontier::new(suns, setup, content).trip(&points, speed, lanes);
         let seconds = (trip.seconds / self.hauler.pace, content.tuning.holdings.port_seconds / self.hauler.pace);
         Way { points, seconds, dark: trip.dark }
     }

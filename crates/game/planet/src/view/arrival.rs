@@ -2,24 +2,20 @@
 //!
 //! The simulation has already landed at the first pad with the usual load, so these only change that by orders.
 
+use super::route::Route;
 use super::{GlobeCamera, Sight};
 use crate::Landed;
 use crate::memory::marks;
 use bevy::prelude::*;
 use farhaul_content::{Action, Commodity, Content, Id, Surface};
-use farhaul_core::{
-    Age, Began, CargoHold, Consignments, Conversation, Counter, Mode, Objective, Order, Player, distance_text,
-};
+use farhaul_core::{Age, Began, CargoHold, Consignments, Conversation, Counter, Mode, Objective, Order, Player};
 use farhaul_draw::{Frame, Ink, Layer, Markers, Menu, Page, Response, Row, Stage, Translated, ViewSet};
 use farhaul_terrain::layout::Way;
-use farhaul_terrain::shaping::CrossingKind;
 
 /// Metres over the ground that a route is drawn, and pixels between its dots and across one.
 const ROUTE_LIFT: f32 = 1.5;
 const DOT_SPACING: f32 = 9.0;
 const DOT: f32 = 2.6;
-/// Metres from a route within which the rover is taken to be following it.
-const ON_THE_WAY: f32 = 25.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Arrival>().add_systems(
@@ -35,14 +31,6 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// One way from a pad to the goal.
-pub(super) struct Route {
-    pub points: Vec<Vec3>,
-    metres: f32,
-    /// The riskiest crossing on it, and its middle.
-    by: Option<(CrossingKind, Vec3)>,
-}
-
 #[derive(Resource, Default)]
 pub(super) struct Arrival {
     /// The planet that was last seen.
@@ -55,32 +43,6 @@ pub(super) struct Arrival {
     /// The load has yet to be offered.
     is_new: bool,
     is_loading: bool,
-}
-
-impl Route {
-    fn new(surface: &Surface, way: Way, from: Vec3, to: Vec3) -> Self {
-        let points = surface.way_by(way, from, to);
-        let is_taken =
-            |crossing: &&farhaul_terrain::shaping::Crossing| points.iter().any(|at| at.distance(crossing.middle) < 2.5);
-        let by =
-            surface.crossings().iter().filter(is_taken).map(|it| (it.kind, it.middle)).min_by_key(|it| it.0.is_safe());
-        Self { metres: points.array_windows().map(|[a, b]| a.distance(*b)).sum(), by, points }
-    }
-
-    /// Its crossing, while the rover is near the way and has yet to reach that.
-    pub fn crossing_ahead(&self, rover: Vec3) -> Option<(CrossingKind, Vec3)> {
-        let nearest = |to: Vec3| {
-            let gaps = self.points.iter().map(|point| point.distance(to)).enumerate();
-            gaps.min_by(|a, b| a.1.total_cmp(&b.1))
-        };
-        let ((here, astray), (there, _)) = (nearest(rover)?, nearest(self.by?.1)?);
-        self.by.filter(|_| here < there && astray < ON_THE_WAY)
-    }
-
-    fn words(&self, content: &Content) -> String {
-        let by = self.by.map_or("way.open".into(), |(kind, _)| format!("way.{kind:?}"));
-        content.say("landing.route", &[("distance", &distance_text(content, self.metres)), ("way", &content.text(&by))])
-    }
 }
 
 impl Arrival {

@@ -112,7 +112,8 @@ pub(super) fn paint_piles(
     let before = std::mem::replace(&mut piles.riding, hold.on_rover().filter_map(seen).collect());
     let gone = before.into_iter().rev().filter(|was| hold.outside().iter().all(|it| it.id != was.id));
     let door = sight.surface.sites.iter().min_by_key(|site| site.position.distance(sight.pose[0]) as u32);
-    let door = door.filter(|site| gap(site, sight.pose[0]) < WELCOME);
+    // What a beacon is brought is fitted, and not left on the grass.
+    let door = door.filter(|it| gap(it, sight.pose[0]) < WELCOME && !matches!(it.site.activity, Activity::Light(_)));
     for (was, site) in gone.zip(door.into_iter().cycle()).filter(|_| !landed.can_load(&sight.rover)) {
         let count = piles.crates.iter().filter(|it| it.door == site.position).count();
         let (column, layer, row) =
@@ -162,7 +163,7 @@ pub(super) fn paint_hosts(
             continue;
         };
         let at = out_of_the_way(surface, beside(surface, site, HOST), rover);
-        let looks = Appearance::named(name, None, host.coat, &catalog).wearing(&Id::new("sun_hat"), host.hat, &catalog);
+        let looks = Appearance::of_host(name, host, &catalog);
         let mut stance = Stance::default();
         (stance.seconds, stance.is_waving) =
             ((sight.seconds % 3600.0) as f32, is_waiting && at.distance(rover) < WAVING_RANGE);

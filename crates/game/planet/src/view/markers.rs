@@ -1,7 +1,8 @@
 //! Markers that see over the horizon, and the compass.
 
-use super::arrival::{Arrival, Route};
+use super::arrival::Arrival;
 use super::doors::host_head;
+use super::route::Route;
 use super::rover::RIVALS;
 use super::{GlobeCamera, Sight};
 use crate::Landed;

@@ -114,10 +114,7 @@ fn show(
             Sculpted::Solid => &mut sculptor.solid,
             Sculpted::Haze => &mut sculptor.haze,
         };
-        visibility.set_if_neq(if sculpt.is_empty() { Visibility::Hidden } else { Visibility::Visible });
-        if !sculpt.is_empty() {
-            meshes.insert(mesh.id(), sculpt.take_mesh())?;
-        }
+        sculpt.show_as(mesh, &mut visibility, &mut meshes)?;
     }
     Ok(())
 }

@@ -17,6 +17,7 @@ mod overlay;
 mod patch;
 mod plans;
 mod rising;
+mod route;
 mod rover;
 mod sight;
 mod sky;

@@ -94,10 +94,7 @@ fn show(
         if is_rehearsing {
             sculpt.face(&SPECK, LinearRgba::BLACK);
         }
-        visibility.set_if_neq(if sculpt.is_empty() { Visibility::Hidden } else { Visibility::Visible });
-        if !sculpt.is_empty() {
-            meshes.insert(mesh.id(), sculpt.take_mesh())?;
-        }
+        sculpt.show_as(mesh, &mut visibility, &mut meshes)?;
     }
     Ok(())
 }

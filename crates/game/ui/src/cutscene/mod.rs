@@ -1,13 +1,15 @@
 //! Plays cutscenes. The game waits meanwhile.
 
 mod blocking;
+mod card;
 mod set;
 mod tour;
 
 use crate::reading::frame_seconds;
 use bevy::prelude::*;
 use blocking::{Cursor, length};
-use farhaul_content::{Action, Actor, Content, Cutscene, Occasion, Role};
+use card::Career;
+use farhaul_content::{Action, Actor, Content, Cutscene, Host, Occasion, Role};
 use farhaul_core::{Began, Conversation, Cue, Keymap, Setup, Staged};
 use farhaul_draw::{
     Appearance, Frame, Layer, Menu, Page, Painter, Palette, Response, Row, Screen, Studio, Tag, Tags, Translated,
@@ -22,6 +24,8 @@ const FADE: f32 = 0.4;
 const MOST_WAITING: usize = 4;
 /// The button, of those under each beat.
 const SKIP: usize = 1;
+/// Seconds for which a card ignores keys, so that one meant for the line before does not close it.
+const CARD_GRACE: f32 = 1.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Theatre>()
@@ -70,6 +74,12 @@ impl Theatre {
 
 /// An actor's name and looks.
 fn cast(actor: &Actor, content: &Content, palette: &Palette) -> (String, Appearance) {
+    let host_called = |name| content.all::<Host>().find(|(_, host)| !host.common && host.names.contains(name));
+    if let Role::Extra(name, ..) = &actor.role
+        && let Some((_, host)) = host_called(name)
+    {
+        return (name.clone(), Appearance::of_host(name, host, content));
+    }
     let named = match &actor.role {
         Role::Character(id) => content.get(id).map(|it| (&it.name, None, it.coat)),
         Role::Extra(name, wardrobe, coat) => Some((name, Some(wardrobe), *coat)),
@@ -87,7 +97,7 @@ pub(crate) fn play(
     conversation: Res<Conversation>,
     actions: Res<ButtonInput<Action>>,
     buttons: Res<ButtonInput<MouseButton>>,
-    holdings: Res<farhaul_core::Holdings>,
+    career: Career,
     catalog: Res<Translated>,
     palette: Res<Palette>,
     screen: Res<Screen>,
@@ -104,7 +114,9 @@ pub(crate) fn play(
         match scene.is_tour {
             _ if theatre.scenes.iter().filter(|it| !it.is_tour).count() >= MOST_WAITING => {}
             true if theatre.scenes.iter().any(|it| it.is_tour) => {}
-            true => theatre.scenes.extend(tour::stops(&holdings, &catalog).iter().map(|stop| Arc::new(scene.at(stop)))),
+            true => theatre
+                .scenes
+                .extend(tour::stops(&career.holdings, &catalog).iter().map(|stop| Arc::new(scene.at(stop)))),
             false => theatre.scenes.push_back(scene.clone()),
         }
     }
@@ -128,6 +140,7 @@ pub(crate) fn play(
         }
         Phase::Playing(cursor) => {
             let beat = &scene.beats[cursor.beat];
+            let has_card = !beat.card.is_empty();
             let speaker = scene.cast.iter().find(|actor| beat.speaker.as_ref() == Some(&actor.id));
             let (name, looks) = speaker.map(|actor| cast(actor, &catalog, &palette)).unzip();
             let choices =
@@ -138,11 +151,12 @@ pub(crate) fn play(
             let skips = is_clicked && screen.cursor.is_some_and(|cursor| theatre.skip.contains(cursor));
             page.way_out = Some("cutscene.skip");
             let response = match beat.text.is_empty() {
+                _ if has_card => menu.show(career.card(beat, &catalog)).filter(|_| cursor.seconds > CARD_GRACE),
                 false => menu.show(page.with_rows([choices])),
                 true if skips || actions.just_pressed(Action::Back) => Some(Response::Back),
                 true => (is_clicked || actions.just_pressed(Action::Confirm)).then_some(Response::Chose(0, 0)),
             };
-            let is_over = response.is_some() || cursor.seconds + elapsed >= length(beat);
+            let is_over = response.is_some() || !has_card && cursor.seconds + elapsed >= length(beat);
             match response {
                 Some(Response::Back | Response::Chose(_, SKIP)) => {
                     // One skip is for the whole of a tour.
@@ -187,7 +201,8 @@ fn offer_skip(
     /// Pixels up from the bottom of the window.
     const HEIGHT: f32 = 28.0;
     let (Phase::Playing(cursor), Some(scene)) = (theatre.phase, theatre.scenes.front()) else { return };
-    if scene.beats[cursor.beat].text.is_empty() {
+    let beat = &scene.beats[cursor.beat];
+    if beat.text.is_empty() && beat.card.is_empty() {
         let words = format!("{}   {}", keymap.label(&[Action::Back]), catalog.text("cutscene.skip"));
         let at = Vec2::Y * (HEIGHT * screen.ui_scale() - screen.size.y / 2.0);
         let tag = Tag { layer: Layer::Menu, ..Tag::name(words, at, palette.text) };

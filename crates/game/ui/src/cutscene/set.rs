@@ -121,9 +121,8 @@ fn show(
         camera.take(shot);
     }
     for (&Sculpted(index), mesh, mut visibility, material) in &mut shown {
-        visibility.set_if_neq(if sculpts[index].is_empty() { Visibility::Hidden } else { Visibility::Visible });
-        let Some((scene, _)) = theatre.on_stage().filter(|_| !sculpts[index].is_empty()) else { continue };
-        meshes.insert(mesh.id(), sculpts[index].take_mesh())?;
+        sculpts[index].show_as(mesh, &mut visibility, &mut meshes)?;
+        let Some((scene, _)) = theatre.on_stage() else { continue };
         let lit = SolidMaterial::new(scene.sun, scene.shade);
         if let Some(mut material) = material.and_then(|it| materials.get_mut(it)).filter(|it| **it != lit) {
             *material = lit;

@@ -35,9 +35,9 @@ impl Haulers<'_, '_> {
             canvas.ring(at, BADGE * size, 1.5, color);
             canvas.pointer(at, way, size, color);
             if at.abs().cmplt(markers.screen.size / 2.0).all() {
+                let whose = if sheet.is_close(markers) { self.catalog.text("company.yours") } else { "" };
                 markers.label(
-                    WorldLabel::bare(&hand.name, color, sheet.layer)
-                        .with_detail(self.catalog.text("company.yours"), markers.palette.detail()),
+                    WorldLabel::bare(&hand.name, color, sheet.layer).with_detail(whose, markers.palette.detail()),
                     Rect::from_center_half_size(at, Vec2::splat(BADGE * size)),
                     Dir2::Y,
                 );

@@ -9,6 +9,7 @@ pub(crate) use company::name_haulers;
 pub(crate) use sheet::Sheet;
 pub(crate) use ways::Ways;
 
+use crate::navigation::target_color;
 use crate::symbols::paint_brackets;
 use bevy::ecs::{schedule::ScheduleConfigs, system::ScheduleSystem};
 use bevy::prelude::*;
@@ -178,7 +179,7 @@ fn paint(
                     .map(|it| (format!("{} · {}", it.name, it.title(&catalog)), palette.gain))
             }
         };
-        entry.ring = (is_target || goal.is_some()).then_some(palette.player);
+        entry.ring = (is_target || goal.is_some()).then(|| target_color(entry.place, &objective, &palette));
     }
     let pointer = markers.screen.cursor.filter(|_| map.by_mouse).unwrap_or(Vec2::ZERO);
     let pickable = entries.iter_mut().filter(|it| it.is_named || it.detail.is_some());

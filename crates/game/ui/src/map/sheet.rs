@@ -70,11 +70,16 @@ impl Sheet {
         self.origin + (position - self.centre) * self.scale
     }
 
+    /// Whether it is near enough for every place to be named.
+    pub fn is_close(&self, markers: &Markers) -> bool {
+        self.scale > SYSTEM_SCALE * markers.screen.ui_scale()
+    }
+
     /// Those of some places that are in view.
     pub fn entries<'a>(&self, places: impl Iterator<Item = &'a Arc<Place>>, markers: &Markers) -> Vec<Entry<'a>> {
         let (ui, half) = (markers.screen.ui_scale(), markers.screen.size / 2.0);
         let entry = |place: &'a Arc<Place>| {
-            let is_named = self.scale > SYSTEM_SCALE * ui || place.subject() == Subject::Sun;
+            let is_named = self.is_close(markers) || place.subject() == Subject::Sun;
             let smallest = if is_named { SMALLEST_SYMBOLS.0 } else { SMALLEST_SYMBOLS.1 } * ui;
             let at =
                 self.to_screen(place.position + if place.is_solid() { Vec2::ZERO } else { Vec2::Y * place.radius });

@@ -65,8 +65,7 @@ impl Ways<'_, '_> {
 
     /// Straight, and then by the lanes if any helps.
     pub fn routes(&self, from: Position, place: &Place) -> Vec<Route> {
-        let (to, flight) = (from + place.aim_from(from), &self.hull.flight);
-        let speed = flight.max_velocity * flight.drag * flight.cruise_factor * STEPS_PER_SECOND;
+        let (to, speed) = (from + place.aim_from(from), self.hull.flight.cruise_speed() * STEPS_PER_SECOND);
         let route = |way, between: Vec<Position>| {
             let points: Vec<_> = [from].into_iter().chain(between).chain([to]).collect();
             Route {
@@ -152,10 +151,8 @@ impl Ways<'_, '_> {
 
     /// Call this after the places are named, as they matter more.
     pub fn name_storms(&self, sheet: &Sheet, markers: &mut Markers) {
-        let (half, ui) = (markers.screen.size / 2.0, markers.screen.ui_scale());
-        for storm in
-            self.frontier().iter().flat_map(|it| it.storms(**self.age)).filter(|_| sheet.scale > CURRENT_SCALE * ui)
-        {
+        let (half, is_close) = (markers.screen.size / 2.0, sheet.is_close(markers));
+        for storm in self.frontier().iter().flat_map(|it| it.storms(**self.age)).filter(|_| is_close) {
             let at = sheet.to_screen(storm.at);
             if let Some(kind) = self.catalog.get(&storm.kind).filter(|_| at.abs().cmplt(half).all()) {
                 let cloud = Rect::from_center_half_size(at, nose(0.125) * storm.radius * sheet.scale);

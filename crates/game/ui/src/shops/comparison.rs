@@ -6,8 +6,6 @@ use farhaul_draw::{Ink, Line};
 
 /// A figure below this is shown to a tenth.
 const SMALL_FIGURE: f32 = 20.0;
-/// The least share of its speed that a ship is taken to lose in a step, as none would divide by zero.
-const LEAST_DRAG: f32 = 1e-6;
 const DEGREES_A_TURN: f32 = 360.0;
 
 /// Every figure of a ship and its rover, by its key in text/. More is better in each.
@@ -15,11 +13,9 @@ fn figures(fittings: &Fittings, content: &Content) -> Option<[(&'static str, f32
     let (ship, rover) = (fittings.built_ship(content)?, fittings.built_rover(content)?);
     let gun = ship.gun(content)?;
     let (flight, damage) = (&ship.flight, gun.damage * gun.shots as f32 * STEPS_PER_SECOND / gun.reload as f32);
-    // Drag may hold a ship below its cap.
-    let speed = (flight.max_thrust / (1.0 - flight.drag).max(LEAST_DRAG)).min(flight.max_velocity) * flight.drag;
     Some([
-        ("stat.speed", speed * STEPS_PER_SECOND),
-        ("stat.cruise", speed * flight.cruise_factor * STEPS_PER_SECOND),
+        ("stat.speed", flight.top_speed() * STEPS_PER_SECOND),
+        ("stat.cruise", flight.cruise_speed() * STEPS_PER_SECOND),
         ("stat.thrust", flight.max_thrust * STEPS_PER_SECOND * STEPS_PER_SECOND),
         ("stat.turn", flight.turn_rate * DEGREES_A_TURN * STEPS_PER_SECOND),
         ("stat.cargo", ship.cargo as f32),

@@ -83,7 +83,8 @@ pub enum Role {
     Courier,
     /// One of the story's people.
     Character(Id<Character>),
-    /// Someone with this name, looks from this wardrobe and a coat of this colour.
+    /// Someone with this name, looks from this wardrobe and a coat of this colour. A host who is not `common` looks as
+    /// they do at their door.
     Extra(String, Id<Wardrobe>, Rgb),
 }
 
@@ -119,6 +120,8 @@ record! {
         speaker: Option<String> = None,
         /// What they say or, with no speaker, a caption.
         text: String = String::new(),
+        /// The heading of a card with the courier's record, under `text`. The scene then waits for the player.
+        card: String = String::new(),
         /// The expression on their portrait.
         mood: Mood = Mood::Calm,
         /// Actors who walk and pieces that glide, and where to. An actor ends facing the way that they went.

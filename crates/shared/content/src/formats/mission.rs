@@ -127,6 +127,8 @@ record! {
         at: Option<Vec2> [-FURTHEST, FURTHEST] = None,
         /// What they say.
         dialogue: Id<Dialogue>,
+        /// Others who stand beside them, unless they live there.
+        with: Vec<Id<Character>> [0, 4] = Vec::new(),
     }
 }
 

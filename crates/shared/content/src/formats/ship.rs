@@ -155,4 +155,14 @@ impl Flight {
     pub fn braking(&self) -> f32 {
         self.brake.unwrap_or(self.max_thrust / 2.0)
     }
+
+    /// Units a step under full thrust. Drag may hold a ship below its cap.
+    pub fn top_speed(&self) -> f32 {
+        (self.max_thrust / (1.0 - self.drag)).min(self.max_velocity) * self.drag
+    }
+
+    /// The same at full cruise.
+    pub fn cruise_speed(&self) -> f32 {
+        self.top_speed() * self.cruise_factor
+    }
 }

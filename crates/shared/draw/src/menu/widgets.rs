@@ -98,7 +98,10 @@ impl Builder<'_> {
             _ => root.spawn(Node { max_width: px(SHEET.x), height: percent(100), max_height: px(SHEET.y), ..node }),
         };
         frame.with_children(|frame| {
-            self.heading(frame);
+            // A caption has no speaker.
+            if page.frame != Frame::Speech || !page.title.is_empty() {
+                self.heading(frame);
+            }
             if !page.tabs.is_empty() {
                 self.tabs(frame);
             }

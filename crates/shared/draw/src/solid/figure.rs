@@ -5,7 +5,7 @@ use super::sculpt::color_of;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use farhaul_content::{
-    BodyPart, Character, Content, Form, Id, Livery, Look, Mood, Picture, Posture, Rgb, Solid, Wardrobe,
+    BodyPart, Character, Content, Form, Host, Id, Livery, Look, Mood, Picture, Posture, Rgb, Solid, Wardrobe,
 };
 use farhaul_math::{Rand, mix_text, sin_t};
 use std::sync::Arc;
@@ -63,6 +63,11 @@ impl Appearance {
         appearance.with_portrait(character.and_then(|(_, character)| character.portrait.as_ref()))
     }
 
+    /// One of those who take deliveries at a door, in their hat.
+    pub fn of_host(name: &str, host: &Host, content: &Content) -> Self {
+        Self::named(name, None, host.coat, content).wearing(&Id::new("sun_hat"), host.hat, content)
+    }
+
     /// The same, with this picture as their portrait, if there is one.
     pub fn with_portrait(self, picture: Option<&Id<Picture>>) -> Self {
         Self { portrait: picture.cloned().or(self.portrait), ..self }
@@ -74,7 +79,7 @@ impl Appearance {
     }
 
     /// The same, with one more part, whose `"main"` is this colour.
-    pub fn wearing(mut self, part: &Id<BodyPart>, color: Rgb, content: &Content) -> Self {
+    fn wearing(mut self, part: &Id<BodyPart>, color: Rgb, content: &Content) -> Self {
         let mut livery = self.parts.first().map(|(_, livery)| livery.clone()).unwrap_or_default();
         livery.main = not_amber(color);
         self.key = mix_text(self.key, &format!("{part}{color:?}"));

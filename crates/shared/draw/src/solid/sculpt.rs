@@ -64,6 +64,15 @@ impl Sculpt {
             .with_inserted_indices(Indices::U32(indices))
     }
 
+    /// Moves everything into an entity's mesh, or hides the entity if there is nothing.
+    pub fn show_as(&mut self, mesh: &Mesh3d, visibility: &mut Mut<Visibility>, meshes: &mut Assets<Mesh>) -> Result {
+        visibility.set_if_neq(if self.is_empty() { Visibility::Hidden } else { Visibility::Visible });
+        if !self.is_empty() {
+            meshes.insert(mesh.id(), self.take_mesh())?;
+        }
+        Ok(())
+    }
+
     fn vertex(&mut self, at: Vec3, normal: Vec3, color: LinearRgba) -> u32 {
         self.positions.push(at.into());
         self.normals.push(normal.into());
