@@ -3,7 +3,7 @@
 use bevy::app::plugin_group;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
-use bevy::render::{Render, RenderApp};
+use bevy::render::RenderApp;
 use bevy::time::TimeUpdateStrategy;
 use farhaul_core::CorePlugin;
 use std::time::Duration;
@@ -62,11 +62,14 @@ pub(crate) fn finish(app: &mut App) {
 
 /// The game's systems are many and small, so handing them to threads costs more than it saves.
 pub(crate) fn run_on_one_thread(app: &mut App) {
-    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
-    }
+    let confine = |world: &mut World| {
+        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    };
+    confine(app.world_mut());
     // On macOS one of the renderer's systems must be handed to the main thread, which only Bevy's usual executor does.
     if let Some(renderer) = app.get_sub_app_mut(RenderApp).filter(|_| !cfg!(target_os = "macos")) {
-        renderer.edit_schedule(Render, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+        confine(renderer.world_mut());
     }
 }

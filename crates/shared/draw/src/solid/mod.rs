@@ -1,6 +1,7 @@
 //! Solid, faceted things: what stations, planets and pictures are made of.
 
 mod camera;
+mod copy_out;
 mod export;
 mod figure;
 mod haze;
@@ -24,5 +25,5 @@ pub use studio::{Company, Studio};
 use bevy::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((camera::plugin, haze::plugin, material::plugin, studio::plugin));
+    app.add_plugins((camera::plugin, copy_out::plugin, haze::plugin, material::plugin, studio::plugin));
 }
