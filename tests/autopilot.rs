@@ -3,8 +3,8 @@
 use crate::support::{Game, probe_among, short_or_long, station_at};
 use bevy::math::DVec2;
 use bevy::prelude::*;
-use farhaul_content::{Action, Flight, Id, Placement};
-use farhaul_core::{Body, Course, Health, Intent, Mode};
+use farhaul_content::{Action, Flight, Id, Occasion, Placement};
+use farhaul_core::{Body, Course, Cue, Health, Intent, Mode};
 use farhaul_math::nose;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -171,4 +171,18 @@ fn it_stops_beside_places_that_cannot_be_docked_at() {
                 && game.ship::<Health>().calm == u32::MAX
         );
     }
+}
+
+#[test]
+fn picking_a_target_and_engaging_are_heard() {
+    let heard = |places, action| {
+        let mut game = Game::new(probe_among(places, (0.0, 0.0), 0.0, Vec2::ZERO));
+        game.hold(&[], 5);
+        let mut cues = game.get::<Messages<Cue>>().get_cursor_current();
+        game.hold(&[action], 1);
+        Vec::from_iter(cues.read(game.get::<Messages<Cue>>()).map(|cue| cue.occasion))
+    };
+    assert_eq!(heard(vec![station_at(0.0, 3000.0)], Action::NextTarget), [Occasion::Focus]);
+    assert_eq!(heard(vec![station_at(0.0, 3000.0)], Action::Autopilot), [Occasion::Focus, Occasion::Choose]);
+    assert_eq!(heard(Vec::new(), Action::NextTarget), [Occasion::Refuse]);
 }

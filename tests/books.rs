@@ -173,8 +173,8 @@ impl Audit {
         self.balance("loading in space");
         if self.rand.chance(0.3) {
             GOODS.into_iter().for_each(|cargo| *self.ledger.aboard(cargo) = 0);
-            self.ledger.credits -=
-                (self.ledger.credits as f32 * self.game.get::<Catalog>().tuning.space.tow_fee) as u32;
+            let tuning = &self.game.get::<Catalog>().tuning.space;
+            self.ledger.credits -= ((self.ledger.credits as f32 * tuning.tow_fee) as u32).min(tuning.dearest_tow);
             self.game.ship::<Health>().hull = 0.0;
             self.game.hold(&[], 2);
             self.balance("a wreck");

@@ -48,6 +48,17 @@ fn pirates_keep_to_the_flight_law_and_wreck_a_ship_that_does_nothing() {
 }
 
 #[test]
+fn a_tow_costs_a_tenth_but_never_a_fortune() {
+    let fees = [5_000, 500_000].map(|credits| {
+        let mut game = Game::new(scene("open_space").with_scene(|scene| scene.credits = credits));
+        game.ship::<Health>().hull = 0.0;
+        game.hold(&[], 2);
+        credits - game.credits()
+    });
+    assert_eq!(fees, [500, 4000]);
+}
+
+#[test]
 fn dropping_cargo_fleeing_and_fighting_each_end_an_attack() {
     let mut game = ambushed(2);
     game.tap(Action::Jettison);

@@ -18,10 +18,10 @@ const PRIVATE_JOBS: [(&str, &str); 5] = [
     ("farm_millstones", "sorrel_wake"),
 ];
 
-/// Every mission but those, and those of the scenes for practice.
+/// Every mission but those, the one after the ending, and those of the scenes for practice.
 pub fn story() -> impl Iterator<Item = (&'static Id<Mission>, &'static std::sync::Arc<Mission>)> {
-    let others =
-        || PRIVATE_JOBS.into_iter().map(|job| job.0).chain(["the_good_plates", "skirmish", "gunship", "night_glass"]);
+    let apart = ["the_letters", "the_good_plates", "skirmish", "gunship", "night_glass"];
+    let others = move || PRIVATE_JOBS.into_iter().map(|job| job.0).chain(apart);
     CONTENT.all::<Mission>().filter(move |(id, mission)| {
         !mission.is_encounter && !mission.repeatable && others().all(|other| other != id.as_str())
     })

@@ -76,6 +76,12 @@ fn landing_and_driving() {
 }
 
 #[test]
+fn a_script_is_not_asked_where_to_land() {
+    let script = r#"--steps 560 --autopilot mossfall --do Start("the_good_plates")"#;
+    assert_draws_and_matches(script, "--graphics low", "planet");
+}
+
+#[test]
 fn driving_on_the_high_preset() {
     assert_draws_and_matches("--steps 60 --scene mossfall --hold thrust=0..60", "--graphics high", "planet");
 }

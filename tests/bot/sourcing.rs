@@ -71,12 +71,12 @@ impl Bot {
                 self.order(Order::Buy(id.clone(), crates));
             }
         } else if self.mode() == Mode::Station {
-            (0..crates.div_ceil(2)).for_each(|_| _ = self.ask_in_the_cantina(["Does anybody want", "Tell them"]));
+            (0..crates.div_ceil(2)).for_each(|_| _ = self.ask_in_the_cantina(&["Does anybody want", "Tell them"]));
         }
     }
 
     /// Gives these replies to whoever keeps the cantina, if they can be given.
-    pub fn ask_in_the_cantina(&mut self, replies: [&str; 2]) -> bool {
+    pub fn ask_in_the_cantina(&mut self, replies: &[&str]) -> bool {
         let is_met = self.greet(&Mark::Keeper(Purpose::Cantina));
         let is_asked = replies.iter().all(|words| {
             let speech = self.get::<farhaul_core::Conversation>().0.as_ref();

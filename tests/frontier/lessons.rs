@@ -92,15 +92,16 @@ fn a_receipt_waits_for_a_page_to_close() {
 }
 
 #[test]
-fn the_target_key_begins_with_where_the_job_leads() {
+fn the_target_key_begins_with_where_the_job_leads_and_passes_over_the_sun() {
     let mut bot = on_a_mission(r#"(id: "a", text: "A", place: "dunnage", until: Arrived)"#);
     bot.hold(&[], 60);
     bot.world().resource_mut::<Course>().target = None;
-    let mut next = || {
+    let names = [(); 9].map(|()| {
         bot.tap(Action::NextTarget);
-        bot.get::<Course>().target.as_ref().unwrap().id.to_string()
-    };
-    assert_eq!([next(), next()], ["dunnage", "harbor_ring"]);
+        bot.get::<Course>().target.as_ref().unwrap().name.clone()
+    });
+    assert_eq!(names[0], "Dunnage");
+    assert!(names.contains(&"Harbor Ring".into()) && !names.contains(&"Tessel Reach".into()), "{names:?}");
 }
 
 #[test]

@@ -75,7 +75,7 @@ pub fn relight(bot: &mut Bot) -> bool {
     if bot.mode() != Mode::Station {
         bot.go_to_another_station();
     }
-    if bot.story_goal().is_none() && !bot.ask_in_the_cantina(["Is anywhere", "Give me"]) {
+    if bot.story_goal().is_none() && !bot.ask_in_the_cantina(&["May I see the letters", "Read me", "I will take"]) {
         bot.go_to_another_station();
     }
     bot.think(0.5);

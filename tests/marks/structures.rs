@@ -71,6 +71,8 @@ fn careful_times(planet: &str, site: &str, kind: &str) -> [f32; 2] {
         let began = bot.steps();
         assert!(bot.be_driven(Order::DriveTo(site.into())) && bot.rover().position.distance(bot.door(site)) < 12.0);
         assert_eq!(bot.ship::<CargoHold>().on_rover().count(), 8);
+        let condition = bot.ship::<CargoHold>().condition(&Id::new("crockery"));
+        assert!(condition > 0.95, "{condition} with a {kind}: {builds}");
         (bot.steps() - began) as f32 / 60.0
     })
 }

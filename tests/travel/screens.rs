@@ -171,6 +171,18 @@ fn the_menus() {
 }
 
 #[test]
+fn a_radio_line_keeps_between_the_title_and_the_card_in_a_small_window() {
+    let scratch = installed();
+    let (game, mut reader) = (&mut playing(&scratch, "start", |_| {}), Proofreader::new(&scratch));
+    let world = game.world();
+    world.query::<&mut Window>().single_mut(world).unwrap().resolution.set(960.0, 540.0);
+    game.frames(60);
+    reader.read(game);
+    assert!(reader.seen.iter().any(|text| text.len() > 100), "no line was heard: {:#?}", reader.seen);
+    reader.finish(10);
+}
+
+#[test]
 fn a_station_its_shops_the_journal_and_the_map() {
     let scratch = installed();
     let game = &mut playing(&scratch, "start", |it| {

@@ -5,9 +5,9 @@ use crate::mixer::Mix;
 use crate::output::Mailbox;
 use crate::voices::Note;
 use bevy::prelude::*;
-use farhaul_content::{Occasion, Sound, Tune};
+use farhaul_content::{Action, Occasion, Sound, Tune};
 use farhaul_core::{
-    Armed, Body, Catalog, Clock, Cue, Drive, Hull, Mode, Notice, Options, Passage, Player, RoverSounds, Tone,
+    Armed, Body, Catalog, Clock, Cue, Drive, Hull, Intent, Mode, Notice, Options, Passage, Player, RoverSounds, Tone,
     Whereabouts,
 };
 use farhaul_math::Rand;
@@ -16,6 +16,8 @@ use farhaul_math::Rand;
 const HEAD_WIDTH: f32 = 500.0;
 /// A sound in one ear alone is tiring on headphones.
 const WIDEST_PAN: f32 = 0.8;
+/// The engine's level while the braking jets fire.
+const BRAKING: f32 = 0.45;
 
 pub(crate) fn plugin(app: &mut App) {
     // After `Update`, so that a menu is heard in the frame in which it is used.
@@ -51,15 +53,13 @@ fn set_mix(
     clock: Res<Clock>,
     whereabouts: Res<Whereabouts>,
     hum: Res<RoverSounds>,
-    ship: Option<Single<(&Drive, &Hull, &Passage), With<Player>>>,
+    ship: Option<Single<(&Drive, &Hull, &Passage, &Body, &Intent), With<Player>>>,
     fighters: Query<&Armed>,
     time: Res<Time<Real>>,
     mut mood: Local<Mood>,
 ) {
     let (mode, mut drones) = match whereabouts.mode() {
-        Mode::Space => {
-            (Occasion::Flying, ship.as_ref().map(|ship| engines(ship.0, ship.1, ship.2)).unwrap_or_default())
-        }
+        Mode::Space => (Occasion::Flying, ship.as_deref().copied().map(engines).unwrap_or_default()),
         Mode::Station => (Occasion::Walking, Vec::new()),
         Mode::Planet => (Occasion::Driving, wheels(&hum)),
     };
@@ -86,9 +86,10 @@ fn set_mix(
     });
 }
 
-fn engines(drive: &Drive, hull: &Hull, passage: &Passage) -> Vec<(Occasion, f32)> {
+fn engines((drive, hull, passage, body, intent): (&Drive, &Hull, &Passage, &Body, &Intent)) -> Vec<(Occasion, f32)> {
+    let jets = if intent.holds(Action::Brake) && body.velocity != Vec2::ZERO { BRAKING } else { 0.0 };
     vec![
-        (Occasion::Engine, unit(drive.throttle / hull.flight.max_thrust)),
+        (Occasion::Engine, unit(drive.throttle / hull.flight.max_thrust).max(jets)),
         (Occasion::Cruise, unit(drive.spool)),
         (Occasion::Current, unit(passage.current.max(passage.sling))),
         (Occasion::Storm, unit(passage.storm)),

@@ -107,8 +107,9 @@ pub(crate) fn tow(
     *body = Body { position, ..default() };
     (*previous, *drive, *presence, *health) =
         (PreviousPose::of(&body), default(), Presence::HIDDEN, Health::full(hull));
-    let share = catalog.tuning.space.tow_fee * catalog.get(&setup.difficulty).map_or(1.0, |level| level.fee);
-    let fee = ((wallet.credits as f32 * share) as u32).min(wallet.credits);
+    let tuning = &catalog.tuning.space;
+    let usual = (wallet.credits as f32 * tuning.tow_fee).min(tuning.dearest_tow as f32);
+    let fee = ((usual * catalog.get(&setup.difficulty).map_or(1.0, |level| level.fee)) as u32).min(wallet.credits);
     wallet.credits -= fee;
     hold.goods(&catalog).iter().for_each(|(id, crates)| hold.remove(id, *crates));
     course.autopilot = false;

@@ -4,10 +4,10 @@ use crate::autopilot::Craft;
 use crate::handover::Forecast;
 use crate::lookout::Lookout;
 use bevy::prelude::*;
-use farhaul_content::{Action, Way};
+use farhaul_content::{Action, Occasion, Way};
 use farhaul_core::{
-    Armed, Body, CargoHold, Catalog, Chart, Contour, Course, DigestApp, Drive, HandedOver, Hull, Intent, Landmark,
-    Lanes, Notice, Objective, Order, Parked, Passage, Player, Routing, SimId, Tone,
+    Armed, Body, CargoHold, Catalog, Chart, Contour, Course, Cue, DigestApp, Drive, HandedOver, Hull, Intent, Landmark,
+    Lanes, Notice, Objective, Order, Parked, Passage, Place, PlaceKind, Player, Routing, SimId, Tone,
 };
 use farhaul_flight::{Autopilot, Berth};
 use farhaul_math::Position;
@@ -18,6 +18,8 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// The target key steps through this many known places: those of the jobs, and then the nearest. The map reaches the rest.
 const TARGETS: usize = 8;
+/// Units within which it passes over a sun. A far one stands for its system, but a near one only burns.
+const OWN_SUN: f32 = 9000.0;
 /// Units from a mission's foe at which the autopilot hands back the controls.
 const FIGHTING_RANGE: f32 = 1600.0;
 const STEERING: [Action; 4] = [Action::Thrust, Action::Brake, Action::TurnLeft, Action::TurnRight];
@@ -52,6 +54,7 @@ pub(crate) fn choose(
     mut course: ResMut<Course>,
     mut routing: ResMut<Routing>,
     mut notices: MessageWriter<Notice>,
+    mut cues: MessageWriter<Cue>,
 ) {
     let (body, mut intent) = ship.into_inner();
     for order in orders.read() {
@@ -67,11 +70,14 @@ pub(crate) fn choose(
     }
     let toggled = intent.take(Action::Autopilot);
     if intent.take(Action::NextTarget) || toggled && course.target.is_none() {
-        let mut targets: Vec<_> = chart.places().collect();
-        targets.sort_by_key(|place| (!objective.iter().any(|goal| goal.is_at(place)), place.gap(body.position) as i64));
+        let is_wanted = |place: &Place| objective.iter().any(|goal| goal.is_at(place));
+        let is_own_sun = |place: &Place| matches!(place.kind, PlaceKind::Sun(_)) && place.gap(body.position) < OWN_SUN;
+        let mut targets: Vec<_> = chart.places().filter(|place| is_wanted(place) || !is_own_sun(place)).collect();
+        targets.sort_by_key(|place| (!is_wanted(place), place.gap(body.position) as i64));
         targets.truncate(TARGETS);
         let now = targets.iter().position(|place| course.target.as_ref().is_some_and(|target| target.id == place.id));
         course.target = targets.get(now.map_or(0, |now| (now + 1) % targets.len())).map(|&place| place.clone());
+        cues.write(Cue::new(if course.target.is_some() { Occasion::Focus } else { Occasion::Refuse }));
     }
     // A key that was already down when the autopilot took over does not count until it is pressed again.
     let steered = STEERING.map(|action| intent.take(action)).contains(&true);
@@ -79,6 +85,7 @@ pub(crate) fn choose(
     if course.autopilot && !engaged {
         notices.write(Notice(Tone::Info, catalog.say("notice.autopilot_off", &[])));
     }
+    cues.write_batch((toggled && engaged).then(|| Cue::new(Occasion::Choose)));
     course.autopilot = engaged;
 }
 

@@ -101,6 +101,7 @@ pub(crate) fn bring_pirates(
     present: Query<&Armed, Without<Summoned>>,
     setup: Res<Setup>,
     course: Res<Course>,
+    objective: Res<Objective>,
     frontier: Res<Frontier>,
     lanes: Res<Lanes>,
     mut encounters: ResMut<Encounters>,
@@ -120,7 +121,9 @@ pub(crate) fn bring_pirates(
         None if drive.spool == 0.0 && !course.autopilot => player.position,
         None => return,
     };
-    let is_busy = present.iter().any(|armed| armed.side == Side::Pirate);
+    // An encounter stops the ship and takes the prompt, so pirates on top of it would be no choice at all.
+    let is_busy =
+        present.iter().any(|armed| armed.side == Side::Pirate) || objective.iter().any(|it| it.mission.is_encounter);
     let is_patrolled = lanes.gap(post).min(lanes.gap(player.position)) < PATROLLED;
     if encounters.calm < encounters.due || is_busy || is_patrolled || setup.danger_at(post, &catalog).is_none() {
         return;

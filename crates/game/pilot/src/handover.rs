@@ -2,7 +2,9 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_core::{Age, Body, CargoHold, Catalog, Frontier, Landmark, Passage, Place, Routing, StormCloud, Storms};
+use farhaul_core::{
+    Age, Body, CargoHold, Catalog, Frontier, Landmark, Passage, Place, Routing, StormCloud, Storms, distance_text,
+};
 use farhaul_flight::Hazard;
 use farhaul_math::ray_to_circle;
 
@@ -51,10 +53,9 @@ impl Forecast<'_, '_> {
                 .is_some_and(|gap| gap < lookout)
         };
         let storm = self.avoidable(passage, target).find(is_ahead).and_then(|storm| {
-            Some((
-                storm.number,
-                self.catalog.say("notice.storm_ahead", &[("storm", &self.catalog.get(&storm.kind)?.name)]),
-            ))
+            let name = &self.catalog.get(&storm.kind)?.name;
+            let distance = distance_text(&self.catalog, ((storm.at - body.position).length() - storm.radius).max(0.0));
+            Some((storm.number, self.catalog.say("notice.storm_ahead", &[("storm", name), ("distance", &distance)])))
         });
         let flare = || {
             let places = || self.landmarks.iter().map(|place| &*place.0);

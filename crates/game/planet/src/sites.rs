@@ -7,7 +7,7 @@ use crate::rivals;
 use crate::rover::Rover;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use farhaul_content::{Action, Activity, Occasion, PlacedSite};
+use farhaul_content::{Action, Activity, Condition, Effect, Occasion, PlacedSite};
 use farhaul_core::{
     Avatar, CargoHold, Catalog, Consignments, Cue, Facts, Intent, Launch, Objective, Offer, Place, Player, Prompt,
     Settle, SimIds, credits_text,
@@ -158,6 +158,10 @@ pub(crate) fn use_site(
     // With none of its crates in the hold either, the site's own business may be how to get some.
     let awaited = owed().find(|it| it.settlement.is_some() || hold.count(&it.cargo) + hold.dropped(&it.cargo) > 0);
     let name = |id| catalog.get::<farhaul_content::Commodity>(id).map_or("", |commodity| &commodity.name);
+    let is_errand = || {
+        let mut here = objective.iter().filter(|goal| goal.is_at(&place) && marks.contains(&goal.mark()));
+        !site.effects.is_empty() && here.any(|goal| goal.stage().until == Condition::Used)
+    };
     match (site.activity, work, brought, awaited) {
         (Activity::Visit, _, Some(it), _) => {
             let crates = hold.loaded(&it.cargo).min(it.crates);
@@ -189,6 +193,10 @@ pub(crate) fn use_site(
             }
         }
         _ if !prompter.offer(catalog.say("prompt.use", &[("verb", &site.verb), ("site", &placed.name)]), true) => {}
+        // A market would open over whatever the errand has to say, so it waits for a second press.
+        (Activity::Visit, ..) if is_errand() && site.effects.iter().all(|it| matches!(it, Effect::Open(_))) => {
+            rewards.call_at(&place, placed);
+        }
         (Activity::Visit, ..) => rewards.give(&place, placed),
         (Activity::Race(_), ..) => {
             landed.race = Some(Race::new(index, &landed, rewards.memory.best_runs.get(&key(&place, placed))));

@@ -1,5 +1,6 @@
 //! Headings across the screen.
 
+use crate::objective::CARD_ROOM;
 use crate::reading::frame_seconds;
 use bevy::prelude::*;
 use farhaul_core::{Attention, Banner, Began, Mode};
@@ -51,7 +52,7 @@ fn show(
     };
     // On a planet it keeps to the sky below the radio, as what it announces is on the horizon.
     if stage.mode() == Mode::Planet {
-        (node.top, node.left, node.width) = (percent(17), percent(27), percent(46));
+        (node.top, node.left, node.right, node.width) = (percent(17), px(CARD_ROOM), px(CARD_ROOM), Val::Auto);
         (node.padding, node.border_radius) = (UiRect::axes(px(20), px(6)), BorderRadius::all(px(10)));
     }
     let centred = TextLayout::justify(Justify::Center);

@@ -10,6 +10,9 @@ use farhaul_draw::{Fonts, Hint, HudPanel, Palette, Translated, ViewSet, Weight, 
 const MOST_OTHERS: usize = 3;
 const MOST_TASKS: usize = 6;
 
+/// Pixels from the right of the window that other things leave to the card.
+pub(crate) const CARD_ROOM: f32 = 336.0;
+
 pub(crate) fn plugin(app: &mut App) {
     let is_stale = |words: Res<CardWords>, keymap: Res<Keymap>, palette: Res<Palette>| {
         words.is_changed() || keymap.is_changed() || palette.is_changed()

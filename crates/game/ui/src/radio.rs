@@ -1,6 +1,7 @@
 //! What is said over the radio. A line waits only a moment for the one before it, and then goes under that.
 
 use crate::banners::BannerShown;
+use crate::objective::CARD_ROOM;
 use crate::reading::{frame_seconds, seconds_to_read};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -13,7 +14,7 @@ use std::collections::VecDeque;
 const NOTICING: f32 = 2.5;
 /// Seconds from one line's coming to the next's, at least.
 const PAUSE: f32 = 2.0;
-const MOST_SHOWN: usize = 3;
+const MOST_SHOWN: usize = 2;
 /// Older lines than these are skipped. The journal has them all.
 const MOST_WAITING: usize = 6;
 /// Pixels.
@@ -46,7 +47,9 @@ fn spawn(mut commands: Commands) {
         position_type: PositionType::Absolute,
         top: px(20),
         left: px(270),
-        right: px(336),
+        right: px(CARD_ROOM),
+        max_width: px(560),
+        margin: UiRect::horizontal(Val::Auto),
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,
         row_gap: px(6),
@@ -112,7 +115,7 @@ fn show(
     let Some(line) = waiting.lines.pop_front_if(|_| has_room) else { return };
     waiting.pause = PAUSE;
     let node = Node {
-        max_width: px(560),
+        max_width: percent(100),
         padding: px(9).into(),
         column_gap: px(12),
         align_items: AlignItems::Center,

@@ -57,9 +57,9 @@ fn show(
     palette: Res<Palette>,
     time: Res<Time<Real>>,
 ) {
-    // A scene thanks the player better than a slip with nothing to pay yet and nothing to dock.
+    // A scene thanks the player better than a slip with nothing to pay yet.
     let has_scene = scenes.read().count() > 0;
-    let newest = receipts.read().last().filter(|it| !(has_scene && it.is_held && it.losses.is_empty()));
+    let newest = receipts.read().last().filter(|it| !(has_scene && it.is_held));
     let must_wait = theatre.is_open() || is_page_up(&menu);
     for (entity, mut slip, mut visibility) in &mut slips {
         visibility.set_if_neq(if must_wait { Visibility::Hidden } else { Visibility::Inherited });

@@ -9,8 +9,10 @@ use crate::synth::RATE;
 use crate::voices::Note;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use farhaul_content::{Id, Occasion, Sound};
-use farhaul_core::{Body, Catalog, Clock, CorePlugin, Cue, Drive, Hull, Notice, Options, Player, RoverSounds, Tone};
+use farhaul_content::{Action, Id, Occasion, Sound};
+use farhaul_core::{
+    Body, Catalog, Clock, CorePlugin, Cue, Drive, Hull, Intent, Notice, Options, Player, RoverSounds, Tone,
+};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -65,6 +67,18 @@ fn the_engines_follow_the_drive_and_a_pause_hushes_all_but_music_and_menus() {
     let mix = game.mix();
     assert_eq!((mix.drones, mix.music), (Vec::new(), Some(Occasion::Flying)));
     assert!(game.hear(Cue::new(Occasion::Choose)).is_some());
+}
+
+#[test]
+fn braking_is_heard_until_the_ship_has_stopped() {
+    let mut game = Game::new("open_space");
+    let ((ship, mut intent), (_, body)) = (game.player::<Intent>(), game.player::<Body>());
+    intent.held.set(Action::Brake, true);
+    let levels = [Vec2::X, Vec2::ZERO].map(|velocity| {
+        game.0.world_mut().entity_mut(ship).insert((intent.clone(), Body { velocity, ..body }));
+        game.mix().drones[0]
+    });
+    assert_eq!(levels, [(Occasion::Engine, 0.45), (Occasion::Engine, 0.0)]);
 }
 
 #[test]

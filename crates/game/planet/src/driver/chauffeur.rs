@@ -88,6 +88,15 @@ pub(crate) fn take_the_wheel(
         }
         return;
     };
+    // The driver is not asked, as it would take standing here for being stuck, and winch on into the door.
+    if stop_short.is_some_and(|short| rover.position.distance(goal) < short + 1.0) {
+        *controls = default();
+        if let Some(errand) = landed.errand.take_if(|_| rover.velocity.length() < STOPPED) {
+            landed.driven_to = Some(errand.site);
+            intent.press(Action::Interact);
+        }
+        return;
+    }
     let manner = match () {
         _ if is_racing => Manner::racing(1.0),
         _ if is_assisting => Manner::careful(&hold, &landed, &catalog).with_sure_straps(),
@@ -99,12 +108,5 @@ pub(crate) fn take_the_wheel(
     if let Some(peg) = decision.winch {
         intent.held.set(Action::Winch, true);
         landed.winch = Some(Hook::Peg(peg));
-    }
-    if stop_short.is_some_and(|short| rover.position.distance(goal) < short + 1.0) {
-        *controls = default();
-        if let Some(errand) = landed.errand.take_if(|_| rover.velocity.length() < STOPPED) {
-            landed.driven_to = Some(errand.site);
-            intent.press(Action::Interact);
-        }
     }
 }

@@ -61,7 +61,9 @@ pub(crate) fn suffer(
         let (velocity, cushion) =
             if is_strapped { (rover.velocity, landed.spec.cushion) } else { (motion.linear, 1.0) };
         let (before, change) = (body.knock.length(), velocity - std::mem::replace(&mut body.velocity, velocity));
-        body.knock = body.knock * KNOCK_MEMORY + change / cushion;
+        // A lift stops the rover at once, which only stands in for a platform that would take it gently.
+        let is_lifted = is_strapped && landed.ride.is_some();
+        body.knock = body.knock * KNOCK_MEMORY + if is_lifted { Vec3::ZERO } else { change / cushion };
         let knock = body.knock.length();
         let cracking = (knock - before.max(tuning.harmless_knock)).max(0.0) * tuning.knock_loss * commodity.fragile;
         if !is_strapped && knock > HEARD.0 && before <= HEARD.0 {

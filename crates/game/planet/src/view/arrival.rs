@@ -8,7 +8,7 @@ use crate::Landed;
 use crate::memory::marks;
 use bevy::prelude::*;
 use farhaul_content::{Action, Commodity, Content, Id, Surface};
-use farhaul_core::{Age, Began, CargoHold, Consignments, Conversation, Counter, Mode, Objective, Order, Player};
+use farhaul_core::{Age, Began, CargoHold, Clock, Consignments, Conversation, Counter, Mode, Objective, Order, Player};
 use farhaul_draw::{Frame, Ink, Layer, Markers, Menu, Page, Response, Row, Stage, Translated, ViewSet};
 use farhaul_terrain::layout::Way;
 
@@ -68,6 +68,7 @@ fn begin(
     objective: Res<Objective>,
     hold: Single<&CargoHold, With<Player>>,
     age: Res<Age>,
+    clock: Res<Clock>,
     mut arrival: ResMut<Arrival>,
 ) {
     let (is_resumed, on) = (began.read().count() > 0, landed.as_ref().map(|landed| landed.entity));
@@ -75,7 +76,9 @@ fn begin(
         return;
     }
     *arrival = Arrival { on, ..default() };
-    let Some(landed) = landed.filter(|landed| !is_resumed && **age > landed.steps && !landed.has_set_out) else {
+    // Only scripts and recordings have a last step, and they would wait for an answer for ever.
+    let can_ask = !is_resumed && clock.limit.is_none();
+    let Some(landed) = landed.filter(|landed| can_ask && **age > landed.steps && !landed.has_set_out) else {
         return;
     };
     let surface = &landed.surface;
@@ -111,7 +114,7 @@ fn choose_pad(
     mut menu: ResMut<Menu>,
     mut orders: MessageWriter<Order>,
 ) {
-    // A script or a recording has driven off without waiting to be asked.
+    // A script has driven off without waiting to be asked.
     if landed.has_set_out {
         arrival.survey = None;
     }

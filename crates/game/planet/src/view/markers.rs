@@ -12,7 +12,7 @@ use crate::rivals::Rival;
 use crate::sites::is_owed_at;
 use bevy::prelude::*;
 use farhaul_content::{Activity, PlacedSite};
-use farhaul_core::{CargoHold, Consignments, Objective, Player, distance_text};
+use farhaul_core::{CargoHold, Consignments, Mark, Objective, Player, distance_text};
 use farhaul_draw::{Layer, Markers, Palette, Tag, Translated, linear};
 use farhaul_terrain::{Spherical, arc_between, tangent_toward};
 use std::f32::consts::PI;
@@ -54,6 +54,14 @@ struct Target {
     urgent: bool,
 }
 
+/// A job may ask for any door of a kind. Each would take it, but only the first is pointed to, as the ways lead there.
+fn is_first_door(site: &PlacedSite, sight: &Sight, objective: &Objective) -> bool {
+    let mut earlier = sight.surface.sites.iter().take_while(|it| it.id != site.id);
+    site.site.activity != Activity::Visit
+        || objective.wants(&sight.place, &[Mark::Named(site.id.clone())])
+        || !earlier.any(|it| it.kind == site.kind)
+}
+
 /// Most important first.
 fn targets(
     sight: &Sight,
@@ -75,8 +83,8 @@ fn targets(
     }
     let open = surface.sites.iter().filter(|site| memory.is_open(&sight.place, site, objective));
     let sites = open.map(|site| {
-        let urgent =
-            !needs_loading && (objective.wants(&sight.place, &marks(site)) || landed.is_expected_at(&site.id, hold));
+        let is_wanted = objective.wants(&sight.place, &marks(site)) && is_first_door(site, sight, objective);
+        let urgent = !needs_loading && (is_wanted || landed.is_expected_at(&site.id, hold));
         let color = if urgent { palette.player } else { linear(site.site.livery.accent) };
         Target { name: site.name.clone(), position: site.position, color, urgent }
     });
@@ -109,7 +117,8 @@ pub(super) fn mark(
         &markers.palette,
     );
     // In sight of a door where something is owed, the marker moves to whoever waits there.
-    let is_owed = |site: &&PlacedSite| is_owed_at(site, &sight.place, &consignments);
+    let is_owed =
+        |site: &&PlacedSite| is_owed_at(site, &sight.place, &consignments) && is_first_door(site, &sight, &objective);
     let doors = sight.surface.sites.iter().filter(|site| site.site.activity == Activity::Visit).filter(is_owed);
     for site in doors.filter(|site| site.position.distance(sight.pose[0]) < NAMING_RANGE * 0.7) {
         let host = catalog.host_at(&sight.place.id, Some(&sight.surface.planet), &site.id);
@@ -131,9 +140,8 @@ pub(super) fn mark(
     if landed.preview.is_some() || surface.sites.iter().any(is_round_the_rover) {
         targets.retain(|target| target.position != sight.pad);
     }
-    // The marker points as the crow flies, so each way's crossing has one of its own until it is behind the rover.
-    let ahead = ways.iter().filter_map(|way| way.crossing_ahead(here));
-    for (kind, position) in ahead {
+    // The marker points as the crow flies, so each way's next crossing has one of its own.
+    for (kind, position) in Route::crossings_ahead(ways, here) {
         let (name, palette) = (catalog.say(&format!("way.{kind:?}"), &[]), &markers.palette);
         let color = if kind.is_safe() { palette.text } else { palette.danger };
         targets.push(Target { name, position, color, urgent: true });

@@ -15,8 +15,8 @@ pub(super) struct Route {
     pub metres: f32,
     /// The riskiest crossing on it, and its middle.
     pub by: Option<(CrossingKind, Vec3)>,
-    /// How many of the points come before that.
-    approach: usize,
+    /// Every crossing on it, in order, after how many of the points.
+    crossings: Vec<(usize, (CrossingKind, Vec3))>,
 }
 
 /// The index of the nearest point, and the metres to it.
@@ -30,16 +30,23 @@ impl Route {
     }
 
     fn through(points: Vec<Vec3>, crossings: impl Iterator<Item = (CrossingKind, Vec3)>) -> Self {
-        let taken = crossings.filter_map(|by| Some((by, nearest(&points, by.1).filter(|it| it.1 < CROSSED)?.0)));
-        let (by, approach) = taken.min_by_key(|((kind, _), _)| kind.is_safe()).unzip();
+        let taken = crossings.filter_map(|by| Some((nearest(&points, by.1).filter(|it| it.1 < CROSSED)?.0, by)));
+        let mut crossings = Vec::from_iter(taken);
+        crossings.sort_by_key(|(approach, _)| *approach);
+        let by = crossings.iter().map(|(_, by)| *by).min_by_key(|(kind, _)| kind.is_safe());
         let metres = points.array_windows().map(|[a, b]| a.distance(*b)).sum();
-        Self { metres, by, approach: approach.unwrap_or(0), points }
+        Self { metres, by, crossings, points }
     }
 
-    /// Its crossing, while the rover is near the way and has yet to reach that.
-    pub fn crossing_ahead(&self, rover: Vec3) -> Option<(CrossingKind, Vec3)> {
-        let (here, astray) = nearest(&self.points, rover)?;
-        self.by.filter(|_| here < self.approach && astray < ON_THE_WAY)
+    /// The next crossing on each way that the rover is following. One that has left them all gets that of the nearest.
+    pub fn crossings_ahead(ways: &[Self], rover: Vec3) -> Vec<(CrossingKind, Vec3)> {
+        let located = Vec::from_iter(ways.iter().filter_map(|way| Some((way, nearest(&way.points, rover)?))));
+        let reach = located.iter().map(|(_, (_, astray))| *astray).fold(f32::INFINITY, f32::min).max(ON_THE_WAY);
+        let followed = located.into_iter().filter(|(_, (_, astray))| *astray <= reach);
+        let next = followed.filter_map(|(way, (here, _))| way.crossings.iter().find(|(approach, _)| here < *approach));
+        let mut ahead = Vec::from_iter(next.map(|(_, crossing)| *crossing));
+        ahead.dedup();
+        ahead
     }
 
     pub fn words(&self, content: &Content) -> String {
@@ -53,12 +60,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_riskiest_crossing_on_the_way_is_marked_until_it_is_reached_or_left() {
-        let ford = (CrossingKind::Ford, Vec3::X * 60.0);
-        let crossings = [(CrossingKind::Bridge, Vec3::X * 20.0), (CrossingKind::Ramp, Vec3::Y * 9.0), ford];
-        let route =
-            Route::through((0..100u8).map(|metres| Vec3::X * f32::from(metres)).collect(), crossings.into_iter());
-        let rovers = [Vec3::X * 50.0, Vec3::X * 70.0, Vec3::new(50.0, 30.0, 0.0)];
-        assert_eq!(rovers.map(|rover| route.crossing_ahead(rover)), [Some(ford), None, None]);
+    fn the_next_crossing_is_marked_on_each_way_that_is_near_or_else_on_the_nearest() {
+        let (bridge, ford) = ((CrossingKind::Bridge, Vec3::X * 20.0), (CrossingKind::Ford, Vec3::X * 60.0));
+        let ramp = (CrossingKind::Ramp, Vec3::Y * 70.0);
+        let ways = [Vec3::X, Vec3::Y].map(|along| {
+            let points = (0..100u8).map(|metres| along * f32::from(metres));
+            Route::through(points.collect(), [ramp, ford, bridge].into_iter())
+        });
+        assert_eq!(ways[0].by, Some(ford));
+        let ahead = |x, y| Route::crossings_ahead(&ways, Vec3::new(x, y, 0.0));
+        assert_eq!(ahead(5.0, 5.0), [bridge, ramp]);
+        assert_eq!(ahead(50.0, 0.0), [ford]);
+        assert_eq!(ahead(50.0, 40.0), [ford]);
+        assert_eq!(ahead(70.0, 0.0), []);
     }
 }

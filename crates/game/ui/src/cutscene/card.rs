@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Beat, Content};
-use farhaul_core::{Age, Holdings, Progress, Record, grouped, time_text};
+use farhaul_core::{Age, Holdings, Lanes, Progress, Record, grouped, time_text};
 use farhaul_draw::{Column, Frame, Ink, Page, Row};
 
 /// Pixels.
@@ -14,13 +14,15 @@ pub(crate) struct Career<'w> {
     pub(super) holdings: Res<'w, Holdings>,
     record: Res<'w, Record>,
     progress: Res<'w, Progress>,
+    lanes: Res<'w, Lanes>,
     age: Res<'w, Age>,
 }
 
 impl Career<'_> {
     pub(super) fn card(&self, beat: &Beat, content: &Content) -> Page {
         let grown = self.holdings.settlements().filter(|it| it.reached().len() > 1).count();
-        let built = self.holdings.structures().filter(|it| it.is_finished()).count();
+        let built = self.holdings.structures().filter(|it| it.is_finished()).count()
+            + self.lanes.iter().filter(|it| it.is_built).count();
         let figures = [
             ("menu.played", time_text(**self.age)),
             ("record.deliveries", grouped(self.record.deliveries)),
@@ -31,7 +33,7 @@ impl Career<'_> {
         ];
         let rows = figures.map(|(key, figure)| Row::new(content.text(key)).cell(figure, Ink::Gain));
         let onward = Row::default().button(content.text("cutscene.go_on"), true);
-        let mut page = Page::new("card", Frame::Dialog, &beat.card).saying(&beat.text);
+        let mut page = Page::new("card", Frame::Title, &beat.card).saying(&beat.text);
         page.columns = vec![Column(String::new(), None), Column(String::new(), Some(FIGURE_WIDTH))];
         (page.opens_on, page.way_out) = ((rows.len(), 0), Some("cutscene.go_on"));
         page.with_rows(rows.into_iter().chain([onward]))

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use blocking::{Cursor, length};
 use card::Career;
 use farhaul_content::{Action, Actor, Content, Cutscene, Host, Occasion, Role};
-use farhaul_core::{Began, Conversation, Cue, Keymap, Setup, Staged};
+use farhaul_core::{Began, Chart, Conversation, Cue, Keymap, Setup, Staged};
 use farhaul_draw::{
     Appearance, Frame, Layer, Menu, Page, Painter, Palette, Response, Row, Screen, Studio, Tag, Tags, Translated,
     ViewSet,
@@ -98,6 +98,7 @@ pub(crate) fn play(
     actions: Res<ButtonInput<Action>>,
     buttons: Res<ButtonInput<MouseButton>>,
     career: Career,
+    chart: Res<Chart>,
     catalog: Res<Translated>,
     palette: Res<Palette>,
     screen: Res<Screen>,
@@ -114,9 +115,9 @@ pub(crate) fn play(
         match scene.is_tour {
             _ if theatre.scenes.iter().filter(|it| !it.is_tour).count() >= MOST_WAITING => {}
             true if theatre.scenes.iter().any(|it| it.is_tour) => {}
-            true => theatre
-                .scenes
-                .extend(tour::stops(&career.holdings, &catalog).iter().map(|stop| Arc::new(scene.at(stop)))),
+            true => {
+                theatre.scenes.extend(tour::scenes(scene, &career.holdings, &chart, &catalog).into_iter().map(Arc::new))
+            }
             false => theatre.scenes.push_back(scene.clone()),
         }
     }

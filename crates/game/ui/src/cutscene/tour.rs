@@ -1,10 +1,12 @@
 //! The stops of a tour: the planets that the player has changed most.
 
-use farhaul_content::{Content, Function, TourStop};
-use farhaul_core::{Holding, Holdings};
+use farhaul_content::{Content, Cutscene, Function, Rgb, TourStop};
+use farhaul_core::{Chart, Holding, Holdings, Place, PlaceKind};
 use std::collections::BTreeMap;
 
 const MOST_STOPS: usize = 5;
+/// The id of the pieces that take the colour of the planet.
+const GROUND: &str = "ground";
 
 fn stop(holding: &Holding, content: &Content) -> TourStop {
     let (mut stop, mut counts) = (TourStop::default(), BTreeMap::<&str, u32>::new());
@@ -36,14 +38,29 @@ fn stop(holding: &Holding, content: &Content) -> TourStop {
         )
     };
     things.extend(counts.into_iter().map(words));
-    (stop.place, stop.things) = (holding.name.clone(), things.join(content.text("tour.and")));
+    let last = things.pop();
+    let parts = [things.join(content.text("tour.comma"))].into_iter().filter(|list| !list.is_empty()).chain(last);
+    (stop.place, stop.things) = (holding.name.clone(), Vec::from_iter(parts).join(content.text("tour.and")));
     stop
 }
 
-/// The one with most on it comes last.
-pub(super) fn stops(holdings: &Holdings, content: &Content) -> Vec<TourStop> {
-    let mut stops: Vec<_> =
-        holdings.iter().map(|(_, holding)| stop(holding, content)).filter(|it| !it.models.is_empty()).collect();
-    stops.sort_by_key(|it| it.models.len());
-    stops.split_off(stops.len().saturating_sub(MOST_STOPS))
+/// That of its ground halfway up.
+fn colour_of(place: &Place, content: &Content) -> Option<Rgb> {
+    let PlaceKind::Planet(planet) = &place.kind else { return None };
+    content.get(planet.kind.as_ref()?)?.bands.iter().find(|band| band.up_to >= 0.5).map(|band| band.color)
+}
+
+/// The scene at each stop. The one with most on it comes last.
+pub(super) fn scenes(tour: &Cutscene, holdings: &Holdings, chart: &Chart, content: &Content) -> Vec<Cutscene> {
+    let stops = holdings.iter().map(|(planet, holding)| (planet, stop(holding, content)));
+    let mut stops = Vec::from_iter(stops.filter(|(_, stop)| !stop.models.is_empty()));
+    stops.sort_by_key(|(_, stop)| stop.models.len());
+    let staged = stops[stops.len().saturating_sub(MOST_STOPS)..].iter().map(|(planet, stop)| {
+        let mut scene = tour.at(stop);
+        if let Some(colour) = chart.find(planet).and_then(|place| colour_of(place, content)) {
+            scene.set.iter_mut().filter(|piece| piece.id == GROUND).for_each(|piece| piece.livery.main = colour);
+        }
+        scene
+    });
+    staged.collect()
 }

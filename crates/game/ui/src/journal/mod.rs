@@ -182,6 +182,8 @@ pub(crate) fn show(
             }
             let (words, verb) = if goal.is_contract {
                 ("journal.ask_drop", "journal.drop")
+            } else if goal.mission.repeatable {
+                ("journal.ask_give_up", "journal.drop")
             } else {
                 ("journal.ask_skip", "journal.skip")
             };
@@ -212,7 +214,12 @@ impl Entries<'_, '_> {
             .iter()
             .rev()
             .filter(|id| !progress.stages.contains_key(id) && !progress.failed.contains_key(id));
-        let done = done.filter_map(|id| catalog.get(id)).map(|mission| ended(mission, "journal.done", Ink::Quiet));
+        // One that can be had again goes to other places each time, and only the latest are remembered.
+        let is_settled = |mission: &&Arc<Mission>| !mission.repeatable || mission.choose.is_empty();
+        let done = done
+            .filter_map(|id| catalog.get(id))
+            .filter(is_settled)
+            .map(|mission| ended(mission, "journal.done", Ink::Quiet));
         self.objective.by_job().map(|goals| self.job(goals)).chain(failed).chain(done).collect()
     }
 
@@ -247,7 +254,9 @@ impl Entries<'_, '_> {
             .details(later.map(|stage| Line::Text(stage.text.clone(), Ink::Quiet)))
             .button(catalog.text("journal.follow"), true);
         match () {
-            _ if goal.is_contract => row.button(catalog.text("journal.drop"), true),
+            _ if goal.is_contract || mission.repeatable && mission.skip.is_some() => {
+                row.button(catalog.text("journal.drop"), true)
+            }
             _ if mission.skip.is_some() => row.button(catalog.text("journal.skip"), true),
             _ => row,
         }

@@ -38,13 +38,13 @@ pub enum Occasion {
     Gain,
     /// Bad news.
     Danger,
-    /// The focus moves in a menu.
+    /// The focus moves in a menu, the target changes, or the lamp is switched.
     Focus,
-    /// Something is chosen in a menu.
+    /// Something is chosen in a menu, or the autopilot is engaged.
     Choose,
     /// A menu closes, or refuses a choice.
     Refuse,
-    /// The player's ship thrusts. Its level is the throttle.
+    /// The player's ship thrusts or brakes. Its level is the throttle.
     Engine,
     /// The cruise drive runs. Its level is how far it has spooled up.
     Cruise,

@@ -149,6 +149,8 @@ record! {
         shield_recovery: f32 [0, 1],
         /// The share of your credits that a tow costs after a wreck.
         tow_fee: f32 [0, 1],
+        /// The most credits that it costs, before the difficulty's `fee`.
+        dearest_tow: u32 [0, 1000000000] = 4000,
         /// Damage that breaks a rock, for each unit of its radius.
         rock_strength: f32 [0.001, 1000],
         /// The radius in units below which a rock crumbles instead of splitting.

@@ -193,10 +193,14 @@ impl Country {
 }
 
 impl Planet {
-    /// The risky ways across that it has, as far as can be told without building it.
+    /// The kinds of risky way across that it has, as far as can be told without building it.
     pub fn short_ways(&self, country: &Country) -> Vec<WayAcross> {
         let Some(landscape) = &self.landscape else { return Vec::new() };
         let listed = landscape.crossings.iter().map(|crossing| crossing.kind);
-        listed.chain(landscape.generated.then(|| country.short_way(self))).filter(|kind| !kind.is_safe()).collect()
+        let mut kinds = Vec::new();
+        for kind in listed.chain(landscape.generated.then(|| country.short_way(self))) {
+            kinds.extend((!kind.is_safe() && !kinds.contains(&kind)).then_some(kind));
+        }
+        kinds
     }
 }
