@@ -218,3 +218,19 @@ fn a_rock_is_cover() {
     bot.hold(&[], 60);
     assert!(bot.health() == 160.0 && bot.all::<&farhaul_core::Rock, ()>().iter().any(|rock| rock.damage > 0.0));
 }
+
+#[test]
+fn a_pack_does_not_wait_outside_a_port() {
+    let mut bot = beset(0);
+    let (ship, place) = (bot.all::<Entity, With<farhaul_core::Player>>()[0], bot.place("harbor_ring"));
+    let shift = place.position + Vec2::Y * place.radius - bot.body().position;
+    let world = bot.world();
+    let mut ships = world.query_filtered::<&mut Body, Or<(With<Armed>, With<farhaul_core::Player>)>>();
+    ships.iter_mut(world).for_each(|mut body| body.position = body.position + shift);
+    world.write_message(farhaul_core::Dock { ship, place });
+    bot.hold(&[], 10 * 60);
+    let pirates = bot.all::<(&Armed, &Body), ()>().into_iter().filter(|it| it.0.side == farhaul_content::Side::Pirate);
+    let pack = Vec::from_iter(pirates.map(|(_, body)| *body));
+    let here = bot.body().position;
+    assert!(pack.iter().all(|it| (it.position - here).length() > 2500.0), "{pack:?}");
+}

@@ -92,7 +92,7 @@ fn a_receipt_waits_for_a_page_to_close() {
 }
 
 #[test]
-fn the_target_key_begins_with_where_the_job_leads_and_passes_over_the_sun() {
+fn the_target_key_begins_with_where_the_job_leads_and_leaves_the_sun_until_last() {
     let mut bot = on_a_mission(r#"(id: "a", text: "A", place: "dunnage", until: Arrived)"#);
     bot.hold(&[], 60);
     bot.world().resource_mut::<Course>().target = None;
@@ -101,7 +101,7 @@ fn the_target_key_begins_with_where_the_job_leads_and_passes_over_the_sun() {
         bot.get::<Course>().target.as_ref().unwrap().name.clone()
     });
     assert_eq!(names[0], "Dunnage");
-    assert!(names.contains(&"Harbor Ring".into()) && !names.contains(&"Tessel Reach".into()), "{names:?}");
+    assert!(names.contains(&"Quiet".into()) && !names.contains(&"Tessel Reach".into()), "{names:?}");
 }
 
 #[test]

@@ -58,6 +58,27 @@ fn the_autopilot_hands_over_in_good_time_and_then_goes_round() {
 }
 
 #[test]
+fn the_autopilot_does_not_hand_over_for_a_storm_in_a_chase() {
+    let flies_on = [false, true].map(|is_chased| {
+        let mut bot = bot_at((-17_000.0, 20_000.0), 0.38, |_| {});
+        bot.apply(r#"Give("glass", 3), Storm("hail", Ahead(7000))"#);
+        bot.hold(&[], 130);
+        let storm = bot.get::<farhaul_core::Storms>().iter().next().unwrap().clone();
+        let way = (bot.place("harbor_ring").position - storm.at).normalize();
+        bot.put_at(storm.at + way * -(storm.radius + 800.0), 0.38);
+        if is_chased {
+            bot.apply(r#"Ambush("raider", 1, Ahead(-900))"#);
+            bot.until(300, crate::support::Game::is_hunted);
+        }
+        bot.order(Order::SetWay(Way::Dark));
+        bot.order(Order::FlyTo(farhaul_content::Id::new("harbor_ring")));
+        bot.hold(&[], 10);
+        bot.get::<Course>().autopilot
+    });
+    assert_eq!(flies_on, [false, true]);
+}
+
+#[test]
 fn storms_drift_and_survive_a_save_and_a_shift_of_the_origin() {
     let mut bot = before_a_storm("hail");
     let list = |game: &crate::support::Game| {

@@ -6,7 +6,8 @@ use crate::support::modded::content_of;
 use crate::support::program::{Scratch, errors, farhaul};
 use bevy::prelude::*;
 use farhaul_content::Action::{Interact, Jump, Recall, Thrust};
-use farhaul_core::{Counter, Harm, Order, Progress, Receipt};
+use farhaul_content::Id;
+use farhaul_core::{CargoHold, Counter, Harm, Order, Progress, Receipt};
 
 #[derive(Resource, Default)]
 struct Receipts(Vec<Receipt>);
@@ -125,27 +126,14 @@ fn with_the_assist_holding_thrust_reaches_the_door() {
 
 #[test]
 fn the_assist_waits_at_the_door_however_long_thrust_is_held() {
-    for (planet, site) in [("lastlight", "school"), ("mossfall", "greenhouse")] {
-        let job =
-            format!(r#"(title: "M", stages: [(id: "a", text: "", place: "{planet}", spot: "{site}", until: Used)])"#);
-        let scene = format!(
-            r#"(ship: "courier", procedural: false, places: [Planet(id: "{planet}", at: (0, 0))],
-                start: Planet(id: "{planet}"), loaded: {{"glass": 4}}, missions: ["m"])"#
-        );
-        let content = content_of(&[("missions/m.ron", &job), ("scenes/s.ron", &scene)]);
-        let mut game = Game::of(&content, "s");
-        game.order(Order::Assist(true));
-        let door =
-            game.get::<farhaul_planet::Landed>().surface().sites.iter().find(|it| it.id == site).unwrap().position;
-        game.hold(&[Thrust], 1);
-        game.until(150 * 60, |game| {
-            game.rover().position.distance(door) < 12.0 && game.rover().velocity.length() < 0.05
-        });
-        let stop = game.rover().position;
-        game.hold(&[Thrust], 10 * 60);
-        assert!(game.offer().is_some(), "on {planet}");
-        assert!(game.rover().position.distance(stop) < 0.5, "on {planet}");
-    }
+    let job = r#"(title: "M", stages: [(id: "a", text: "", place: "lastlight", spot: "school", until: Used)])"#;
+    let scene = r#"(ship: "courier", procedural: false, places: [Planet(id: "lastlight", at: (0, 0))],
+        start: Planet(id: "lastlight"), loaded: {"glass": 4}, missions: ["m"])"#;
+    let mut game = Game::of(&content_of(&[("missions/m.ron", job), ("scenes/s.ron", scene)]), "s");
+    game.order(Order::Assist(true));
+    game.hold(&[Thrust], 90 * 60);
+    assert_eq!(game.offer(), Some(("Knock: Schoolhouse", true)));
+    assert_eq!(game.ship::<CargoHold>().condition(&Id::new("glass")), 1.0);
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn veteran(seed: u64, credits: u32) -> Bot {
     let core: CorePlugin =
         crate::support::docked_at_home(credits).with_seed(seed).with_scene(|it| it.ship = Id::new("heron"));
     let mut bot = Bot::new(Game::listening_to(farhaul::headless(core, 60.0)), seed);
-    let story = crate::story::story().map(|(id, _)| id.clone());
+    let story = crate::story::story().map(|(id, _)| id.clone()).chain([Id::new("the_letters")]);
     bot.world().resource_mut::<farhaul_core::Progress>().done.extend(story);
     bot.hold(&[], 3);
     bot

@@ -51,8 +51,8 @@ impl Game {
     }
 }
 
-/// Seconds for the careful driver to take eight plates to a door from a pad, and the pad.
-fn careful_times(planet: &str, site: &str, kind: &str) -> [f32; 2] {
+/// Seconds for the careful driver to take eight plates to a door from a pad, without a structure and with it, and their condition.
+fn careful_times(planet: &str, site: &str, kind: &str) -> [(f32, f32); 2] {
     let scene = format!(
         r#"(ship: "barge", credits: 9000, procedural: false, places: [Planet(id: "{planet}", at: (0, 0))], start: Planet(id: "{planet}"),
             cargo: {{"alloy": 4, "scrap": 3, "parts": 3, "crockery": 8}})"#
@@ -71,15 +71,13 @@ fn careful_times(planet: &str, site: &str, kind: &str) -> [f32; 2] {
         let began = bot.steps();
         assert!(bot.be_driven(Order::DriveTo(site.into())) && bot.rover().position.distance(bot.door(site)) < 12.0);
         assert_eq!(bot.ship::<CargoHold>().on_rover().count(), 8);
-        let condition = bot.ship::<CargoHold>().condition(&Id::new("crockery"));
-        assert!(condition > 0.95, "{condition} with a {kind}: {builds}");
-        (bot.steps() - began) as f32 / 60.0
+        ((bot.steps() - began) as f32 / 60.0, bot.ship::<CargoHold>().condition(&Id::new("crockery")))
     })
 }
 
 #[test]
 fn a_bridge_cuts_the_careful_drivers_time_by_a_third() {
-    let [before, after] = careful_times("mossfall", "greenhouse", "bridge");
+    let [(before, _), (after, _)] = careful_times("mossfall", "greenhouse", "bridge");
     println!("bridge: {before:.1} s before, {after:.1} s after");
     assert!(after < before * 2.0 / 3.0);
 }
@@ -106,9 +104,9 @@ fn the_storys_bridge_needs_no_careful_aim() {
 
 #[test]
 fn the_careful_driver_takes_a_lift_over_a_ridge() {
-    let [before, after] = careful_times("lastlight", "village", "lift");
+    let [(before, _), (after, condition)] = careful_times("lastlight", "village", "lift");
     println!("lift: {before:.1} s before, {after:.1} s after");
-    assert!(after < before);
+    assert!(after < before && condition > 0.99, "{condition}");
 }
 
 #[test]

@@ -100,7 +100,9 @@ fn a_repeated_notice_is_counted_and_the_radio_keeps_up() {
     game.frames(85);
     let words = game.shown_words();
     assert_eq!(Vec::from_iter(words.iter().filter(|it| it.starts_with("Again"))), ["Again ×3", "Again, look out"]);
-    assert_eq!(words.iter().filter(|it| it.starts_with("Line")).count(), 3);
+    assert_eq!(words.iter().filter(|it| it.starts_with("Line")).count(), 2);
+    game.frames(100);
+    assert!(game.shown_words().iter().any(|it| it.starts_with("Line 2")));
 }
 
 #[test]

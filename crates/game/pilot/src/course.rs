@@ -18,7 +18,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// The target key steps through this many known places: those of the jobs, and then the nearest. The map reaches the rest.
 const TARGETS: usize = 8;
-/// Units within which it passes over a sun. A far one stands for its system, but a near one only burns.
+/// Units within which it leaves a sun until last. A far one stands for its system, but a near one only burns.
 const OWN_SUN: f32 = 9000.0;
 /// Units from a mission's foe at which the autopilot hands back the controls.
 const FIGHTING_RANGE: f32 = 1600.0;
@@ -72,8 +72,8 @@ pub(crate) fn choose(
     if intent.take(Action::NextTarget) || toggled && course.target.is_none() {
         let is_wanted = |place: &Place| objective.iter().any(|goal| goal.is_at(place));
         let is_own_sun = |place: &Place| matches!(place.kind, PlaceKind::Sun(_)) && place.gap(body.position) < OWN_SUN;
-        let mut targets: Vec<_> = chart.places().filter(|place| is_wanted(place) || !is_own_sun(place)).collect();
-        targets.sort_by_key(|place| (!is_wanted(place), place.gap(body.position) as i64));
+        let mut targets: Vec<_> = chart.places().collect();
+        targets.sort_by_key(|place| (!is_wanted(place), is_own_sun(place), place.gap(body.position) as i64));
         targets.truncate(TARGETS);
         let now = targets.iter().position(|place| course.target.as_ref().is_some_and(|target| target.id == place.id));
         course.target = targets.get(now.map_or(0, |now| (now + 1) % targets.len())).map(|&place| place.clone());
@@ -132,7 +132,10 @@ pub(crate) fn fly(
         let route =
             if routing.way == Way::Lane { lanes.route(body.position, body.position + straight) } else { Vec::new() };
         let by_lane = along(&route, body, body.position + straight);
-        if let Some(news) = forecast.news(body, passage, hold, &target, by_lane.unwrap_or(straight), &mut routing) {
+        // A ship that is handed over soon stops, which is worse than any weather if it is being chased.
+        let is_chased = foes.iter().any(|(armed, _)| armed.hostile);
+        let news = || forecast.news(body, passage, hold, &target, by_lane.unwrap_or(straight), &mut routing);
+        if let Some(news) = (!is_chased).then(news).flatten() {
             course.autopilot = false;
             notices.write(Notice(Tone::Danger, news));
             handovers.write(HandedOver);

@@ -21,6 +21,8 @@ const APPROACH: f32 = 7500.0;
 const FORGOTTEN: f32 = 14_000.0;
 /// Steps between looks.
 const SWEEP: u64 = 20;
+/// Steps after a fight or an encounter in which no more pirates come.
+const BREATHER: f32 = 1200.0;
 /// Missions' foes in the world at once. The rest come as these are destroyed.
 const MOST_FOES: usize = 200;
 /// Units from a lane within which no pirate lies in wait.
@@ -114,18 +116,19 @@ pub(crate) fn bring_pirates(
         encounters.due = catalog.tuning.danger.encounter_steps.roll(rand);
     }
     let haste = catalog.get(&setup.difficulty).map_or(1.0, |level| level.pirates);
-    encounters.calm = (encounters.calm + SWEEP as f32 * haste).min(encounters.due);
+    // An encounter stops the ship and takes the prompt, so pirates on top of it would be no choice at all.
+    let is_busy =
+        present.iter().any(|armed| armed.side == Side::Pirate) || objective.iter().any(|it| it.mission.is_encounter);
+    let latest = encounters.due - if is_busy { BREATHER } else { 0.0 };
+    encounters.calm = (encounters.calm + SWEEP as f32 * haste).min(latest);
     let ahead = course.target.as_ref().filter(|place| (OUT_OF_SIGHT..APPROACH).contains(&place.gap(player.position)));
     let post = match ahead {
         Some(place) => spawner.post_at(place),
         None if drive.spool == 0.0 && !course.autopilot => player.position,
         None => return,
     };
-    // An encounter stops the ship and takes the prompt, so pirates on top of it would be no choice at all.
-    let is_busy =
-        present.iter().any(|armed| armed.side == Side::Pirate) || objective.iter().any(|it| it.mission.is_encounter);
     let is_patrolled = lanes.gap(post).min(lanes.gap(player.position)) < PATROLLED;
-    if encounters.calm < encounters.due || is_busy || is_patrolled || setup.danger_at(post, &catalog).is_none() {
+    if encounters.calm < encounters.due || is_patrolled || setup.danger_at(post, &catalog).is_none() {
         return;
     }
     let pirates = catalog.all::<Fighter>().filter(|(_, fighter)| fighter.side == Side::Pirate);

@@ -71,7 +71,9 @@ pub(crate) fn decide(
         // Lanes are patrolled.
         let is_foiled = is_roaming_pirate && armed.hostile && passage.is_on_lane;
         reached_lane |= is_foiled;
-        tactics.leaving |= is_beaten || is_foiled || has_booty || is_roaming_pirate && tactics.idle > PATIENCE;
+        // One that waited outside a port would be on the player before they could move.
+        let has_given_up = is_roaming_pirate && (tactics.idle > PATIENCE || is_parked);
+        tactics.leaving |= is_beaten || is_foiled || has_booty || has_given_up;
 
         let is_outlaw = armed.culture.as_ref().is_some_and(|culture| standing.is_outlawed(culture, &catalog));
         let has_grudge = armed.side == Side::Pirate || armed.provoked || is_outlaw;

@@ -53,7 +53,7 @@ fn marker(
             && memory.is_open(&landed.place, site, objective)
     };
     let door = landed.surface.sites.iter().find(is_marked).map(|site| (site.position, site.model.radius + DOORSTEP));
-    door.or((!objective.is_empty()).then_some(ship))
+    door.or(objective.leads_away_from(&landed.place).then_some(ship))
 }
 
 pub(crate) fn take_the_wheel(

@@ -7,7 +7,7 @@ use farhaul_core::{Age, Holdings, Lanes, Progress, Record, grouped, time_text};
 use farhaul_draw::{Column, Frame, Ink, Page, Row};
 
 /// Pixels.
-const FIGURE_WIDTH: f32 = 120.0;
+const FIGURE_WIDTH: f32 = 90.0;
 
 #[derive(SystemParam)]
 pub(crate) struct Career<'w> {
