@@ -2,7 +2,7 @@
 
 use crate::call::{Call, site_of};
 use bevy::prelude::*;
-use farhaul_content::PlaceId;
+use farhaul_content::{Function, PlaceId};
 use farhaul_core::{Age, Built, Holdings, Tone, Used};
 
 pub(crate) fn attend(mut uses: MessageReader<Used>, age: Res<Age>, mut call: Call) {
@@ -26,7 +26,8 @@ fn supply(call: &mut Call, planet: &PlaceId, site: &str, now: u64) -> Option<()>
     let structure = catalog.get(&plan.kind)?;
     if !call.tell_wants(planet, site, &structure.name) {
         built(&mut call.holdings, planet, site)?.since = Some(now);
-        call.celebrate(catalog.say("notice.built", &[("name", &structure.name)]), "");
+        let key = if matches!(structure.function, Function::Settlement(_)) { "notice.founded" } else { "notice.built" };
+        call.celebrate(catalog.say(key, &[("name", &structure.name)]), "");
         call.cause(structure.effects.clone());
     }
     Some(())
