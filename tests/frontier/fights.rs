@@ -226,7 +226,7 @@ fn a_pack_does_not_wait_outside_a_port() {
     let shift = place.position + Vec2::Y * place.radius - bot.body().position;
     let world = bot.world();
     let mut ships = world.query_filtered::<&mut Body, Or<(With<Armed>, With<farhaul_core::Player>)>>();
-    ships.iter_mut(world).for_each(|mut body| body.position = body.position + shift);
+    ships.iter_mut(world).for_each(|mut body| body.position += shift);
     world.write_message(farhaul_core::Dock { ship, place });
     bot.hold(&[], 10 * 60);
     let pirates = bot.all::<(&Armed, &Body), ()>().into_iter().filter(|it| it.0.side == farhaul_content::Side::Pirate);
