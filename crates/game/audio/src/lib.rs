@@ -2,7 +2,7 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Cue`, `Notice`, `RoverSounds`, the player's `Body`, `Drive`, `Hull` and `Passage`, `Armed` ships, `Whereabouts`, `Clock`, `Options`, `Catalog` |
+//! | Reads | `Cue`, `Notice`, `RoverSounds`, the player's `Body`, `Drive`, `Hull`, `Intent` and `Passage`, `Armed` ships, `Attention`, `Whereabouts`, `Clock`, `Options`, `Catalog` |
 //! | Writes | nothing in the simulation |
 //!
 //! ```no_run

@@ -7,8 +7,8 @@ use crate::voices::Note;
 use bevy::prelude::*;
 use farhaul_content::{Action, Occasion, Sound, Tune};
 use farhaul_core::{
-    Armed, Body, Catalog, Clock, Cue, Drive, Hull, Intent, Mode, Notice, Options, Passage, Player, RoverSounds, Tone,
-    Whereabouts,
+    Armed, Attention, Body, Catalog, Clock, Cue, Drive, Hull, Intent, Mode, Notice, Options, Passage, Player,
+    RoverSounds, Tone, Whereabouts,
 };
 use farhaul_math::Rand;
 
@@ -21,7 +21,8 @@ const BRAKING: f32 = 0.45;
 
 pub(crate) fn plugin(app: &mut App) {
     // After `Update`, so that a menu is heard in the frame in which it is used.
-    app.insert_resource(Variety(Rand::xorshift_from_clock())).add_systems(PostUpdate, (set_mix, play_cues).chain());
+    app.insert_resource(Variety(Rand::xorshift_from_clock()))
+        .add_systems(PostUpdate, (set_mix, hear_pages, play_cues).chain());
 }
 
 /// Chooses among sounds that are for the same occasion. The simulation's streams are left alone.
@@ -98,6 +99,13 @@ fn engines((drive, hull, passage, body, intent): (&Drive, &Hull, &Passage, &Body
 
 fn wheels(hum: &RoverSounds) -> Vec<(Occasion, f32)> {
     vec![(Occasion::Motor, unit(hum.motor)), (Occasion::Tyres, unit(hum.tyres)), (Occasion::Skid, unit(hum.skid))]
+}
+
+/// A menu, the map or the journal opens.
+fn hear_pages(attention: Res<Attention>, mut was_open: Local<bool>, mut cues: MessageWriter<Cue>) {
+    if !std::mem::replace(&mut *was_open, attention.on_menu) && attention.on_menu {
+        cues.write(Cue::new(Occasion::Focus));
+    }
 }
 
 fn play_cues(

@@ -82,6 +82,17 @@ fn braking_is_heard_until_the_ship_has_stopped() {
 }
 
 #[test]
+fn a_page_is_heard_once_as_it_opens() {
+    let mut game = Game::new("open_space");
+    let heard = [true, true, false].map(|is_open| {
+        game.0.world_mut().resource_mut::<farhaul_core::Attention>().on_menu = is_open;
+        game.0.update();
+        game.0.world().resource::<Mailbox>().collect().notes.len()
+    });
+    assert_eq!(heard, [1, 0, 0]);
+}
+
+#[test]
 fn a_planet_has_the_rovers_hum_and_wild_numbers_are_tamed() {
     use Occasion::{Driving, Motor, Skid, Tyres};
     let mut game = Game::new("mossfall");
