@@ -76,6 +76,7 @@ pub fn play_the_story(seed: u64, mut after_each_stage: impl FnMut(&Bot)) -> Bot 
         100.0 * quiet
     );
     assert!(progress.flags.contains("chain_lit") && story().all(|(id, _)| progress.done.contains(id)), "{progress:?}");
+    assert!(bot.is_done("the_letters") && progress.done.len() == story().count() + 1, "{progress:?}");
     assert_eq!(progress.flags.contains("ledger_sold"), sells);
     assert_eq!(bot.get::<Overheard>().untranslated(), [""; 0]);
     assert_eq!(bot.get::<Firsts>().crowded_lessons, BTreeSet::new());

@@ -1,6 +1,6 @@
 //! Copies what the 3D camera drew into its image.
 //!
-//! Bevy would draw it there with a shader, which without a GPU costs nearly as much as a plain scene does.
+//! Bevy would draw it there with a shader, which without a GPU is one more pass over every pixel.
 
 use bevy::camera::{CameraOutputMode, NormalizedRenderTarget};
 use bevy::core_pipeline::upscaling::upscaling;
