@@ -141,7 +141,14 @@ impl Bot {
             Condition::Arrived | Condition::At(_) | Condition::Near(..) => _ = arrive(self),
             Condition::Credits(_) | Condition::Did(Deed::Contract, _) => _ = self.work(),
             Condition::Did(Deed::Hold(action), steps) => self.hold(&[*action], u64::from(*steps) + 1),
-            Condition::Did(Deed::Buy, _) => _ = self.buy_for_profit(|_| true),
+            Condition::Did(Deed::Buy, _) if self.is_full_of_contracts(goal) => _ = self.work(),
+            Condition::Did(Deed::Buy, _) => {
+                if arrive(self) && self.buy_for_profit(|_| true).is_none() {
+                    self.sell_goods();
+                    let most = self.quotes().into_iter().max_by_key(|quote| quote.most);
+                    most.into_iter().for_each(|quote| self.order(Order::Buy(quote.commodity, quote.most)));
+                }
+            }
             Condition::Did(Deed::Sell, 1) => self.sell_goods(),
             Condition::Did(Deed::Sell, _) => self.trade(),
             Condition::Did(Deed::Refit, _) | Condition::ShipWorth(_) => {

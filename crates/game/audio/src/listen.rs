@@ -5,7 +5,7 @@ use crate::mixer::Mix;
 use crate::output::Mailbox;
 use crate::voices::Note;
 use bevy::prelude::*;
-use farhaul_content::{Action, Occasion, Sound, Tune};
+use farhaul_content::{Occasion, Sound, Tune};
 use farhaul_core::{
     Armed, Attention, Body, Catalog, Clock, Cue, Drive, Hull, Intent, Mode, Notice, Options, Passage, Player,
     RoverSounds, Tone, Whereabouts,
@@ -88,7 +88,7 @@ fn set_mix(
 }
 
 fn engines((drive, hull, passage, body, intent): (&Drive, &Hull, &Passage, &Body, &Intent)) -> Vec<(Occasion, f32)> {
-    let jets = if intent.holds(Action::Brake) && body.velocity != Vec2::ZERO { BRAKING } else { 0.0 };
+    let jets = if intent.fires_brakes(body.velocity) { BRAKING } else { 0.0 };
     vec![
         (Occasion::Engine, unit(drive.throttle / hull.flight.max_thrust).max(jets)),
         (Occasion::Cruise, unit(drive.spool)),

@@ -28,7 +28,7 @@ pub(crate) fn publish(
     }
 }
 
-/// Sets the course when the followed goal changes, or the ship is at its target: for the nearest, if several can be done in any order.
+/// Sets the course when the followed goal changes, or the ship is at its target or has none: for the nearest, if several can be done in any order.
 pub(crate) fn aim(
     objective: Res<Objective>,
     chart: Res<Chart>,
@@ -43,7 +43,7 @@ pub(crate) fn aim(
     let (ship, parked) = *ship;
     let has_arrived = parked.zip(course.target.as_ref()).is_some_and(|(Parked(port), target)| port.id == target.id);
     // The autopilot is left to finish its trip first.
-    if course.autopilot || jobs.aimed == followed && !has_arrived {
+    if course.autopilot || jobs.aimed == followed && !has_arrived && course.target.is_some() {
         return;
     }
     let stages = goals.iter().map(Goal::stage);

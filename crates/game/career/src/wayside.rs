@@ -34,7 +34,7 @@ pub(crate) struct Wayside {
     due_in: Option<f32>,
     /// Each with what it was filled with, so that a mod's new encounters join it.
     bags: BTreeMap<Way, (Vec<Id<StoryEvent>>, Bag<Id<StoryEvent>>)>,
-    /// Those that happen only once, and have.
+    /// Those that have happened, where that makes a difference to the next time.
     spent: BTreeSet<Id<StoryEvent>>,
     /// The latest, and where it began.
     latest: Option<(Id<StoryEvent>, Position)>,
@@ -97,7 +97,8 @@ impl Turn<'_> {
                 return;
             };
             let wayside = self.world.resource::<Wayside>();
-            let is_stale = wayside.spent.contains(&id)
+            let is_known = wayside.spent.contains(&id);
+            let is_stale = is_known && event.once
                 || roster.iter().any(|other| *other != id) && wayside.latest.as_ref().is_some_and(|it| it.0 == id);
             let luck = luck.of(id.as_str());
             if !is_stale
@@ -109,10 +110,10 @@ impl Turn<'_> {
                     catalog.tuning.frontier.encounter_gap.roll(self.world.resource_mut::<Streams>().get("wayside"));
                 let at = self.ship_position();
                 let mut wayside = self.world.resource_mut::<Wayside>();
-                wayside.spent.extend(event.once.then(|| id.clone()));
+                wayside.spent.extend((event.once || event.routine).then(|| id.clone()));
                 (wayside.due_in, wayside.latest) = (Some(gap), Some((id, at)));
                 self.world.resource_mut::<Surroundings>().encounter_at = Some(at);
-                return self.happen(event);
+                return if is_known { self.cause(event.effects.clone()) } else { self.happen(event) };
             }
         }
     }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use farhaul_content::{Action, Occasion, Way};
 use farhaul_core::{
     Armed, Body, CargoHold, Catalog, Chart, Contour, Course, Cue, DigestApp, Drive, HandedOver, Hull, Intent, Landmark,
-    Lanes, Notice, Objective, Order, Parked, Passage, Place, PlaceKind, Player, Routing, SimId, Tone,
+    Lanes, Notice, Objective, Order, Parked, Passage, Place, PlaceKind, Player, Routing, SimId, Tone, WantedLoads,
 };
 use farhaul_flight::{Autopilot, Berth};
 use farhaul_math::Position;
@@ -16,7 +16,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.register_required_components::<Player, Autopilot>().digest_component::<Autopilot>();
 }
 
-/// The target key steps through this many known places: those of the jobs, and then the nearest. The map reaches the rest.
+/// The target key steps through this many targets: the jobs' loose loads and places, and then the nearest. The map reaches the rest.
 const TARGETS: usize = 8;
 /// Units within which it leaves a sun until last. A far one stands for its system, but a near one only burns.
 const OWN_SUN: f32 = 9000.0;
@@ -50,6 +50,7 @@ pub(crate) fn choose(
     chart: Res<Chart>,
     landmarks: Query<&Landmark>,
     objective: Res<Objective>,
+    loads: Res<WantedLoads>,
     catalog: Res<Catalog>,
     mut course: ResMut<Course>,
     mut routing: ResMut<Routing>,
@@ -74,6 +75,7 @@ pub(crate) fn choose(
         let is_own_sun = |place: &Place| matches!(place.kind, PlaceKind::Sun(_)) && place.gap(body.position) < OWN_SUN;
         let mut targets: Vec<_> = chart.places().collect();
         targets.sort_by_key(|place| (!is_wanted(place), is_own_sun(place), place.gap(body.position) as i64));
+        targets.splice(..0, loads.iter());
         targets.truncate(TARGETS);
         let now = targets.iter().position(|place| course.target.as_ref().is_some_and(|target| target.id == place.id));
         course.target = targets.get(now.map_or(0, |now| (now + 1) % targets.len())).map(|&place| place.clone());

@@ -2,8 +2,8 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Intent`, `Towable`, `Rock`, `Impact`, `Parked`, `Course`, the jerk on a `TowLine` |
-//! | Writes | `TowLine`, `Towed`, each load's `Body` and `Parked`, the player's `CargoHold`, what `Surroundings` has in tow; spawns `Freight` |
+//! | Reads | `Intent`, `Towable`, `Rock`, `Impact`, `Parked`, `Objective`, the jerk on a `TowLine` |
+//! | Writes | `TowLine`, `Towed`, each load's `Body` and `Parked`, the player's `CargoHold`, what `Surroundings` has in tow, `WantedLoads`, a `Course` to a load; spawns `Freight` |
 //! | Sends | `ApplyEffects`, `DeedDone`, `Notice`, `Cue` |
 //! | Handles | the effects `Adrift`, `Unload`, `Pod` and `Hitch` |
 //!
@@ -32,6 +32,7 @@ mod saving;
 mod theft;
 mod train;
 mod view;
+mod wanted;
 
 use bevy::prelude::*;
 use farhaul_core::{GameStart, SimSet, Towable};
@@ -44,9 +45,18 @@ impl Plugin for TowingPlugin {
     fn build(&self, app: &mut App) {
         let lines = (train::mend, theft::steal, pods::knock, lines::strain, lines::trail, port::follow, loads::forget);
         let is_towing = any_with_component::<Towable>.or_else(any_with_component::<farhaul_core::TowLine>);
-        let step = (lines.chain().run_if(is_towing), hooking::look, hooking::hook_or_cast_off, train::take_stock);
+        let step = (
+            lines.chain().run_if(is_towing),
+            hooking::look,
+            hooking::hook_or_cast_off,
+            train::take_stock,
+            wanted::track::<true>,
+        );
         app.add_plugins((loads::plugin, pods::plugin, hooking::plugin, theft::plugin, saving::plugin))
-            .add_systems(GameStart, (pods::set_out, port::follow, train::take_stock).chain().in_set(SimSet::Towing))
+            .add_systems(
+                GameStart,
+                (pods::set_out, port::follow, train::take_stock, wanted::track::<false>).chain().in_set(SimSet::Towing),
+            )
             .add_systems(FixedUpdate, step.chain().in_set(SimSet::Towing));
     }
 }

@@ -4,7 +4,7 @@ use crate::loads::is_needed;
 use crate::train::{announce, hook, player, release, train_of};
 use bevy::prelude::*;
 use farhaul_content::{Action, Occasion};
-use farhaul_core::{Armed, Body, Catalog, Contour, Cue, DigestApp, Freight, Intent, SimId, Tone, TowLine};
+use farhaul_core::{Armed, Body, Catalog, Contour, Course, Cue, DigestApp, Freight, Intent, SimId, Tone, TowLine};
 
 pub(crate) fn plugin(app: &mut App) {
     app.digest_component::<Cutting>();
@@ -51,6 +51,8 @@ pub(crate) fn steal(
             hook(world, thief, load);
             world.entity_mut(load).remove::<Cutting>();
             announce(world, Tone::Danger, "notice.stolen", load);
+            // It would fly on, and arrive with nothing.
+            world.resource_mut::<Course>().autopilot = false;
             world.write_message(Cue::new(Occasion::Snap));
         }
         Some(_) => {

@@ -1,15 +1,15 @@
 //! Loads, their lines, and their names.
 
 use crate::hooking::InReach;
-use crate::loads::is_needed;
 use crate::pods::Contents;
 use crate::theft::{CUTTING_STEPS, Cutting};
 use crate::train::name_of;
+use crate::wanted::is_wanted;
 use bevy::prelude::*;
-use farhaul_content::{Action, Condition};
+use farhaul_content::Action;
 use farhaul_core::{
-    Body, Clock, Contour, Freight, Keymap, Mode, Objective, Parked, Player, PreviousPose, SimId, Summoned, TowLine,
-    Towed, credits_text, distance_text,
+    Body, Clock, Contour, Course, Freight, Keymap, Mode, Objective, Parked, Player, PreviousPose, SimId, Summoned,
+    TowLine, Towed, credits_text, distance_text,
 };
 use farhaul_draw::{
     Hint, Layer, Markers, Painter, Palette, Placing, Readout, SpaceCamera, SpacePainter, Translated, ViewSet,
@@ -96,15 +96,13 @@ fn mark_loads(
     camera: Res<SpaceCamera>,
     catalog: Res<Translated>,
     objective: Res<Objective>,
+    course: Res<Course>,
     clock: Res<Clock>,
     mut markers: Markers,
 ) {
     let palette = *markers.palette;
     for (freight, contents, body, previous, contour, towed, is_being_cut) in &loads {
-        let is_asked_for =
-            |part: &&Condition| matches!(part, Condition::Towing(id) if Some(id) == freight.kind.as_ref());
-        let is_goal = is_needed(freight, Some(contents), &catalog)
-            || objective.iter().any(|goal| goal.stage().until.parts().iter().any(is_asked_for));
+        let is_goal = is_wanted(freight, contents, &objective, &catalog);
         let position = previous.toward(body, clock.blend()).0;
         let (distance, value) = (
             (position - camera.centre).length(),
@@ -137,7 +135,13 @@ fn mark_loads(
                     Dir2::Y,
                 );
             }
-            None => markers.edge(camera.to_screen(position), &name, &distance_text(&catalog, distance), color),
+            None => {
+                let mut detail = distance_text(&catalog, distance);
+                if course.target.as_ref().is_some_and(|it| it.load().is_some() && it.position == body.position) {
+                    detail = format!("{detail} · {}", catalog.text("key.target"));
+                }
+                markers.edge(camera.to_screen(position), &name, &detail, color);
+            }
         }
     }
 }

@@ -16,6 +16,7 @@
 //! # Ok::<(), BevyError>(())
 //! ```
 
+mod achievements;
 mod amounts;
 mod banners;
 mod cutscene;

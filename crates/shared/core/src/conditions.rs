@@ -155,6 +155,7 @@ impl Facts<'_, '_> {
             Condition::Lit(id) => self.landmark(id).is_some_and(|place| {
                 here.beacons.iter().any(|at| place.gap(*at) <= self.catalog.tuning.holdings.lane_range)
             }),
+            Condition::Employs(who) => self.firm.hand(who).is_some(),
             Condition::Mayday => self.firm.hands.iter().any(|hand| hand.is_stranded(here.now())),
             Condition::Stranded(who) => self.firm.hand(who).is_some_and(|hand| hand.is_stranded(here.now())),
             Condition::PilotAt(pilot, place) => {

@@ -124,6 +124,13 @@ pub struct Intent {
 }
 
 impl Intent {
+    /// Whether a ship's braking jets fire, at this velocity.
+    pub fn fires_brakes(&self, velocity: Vec2) -> bool {
+        /// Units a step.
+        const STOPPED: f32 = 0.1;
+        self.holds(Action::Brake) && velocity.length() > STOPPED
+    }
+
     /// Whether the action is on.
     pub fn holds(&self, action: Action) -> bool {
         self.held.has(action)

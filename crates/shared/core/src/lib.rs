@@ -162,7 +162,7 @@ pub use storms::{Flare, StormCloud, Storms};
 pub use streams::Streams;
 pub use surroundings::Surroundings;
 pub use threats::{Decoy, Heat, Parts, Quarry, Threat, Threats, fighter_at};
-pub use tow::{Freight, TowLine, Towable, Towed};
+pub use tow::{Freight, TowLine, Towable, Towed, WantedLoads};
 pub use trader::{Traded, Trader, Visit};
 pub use view_limits::{LARGEST_VIEW, LOOK_AHEAD};
 pub use wallet::Wallet;

@@ -7,7 +7,7 @@ use crate::chart::{Chart, Course};
 use crate::drive::Drive;
 use crate::landmark::Landmark;
 use crate::loadout::{Loadout, refit};
-use crate::place::safe_spot;
+use crate::place::{Place, safe_spot};
 use crate::scene::{put_player, starting_fittings};
 use crate::setup::Setup;
 use crate::ship::{Health, Hull, Player, player_ship};
@@ -44,6 +44,9 @@ struct SavedShip {
     inside: Option<PlaceId>,
     last_port: Option<PlaceId>,
     target: Option<PlaceId>,
+    /// The kind of load that the target is, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    load: Option<Id<farhaul_content::Load>>,
     autopilot: bool,
 }
 
@@ -83,7 +86,8 @@ impl SavedShip {
             .map(|place| place.as_ref().map(|place| place.id.clone()));
         let fittings = loadout.0.clone();
         let prices = Prices::of(&fittings, world.resource::<Catalog>());
-        Self { fittings, prices, body, drive, health, inside, last_port, target, autopilot: course.autopilot }
+        let (load, autopilot) = (course.target.as_ref().and_then(|it| it.load().cloned()), course.autopilot);
+        Self { fittings, prices, body, drive, health, inside, last_port, target, load, autopilot }
     }
 
     fn put(world: &mut World, mut saved: Self) {
@@ -123,6 +127,8 @@ impl SavedShip {
         places.extend(chart.places().filter(|place| place.generated).cloned());
         let [inside, last_port, target] =
             [&self.inside, &self.last_port, &self.target].map(|id| chart.find(id.as_ref()?).cloned());
+        // Towing moves it to where the load is.
+        let target = target.or_else(|| Place::adrift(self.load.as_ref()?, body.position, world.resource::<Catalog>()));
         let [inside, last_port] = [inside, last_port].map(|place| place.filter(|place| place.port().is_some()));
         // An edit to the scene may have moved a place away from round the ship, or onto it.
         if let Some(place) = inside.as_ref().filter(|place| place.gap(body.position) > place.radius) {

@@ -18,7 +18,9 @@ pub(crate) fn systems() -> ScheduleConfigs<ScheduleSystem> {
     let is_busy = |firm: Res<farhaul_core::Firm>| !firm.hands.is_empty();
     (
         office::obey.run_if(on_message::<Order>),
-        (mishaps::watch, rounds::turn_round, rounds::report).chain().run_if(is_busy),
+        (mishaps::watch, rounds::turn_round, rounds::report, planning::advise.run_if(planning::is_time_to_advise))
+            .chain()
+            .run_if(is_busy),
     )
         .chain()
 }

@@ -1,16 +1,24 @@
 //! What a pilot would make of a route: the way, the time and the load.
 
+use crate::announcer::Announcer;
 use crate::prices::{Economy, Market, Markets, Stocks};
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Condition, Hauler, Ship, Subject};
 use farhaul_core::{
-    Age, AskProspects, Chart, Firm, Frontier, Hand, Place, Prospect, Prospects, Route, STEPS_PER_SECOND, Wallet,
+    Age, AskProspects, Chart, Firm, Frontier, Hand, Place, Prospect, Prospects, Route, STEPS_PER_SECOND, Tone, Wallet,
+    credits_text,
 };
 use farhaul_math::Position;
 use std::sync::Arc;
 
 /// Units beyond a flight's own length within which a sun might light it.
 const SUNLIGHT: f32 = 20_000.0;
+/// Steps between one word of advice and the next. Each falls between two reports of the takings.
+const ADVICE_GAP: u64 = 6 * 60 * 60;
+/// Another route is advised if it would make so many times as much, taking the present one at no fewer credits a minute than this.
+const WORTH_A_CHANGE: i64 = 2;
+const LEAST_PACE: i64 = 200;
 
 /// One pilot, on one route.
 pub(super) struct Run<'a> {
@@ -98,25 +106,59 @@ pub(super) fn after_wages(profit: i64, hauler: &Hauler) -> i64 {
     profit - (profit.max(0) as f32 * hauler.share) as i64
 }
 
-pub(super) fn answer(
-    mut questions: MessageReader<AskProspects>,
-    markets: Markets,
-    firm: Res<Firm>,
-    chart: Res<Chart>,
-    stocks: Res<Stocks>,
-    wallet: Res<Wallet>,
-    age: Res<Age>,
-    mut prospects: ResMut<Prospects>,
-) {
-    let Some(hand) = questions.read().last().and_then(|question| firm.hand(&question.0)) else { return };
-    let prospect = |route: &Route| {
-        let run = Run::of(hand, route, &chart, markets.economy())?;
-        let (way, lading) = (run.way(true, &chart), run.lading(&stocks, **age, wallet.credits).unwrap_or_default());
-        let mut it = Prospect::new(route.clone(), 2.0 * (way.seconds.0 + way.seconds.1), way.dark);
-        it.profit = after_wages(i64::from(lading.revenue) - i64::from(lading.cost), run.hauler);
-        (it.crates, it.supplies) = (lading.crates, lading.supplies);
-        Some(it)
-    };
-    prospects.0 = firm.routes.iter().filter_map(prospect).collect();
-    prospects.0.sort_by_key(|it| (it.supplies == 0, -it.pace()));
+#[derive(SystemParam)]
+pub(super) struct Planner<'w> {
+    markets: Markets<'w>,
+    firm: Res<'w, Firm>,
+    chart: Res<'w, Chart>,
+    stocks: Res<'w, Stocks>,
+    wallet: Res<'w, Wallet>,
+    age: Res<'w, Age>,
+}
+
+impl Planner<'_> {
+    /// What each route would make with this pilot: first those that supply a settlement, and then the best.
+    fn prospects(&self, hand: &Hand) -> Vec<Prospect> {
+        let prospect = |route: &Route| {
+            let run = Run::of(hand, route, &self.chart, self.markets.economy())?;
+            let way = run.way(true, &self.chart);
+            let lading = run.lading(&self.stocks, **self.age, self.wallet.credits).unwrap_or_default();
+            let mut it = Prospect::new(route.clone(), 2.0 * (way.seconds.0 + way.seconds.1), way.dark);
+            it.profit = after_wages(i64::from(lading.revenue) - i64::from(lading.cost), run.hauler);
+            (it.crates, it.supplies) = (lading.crates, lading.supplies);
+            Some(it)
+        };
+        let mut prospects = Vec::from_iter(self.firm.routes.iter().filter_map(prospect));
+        prospects.sort_by_key(|it| (it.supplies == 0, -it.pace()));
+        prospects
+    }
+}
+
+pub(super) fn answer(mut questions: MessageReader<AskProspects>, planner: Planner, mut prospects: ResMut<Prospects>) {
+    if let Some(hand) = questions.read().last().and_then(|question| planner.firm.hand(&question.0)) {
+        prospects.0 = planner.prospects(hand);
+    }
+}
+
+/// Routes wear out as their markets fill. Now and then, says so of the pilot who is making least.
+pub(super) fn advise(planner: Planner, mut announcer: Announcer) {
+    let hands = &planner.firm.hands;
+    let working = hands.iter().filter(|hand| hand.ship.is_some() && hand.route.is_some());
+    let Some(hand) = working.min_by_key(|hand| hand.latest) else { return };
+    let (prospects, is_run_by) =
+        (planner.prospects(hand), |it: &Prospect, by: &Hand| by.route.as_ref() == Some(&it.route));
+    let now = prospects.iter().find(|it| is_run_by(it, hand) && it.supplies == 0).map(Prospect::pace);
+    let free = prospects.iter().filter(|it| !hands.iter().any(|other| is_run_by(it, other))).map(Prospect::pace).max();
+    if let Some((now, best)) = now.zip(free).filter(|&(now, best)| best > WORTH_A_CHANGE * now.max(LEAST_PACE)) {
+        let [now, best] = [now, best].map(|pace| credits_text(planner.markets.economy().content, pace));
+        announcer.announce(
+            Tone::Info,
+            "notice.route_worn",
+            &[("name", &hand.name), ("credits", &now), ("best", &best)],
+        );
+    }
+}
+
+pub(super) fn is_time_to_advise(age: Res<Age>) -> bool {
+    **age % ADVICE_GAP == ADVICE_GAP / 4
 }

@@ -1,7 +1,7 @@
 //! Flames, trails, braking jets and the sparks of impacts.
 
 use bevy::prelude::*;
-use farhaul_content::{Action, Ship};
+use farhaul_content::Ship;
 use farhaul_core::{
     Body, Clock, Drive, Hull, Impact, Intent, Mode, Options, Parked, Player, Presence, PreviousPose, SimId, StateApp,
 };
@@ -34,8 +34,6 @@ const FLICKER_RATE: f64 = 13.0;
 /// In ship lengths: how far aside and ahead a braking jet is, and its radius.
 const JET_AT: Vec2 = Vec2::new(0.3, 0.45);
 const JET_RADIUS: f32 = 0.3;
-/// Units a step below which the jets are out.
-const STOPPED: f32 = 0.1;
 /// Units a step. A harder jolt makes no more of a show.
 const HARDEST_JOLT: f32 = 12.0;
 /// Units a second.
@@ -120,7 +118,7 @@ fn paint(
                 canvas.convex(&[from + across / 2.0, from.lerp(tip, CORE_ALONG), from - across / 2.0], palette.text);
             }
         }
-        if intent.holds(Action::Brake) && body.velocity.length() > STOPPED {
+        if intent.fires_brakes(body.velocity) {
             let ahead = body.velocity.normalize() * size;
             for side in [-JET_AT.x, JET_AT.x] {
                 canvas.glow(

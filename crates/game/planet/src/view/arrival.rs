@@ -7,7 +7,7 @@ use super::{GlobeCamera, Sight};
 use crate::Landed;
 use crate::memory::marks;
 use bevy::prelude::*;
-use farhaul_content::{Action, Commodity, Content, Id, Surface};
+use farhaul_content::{Action, Commodity, Condition, Content, Id, Surface};
 use farhaul_core::{Age, Began, CargoHold, Clock, Consignments, Conversation, Counter, Mode, Objective, Order, Player};
 use farhaul_draw::{Frame, Ink, Layer, Markers, Menu, Page, Response, Row, Stage, Translated, ViewSet};
 use farhaul_terrain::layout::Way;
@@ -109,6 +109,7 @@ fn choose_pad(
     sight: Res<Sight>,
     stage: Res<Stage>,
     landed: Res<Landed>,
+    objective: Res<Objective>,
     catalog: Res<Translated>,
     mut arrival: ResMut<Arrival>,
     mut menu: ResMut<Menu>,
@@ -132,7 +133,10 @@ fn choose_pad(
         .saying(&sight.surface.country().warning)
         .with_rows(routes.iter().enumerate().map(row));
     page.way_out = Some("key.land_anywhere");
-    let nearest = routes.iter().enumerate().min_by(|a, b| a.1[0].metres.total_cmp(&b.1[0].metres));
+    // What a job wants built belongs on the short way.
+    let is_building = objective.awaited(|part| matches!(part, Condition::Planned(..)).then_some(())).is_some();
+    let length = |[safe, short]: &[Route; 2]| if is_building { short.metres } else { safe.metres };
+    let nearest = routes.iter().enumerate().min_by(|a, b| length(a.1).total_cmp(&length(b.1)));
     page.opens_on = (nearest.map_or(0, |(pad, _)| pad), 0);
     // No clock runs while the player looks, once the ship is down.
     menu.pause();

@@ -88,7 +88,13 @@ fn targets(
         let color = if urgent { palette.player } else { linear(site.site.livery.accent) };
         Target { name: site.name.clone(), position: site.position, color, urgent }
     });
-    let mut targets: Vec<Target> = sites.chain([ship]).collect();
+    let mut targets: Vec<Target> = sites.collect();
+    // With no errand, the player has most likely come for their village.
+    if !needs_loading && targets.iter().all(|target| !target.urgent) {
+        let is_village = |at: Vec3| surface.sites.iter().any(|it| it.position == at && landed.is_settlement(it));
+        targets.iter_mut().for_each(|target| target.urgent = is_village(target.position));
+    }
+    targets.push(ship);
     targets.sort_by_key(|target| {
         (target.color != palette.player, !target.urgent, target.position.distance(sight.pose[0]) as u32)
     });

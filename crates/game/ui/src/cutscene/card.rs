@@ -1,5 +1,6 @@
 //! The card at the end of a story, with the courier's record.
 
+use crate::achievements;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use farhaul_content::{Beat, Content};
@@ -20,9 +21,8 @@ pub(crate) struct Career<'w> {
 
 impl Career<'_> {
     pub(super) fn card(&self, beat: &Beat, content: &Content) -> Page {
-        let grown = self.holdings.settlements().filter(|it| it.reached().len() > 1).count();
-        let built = self.holdings.structures().filter(|it| it.is_finished()).count()
-            + self.lanes.iter().filter(|it| it.is_built).count();
+        let grown = achievements::grown(&self.holdings).count();
+        let built = achievements::built(&self.holdings, &self.lanes, content).count();
         let figures = [
             ("menu.played", time_text(**self.age)),
             ("record.deliveries", grouped(self.record.deliveries)),

@@ -1,6 +1,7 @@
 //! The courier's record: deliveries, places grown, things found and best times.
 
 use super::Entries;
+use crate::achievements;
 use farhaul_content::PlaceId;
 use farhaul_core::{credits_text, grouped, time_text};
 use farhaul_draw::{Ink, Line, Row};
@@ -29,16 +30,12 @@ impl Entries<'_, '_> {
         ];
         let mut deliveries = Vec::from(counts.map(|(key, count)| (catalog.say(key, &[]), grouped(count))));
         deliveries.push((catalog.say("record.earned", &[]), credits_text(catalog, mark.firm.earned)));
-        let mut grown: Vec<_> = mark.holdings.settlements().filter(|it| it.reached().len() > 1).collect();
+        let mut grown: Vec<_> = achievements::grown(&mark.holdings).collect();
         grown.sort_by_key(|it| Reverse(it.reached().len()));
         let mut built = BTreeMap::<String, u32>::new();
-        let standing = mark
-            .holdings
-            .structures()
-            .filter(|it| it.is_finished())
-            .filter_map(|it| Some(catalog.get(&it.kind)?.name.clone()));
-        let beacons = mark.lanes.iter().filter(|it| it.is_built).map(|_| catalog.say("record.beacons", &[]));
-        standing.chain(beacons).for_each(|name| *built.entry(name).or_default() += 1);
+        for name in achievements::built(&mark.holdings, &mark.lanes, catalog) {
+            *built.entry(name.into()).or_default() += 1;
+        }
         let landmarks: Vec<_> = self
             .chart
             .places()

@@ -2,7 +2,7 @@
 
 use super::counter::{Customer, Shopfront};
 use crate::amounts::brief;
-use farhaul_content::Condition;
+use farhaul_content::{Condition, Effect, Stage};
 use farhaul_core::{Order, Place, PlaceKind, Quote, Wares, distance_text, grouped};
 use farhaul_draw::{Column, Ink, Line, Response, Row, Studio};
 use std::sync::Arc;
@@ -31,15 +31,16 @@ pub(crate) fn show(shop: Shopfront, mut customer: Customer) {
     }
 }
 
-/// The row and button that buy what a job sent the player here for, or else sell what gains most here, or else buy
-/// what gains most elsewhere.
+/// The row and button that buy what a job sent the player here for, or else sell what gains most here and
+/// nobody is waiting for, or else buy what gains most elsewhere.
 fn best_deal(quotes: &[&Quote], shop: &Shopfront) -> (usize, usize) {
     const BUY_ONE: usize = 0;
     const SELL_ALL: usize = 3;
     let best = |gain: &dyn Fn(&Quote) -> i64| {
         (0..quotes.len()).filter(|&row| gain(quotes[row]) > 0).max_by_key(|&row| gain(quotes[row]))
     };
-    let sale = best(&|quote| gain_here(quote, shop)).map(|row| (row, SELL_ALL));
+    let is_spare = |quote: &Quote| job_needs(quote, shop).next().is_none() && wanted(quote, shop).next().is_none();
+    let sale = best(&|quote| if is_spare(quote) { gain_here(quote, shop) } else { 0 }).map(|row| (row, SELL_ALL));
     let purchase = best(&|quote| quote.best.as_ref().map_or(0, |lead| lead.profit)).map(|row| (row, BUY_ONE));
     let errand = quotes.iter().position(|quote| is_errand(quote, shop)).map(|row| (row, BUY_ONE));
     errand.or(sale).or(purchase).unwrap_or_default()
@@ -52,6 +53,26 @@ fn is_errand(quote: &Quote, shop: &Shopfront) -> bool {
     };
     let mut here = shop.objective.iter().filter(|goal| shop.whereabouts.place().is_some_and(|place| goal.is_at(place)));
     here.any(|goal| goal.stage().until.parts().into_iter().any(is_lacking))
+}
+
+/// Each job that has yet to hand some over, with how many crates.
+fn job_needs<'a>(quote: &'a Quote, shop: &'a Shopfront) -> impl Iterator<Item = (&'a str, u32)> {
+    let crates = |stage: &Stage| {
+        let carried = stage.until.parts().into_iter().filter_map(|part| match part {
+            Condition::Carrying(id, crates) if *id == quote.commodity => Some(*crates),
+            _ => None,
+        });
+        let taken = stage.effects.iter().filter_map(|effect| match effect {
+            Effect::Take(id, crates) if *id == quote.commodity => Some(*crates),
+            _ => None,
+        });
+        let delivered = stage.deliver.iter().filter(|it| it.cargo == quote.commodity).filter_map(|it| it.crates);
+        carried.chain(taken).chain(delivered).max()
+    };
+    shop.objective.by_job().filter_map(move |goals| {
+        let (mission, first) = (&goals[0].mission, goals.iter().map(|goal| goal.index).min()?);
+        Some((mission.title.as_str(), mission.stages[first..].iter().filter_map(crates).max()?))
+    })
 }
 
 /// Each planet whose plans and settlements are waiting for some, with how many crates.
@@ -103,7 +124,9 @@ fn row(quote: &Quote, shop: &Shopfront, studio: &mut Studio) -> Row {
     let gain = quote.best.as_ref().map(|lead| lead.profit).filter(|&profit| profit > 0);
     let figure = |amount: u32| brief(catalog, amount.into());
     let mut picture = |size| catalog.get(&quote.commodity).map(|commodity| studio.goods(commodity, size));
-    let row = match wanted(quote, shop).map(|it| it.1).sum::<u32>() {
+    let most = |wants: &mut dyn Iterator<Item = (&str, u32)>| wants.map(|it| it.1).sum::<u32>();
+    // A job may be asking for the very crates that a village wants.
+    let row = match most(&mut wanted(quote, shop)).max(most(&mut job_needs(quote, shop))) {
         0 => Row::new(name),
         crates => Row::default().cell(catalog.say("shop.wanted", &[("cargo", &name), ("n", &crates)]), Ink::Player),
     };
@@ -133,6 +156,9 @@ fn details(quote: &Quote, shop: &Shopfront) -> Vec<Line> {
     let mut lines = Vec::new();
     let traits = catalog.get(&quote.commodity).map(|commodity| catalog.traits_text(commodity));
     lines.extend(traits.filter(|traits| !traits.is_empty()).map(|traits| Line::Text(traits, Ink::Quiet)));
+    for (job, crates) in job_needs(quote, shop).take(2) {
+        lines.push(Line::Figure(job.into(), format!("× {crates}"), Ink::Player));
+    }
     for (planet, crates) in wanted(quote, shop).take(3) {
         lines.push(Line::Figure(
             catalog.say("shop.wanted_on", &[("place", &planet)]),

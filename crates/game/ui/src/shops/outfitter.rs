@@ -94,12 +94,13 @@ pub(crate) fn show(
     let wanted = objective.awaited(|condition| {
         let is_it = |item: &Item| match (condition, &item.listing.service) {
             (Condition::Towing(kind), Service::Load(id)) => kind == id,
+            (Condition::Fitted(part), Service::Upgrade(id)) => part == id,
             (Condition::Ships(_), Service::SpareShip(_)) => true,
             _ => false,
         };
-        items.clone().find(is_it).map(|item| item.tab)
+        items.clone().find(is_it).map(|item| (item.tab, &item.listing.service))
     });
-    let tab = *browsing.tab.get_or_insert(wanted.unwrap_or(SHIP_PARTS));
+    let tab = *browsing.tab.get_or_insert(wanted.map_or(SHIP_PARTS, |(tab, _)| tab));
     let mut items: Vec<Item> = items.filter(|item| item.tab == tab).collect();
     // What can be sold back goes last, so that buying something never moves the rows under the focus.
     items.sort_by_key(|item| {
@@ -113,6 +114,8 @@ pub(crate) fn show(
     let mut page =
         shop.page("shop.outfitter").with_rows(items.iter().map(|item| row(item, &outfit, &shop, &mut customer.studio)));
     (page.tabs, page.tab) = (TABS.map(|key| catalog.say(key, &[])).into(), tab);
+    let asked_for = items.iter().position(|item| wanted.is_some_and(|(_, service)| item.listing.service == *service));
+    page.opens_on = (asked_for.or(items.iter().position(|item| item.listing.refusal.is_none())).unwrap_or(0), 0);
     page.tabs.truncate(SPARES + usize::from(has_spares));
     page.columns = COLUMNS.map(|(key, width)| Column(catalog.text(key).into(), width)).into();
     if items.iter().all(|item| item.slot.is_none()) {

@@ -1,6 +1,6 @@
 //! Questions that missions, dialogue and sites ask about the game.
 
-use crate::{Action, Commodity, Culture, Load, Mission, Pilot, PlaceId, Region, Rover, Ship, Upgrade};
+use crate::{Action, Commodity, Culture, Hauler, Load, Mission, Pilot, PlaceId, Region, Rover, Ship, Upgrade};
 use farhaul_loader::Id;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -164,6 +164,8 @@ pub enum Condition {
     Routes(u32),
     /// So many of the company's pilots have a ship and a route.
     Hired(u32),
+    /// This pilot works for the player.
+    Employs(Id<Hauler>),
     /// They have delivered so many loads.
     Hauled(u32),
     /// One of them has broken down, and no tug is on its way.

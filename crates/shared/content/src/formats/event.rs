@@ -22,6 +22,8 @@ record! {
         copies: u32 [0, 20] = 1,
         /// Whether the autopilot hands back the controls for it.
         hands_over: bool = false,
+        /// Whether it does so only the first time, and afterwards flies on unless the player steers.
+        routine: bool = false,
         /// What happens.
         effects: Vec<Effect> = Vec::new(),
     } then check_pace

@@ -74,6 +74,8 @@ record! {
         gates: Vec<Coordinates> [0, 24] = Vec::new(),
         /// Who takes deliveries there, if not just anyone.
         host: Option<Id<Host>> = None,
+        /// What it looks like, if not like the rest of its kind.
+        model: Option<Id<crate::Model>> = None,
     }
 }
 

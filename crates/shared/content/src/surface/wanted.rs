@@ -50,7 +50,8 @@ impl<'a> Wanted<'a> {
             catalog.all::<Site>().filter(|(id, _)| planet.scatter || has_spot(*id)).map(|(id, _)| (id, None));
         let sites = by_hand.chain(scattered).filter_map(|(kind, by_hand)| {
             let site = catalog.get(kind)?;
-            Some(WantedSite { kind, site, model: catalog.get(&site.model)?, by_hand })
+            let model = by_hand.and_then(|it: &SitePlacement| it.model.as_ref()).unwrap_or(&site.model);
+            Some(WantedSite { kind, site, model: catalog.get(model)?, by_hand })
         });
         let sites = sites.collect();
         Self { planet, kind, catalog, landscape, pad, props, sites }
