@@ -4,12 +4,13 @@ use super::Novelties;
 use crate::support::Game;
 use bevy::prelude::*;
 use farhaul_content::Action;
-use farhaul_core::{Age, Armed, Freight, Objective, STEPS_PER_SECOND, Towed, Whereabouts};
+use farhaul_core::{Age, Armed, Freight, Objective, Progress, STEPS_PER_SECOND, Staged, Towed, Whereabouts};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Resource, Debug, Default)]
 pub struct Firsts {
-    /// The minute of each first: a hand-made place entered, a kind of foe fought, a load towed, and a key taught.
+    /// The minute of each first: a hand-made place entered, a kind of foe fought, a load towed, a key taught,
+    /// a landmark explored, and a cutscene played.
     met: BTreeMap<String, f32>,
     /// The stage that first showed each key.
     taught_by: BTreeMap<Action, String>,
@@ -19,7 +20,13 @@ pub struct Firsts {
 
 impl Firsts {
     pub fn watch(game: &mut Game) {
-        game.0.init_resource::<Self>().add_systems(Last, note.run_if(|age: Res<Age>| age.is_multiple_of(60)));
+        game.0
+            .init_resource::<Self>()
+            .add_systems(Last, (note.run_if(|age: Res<Age>| age.is_multiple_of(60)), note_scenes).chain());
+    }
+
+    fn meet(&mut self, name: String, age: &Age) {
+        self.met.entry(name).or_insert(**age as f32 / STEPS_PER_SECOND / 60.0);
     }
 
     /// The longest stretch with none of these and nothing newly owned: its minutes, and the minute that it began.
@@ -37,12 +44,14 @@ fn note(
     loads: Query<&Freight, With<Towed>>,
     objective: Res<Objective>,
     whereabouts: Res<Whereabouts>,
+    progress: Res<Progress>,
     age: Res<Age>,
     mut firsts: ResMut<Firsts>,
 ) {
     let mut names = Vec::from_iter(whereabouts.place().filter(|it| !it.generated).map(|it| format!("at {}", it.id)));
     names.extend(foes.iter().filter(|it| it.hostile).map(|it| format!("fought {}", it.fighter)));
     names.extend(loads.iter().filter_map(|it| Some(format!("towed {}", it.kind.as_ref()?))));
+    names.extend(progress.flags.iter().filter(|flag| flag.starts_with("found_")).map(ToString::to_string));
     let mut lessons = Vec::new();
     for goal in objective.iter().filter(|goal| !goal.is_contract && !goal.mission.is_encounter) {
         let stage = format!("{}: {}", goal.mission.title, goal.stage().id);
@@ -52,7 +61,9 @@ fn note(
         names.extend(new_keys.into_iter().map(|key| format!("learnt {key:?}")));
     }
     firsts.crowded_lessons.extend((lessons.len() > 1).then_some(lessons));
-    for name in names {
-        firsts.met.entry(name).or_insert(**age as f32 / STEPS_PER_SECOND / 60.0);
-    }
+    names.into_iter().for_each(|name| firsts.meet(name, &age));
+}
+
+fn note_scenes(mut scenes: MessageReader<Staged>, age: Res<Age>, mut firsts: ResMut<Firsts>) {
+    scenes.read().for_each(|Staged(id)| firsts.meet(format!("saw {id}"), &age));
 }

@@ -17,7 +17,7 @@ fn mission_of(stages: &str) -> CorePlugin {
     CorePlugin::new(content_of(&files), "start").unwrap()
 }
 
-fn on_a_mission(stages: &str) -> Bot {
+pub(super) fn on_a_mission(stages: &str) -> Bot {
     listening(mission_of(stages))
 }
 
@@ -141,3 +141,45 @@ fn a_receipt_says_whether_its_pay_waits_for_the_rest_of_the_mission() {
 
 #[derive(Resource, Default)]
 struct Held(Vec<bool>);
+
+/// The row and the button that a shop at home opens on, during a mission of these stages.
+fn shop_opens_on(shop: &str, stages: &str) -> (String, usize) {
+    let start = Start::Station { id: Id::new("harbor_ring") };
+    let mut game = with_views(mission_of(stages).with_scene(|it| (it.start, it.credits) = (start, 9000)), 20.0);
+    game.frames(20);
+    game.apply(&format!("Open({shop})"));
+    game.until(60, |game| game.page().is_some());
+    let page = game.page().unwrap();
+    (format!("{:?}", page.rows[page.opens_on.0]), page.opens_on.1)
+}
+
+#[test]
+fn a_market_opens_on_selling_only_what_no_job_needs() {
+    const SELL_ALL: usize = 3;
+    for (later, is_spare) in [("Never", true), (r#"All([Carrying("iron", 3), Never])"#, false)] {
+        let stages = format!(
+            r#"(id: "a", text: "A", begin: [Give("iron", 3)], until: Never), (id: "b", text: "B", until: {later})"#
+        );
+        let (row, button) = shop_opens_on("Market", &stages);
+        assert_eq!(row.contains("Iron ore") && button == SELL_ALL, is_spare, "{row}");
+    }
+}
+
+#[test]
+fn an_outfitter_opens_on_the_part_that_a_job_asks_for() {
+    for (until, is_asked_for) in [("Never", false), (r#"Fitted("cargo_nets")"#, true)] {
+        let (row, _) = shop_opens_on("Outfitter", &format!(r#"(id: "a", text: "A", until: {until})"#));
+        assert!(row.contains("Cargo nets") == is_asked_for && !row.contains("Hull repair"), "{row}");
+    }
+}
+
+#[test]
+fn the_landing_page_opens_on_the_short_way_when_a_job_wants_it_built_on() {
+    for (until, pad) in [("Used", 0), (r#"Planned("mossfall", "bridge")"#, 1)] {
+        let stage = format!(r#"(id: "a", text: "A", place: "mossfall", spot: "greenhouse", until: {until})"#);
+        let mut game = with_views(mission_of(&stage), 20.0);
+        game.order(Order::FlyTo(Id::new("mossfall")));
+        game.until(3000, |game| game.page().is_some());
+        assert_eq!((game.page_title().as_str(), game.page().unwrap().opens_on.0), ("Where to land", pad));
+    }
+}

@@ -1,13 +1,14 @@
 //! Tow lines.
 
+use super::lessons::on_a_mission;
 use super::{NOWHERE, bot_at, listening};
 use crate::bot::Bot;
 use crate::support::{Game, scene};
 use bevy::prelude::*;
 use farhaul_content::{Action, Id, Purpose, Scene};
 use farhaul_core::{
-    Armed, Body, CargoHold, Freight, Health, Mode, Objective, Order, Origin, Player, Rock, SimIds, Surroundings,
-    TowLine, Wares,
+    Armed, Body, CargoHold, Course, Freight, Health, Mode, Objective, Order, Origin, Player, Rock, SimIds,
+    Surroundings, TowLine, Wares,
 };
 use farhaul_math::Rand;
 
@@ -187,4 +188,41 @@ fn a_small_ship_takes_a_large_job_on_the_line() {
     assert!(bot.crates("supplies") >= 24 && bot.ship::<CargoHold>().room() == 12 && is_towing(&mut bot));
     let pay = bot.get::<Objective>()[0].mission.reward;
     assert!(bot.work() && bot.credits() >= pay - 50 && !is_towing(&mut bot), "{}", bot.lately());
+}
+
+#[test]
+fn the_autopilot_fetches_a_load_that_a_job_is_waiting_for_and_then_carries_on() {
+    let mut bot = on_a_mission(
+        r#"(id: "a", text: "A", begin: [Adrift("bun_oven", Aside(-9000, -6000))], place: "quiet",
+            until: All([At("quiet"), Towing("bun_oven")]))"#,
+    );
+    let target = |game: &Game| game.get::<Course>().target.as_ref().unwrap().name.clone();
+    bot.hold(&[], 5);
+    assert_eq!(target(&bot), "Hob's oven");
+    bot.tap(Action::NextTarget);
+    assert_eq!(target(&bot), "Quiet");
+    (0..7).for_each(|_| bot.tap(Action::NextTarget));
+    bot.tap(Action::Autopilot);
+    bot.hold(&[], 120);
+    bot.reload();
+    assert!(target(&bot) == "Hob's oven" && bot.get::<Course>().autopilot && bot.changes().is_empty());
+    bot.until(3000, |game| !game.get::<Course>().autopilot);
+    bot.tap(Action::Tow);
+    bot.hold(&[], 2);
+    assert!(is_towing(&mut bot) && target(&bot) == "Quiet", "{}", bot.lately());
+}
+
+#[test]
+fn the_autopilot_does_not_fly_on_without_a_load_that_is_stolen() {
+    let mut bot = bot_at(NOWHERE, 0.0, with_glass);
+    bot.apply(r#"Ambush("magpie", 1, Aside(0, 1200))"#);
+    bot.order(Order::FlyTo(Id::new("harbor_ring")));
+    let at = bot.body().position;
+    bot.until(900, |game| {
+        // It is held where the thief can reach it.
+        *game.ship::<Body>() = Body { position: at, ..default() };
+        assert_eq!(is_towing(game), game.get::<Course>().autopilot);
+        !is_towing(game)
+    });
+    assert!(bot.was_told("stolen"));
 }

@@ -4,8 +4,9 @@ use super::fortune::relight;
 use super::veteran;
 use crate::bot::Bot;
 use crate::support::short_or_long;
+use bevy::prelude::In;
 use farhaul_content::Id;
-use farhaul_core::{Age, AskProspects, Firm, FirmOrder, Hauling, Lanes, Mode, Order, Prospects, Route};
+use farhaul_core::{Age, AskProspects, Facts, Firm, FirmOrder, Hauling, Lanes, Mode, Order, Prospects, Route};
 
 /// Tibb, on the route that the bot has just run.
 pub fn employer() -> Bot {
@@ -96,5 +97,29 @@ fn each_trouble_of_a_dark_region_can_be_mended_and_leaves_a_lane() {
         assert!((0..4).any(|_| relight(&mut bot)), "{}", bot.lately());
         let built = bot.get::<Lanes>().iter().filter(|beacon| beacon.is_built && beacon.joins.is_some()).count();
         assert_eq!((bot.counter("regions_relit"), built as i64), (region, region));
+    }
+}
+
+#[test]
+fn a_pilot_whose_route_pays_far_less_than_another_is_reported() {
+    let mut bot = employer();
+    bot.world().resource_mut::<Firm>().routes.truncate(1);
+    bot.think(400.0);
+    assert!(!bot.was_told("is down to"));
+    // The same goods the other way make nothing.
+    let mut firm = bot.world().resource_mut::<Firm>();
+    let mut backward = firm.routes[0].clone();
+    std::mem::swap(&mut backward.from, &mut backward.to);
+    firm.routes.push(backward.clone());
+    firm.hands[0].route = Some(backward);
+    bot.until(60 * 60 * 13, |game| game.was_told("is down to"));
+}
+
+#[test]
+fn a_pilot_who_is_hired_is_no_longer_met_as_a_stranger() {
+    for (mut bot, is_stranger) in [(veteran(1, 0), true), (employer(), false)] {
+        let when = &crate::support::CONTENT.get(&Id::<farhaul_content::StoryEvent>::new("enc_storm")).unwrap().when;
+        let holds = bot.world().run_system_cached_with(|In(when), facts: Facts| facts.hold(&when), when.clone());
+        assert_eq!(holds.unwrap(), is_stranger);
     }
 }

@@ -46,7 +46,16 @@ const LATER: [&str; 17] = [
 ];
 
 /// The titles of the released missions that have gained stages since.
-const REWORKED: [&str; 6] = ["Curfew", "Hot buns", "Lastlight", "Odd jobs", "Seed stock to Mossfall", "Severance"];
+const REWORKED: [&str; 8] = [
+    "A ton of slugs",
+    "Curfew",
+    "Hot buns",
+    "Lastlight",
+    "Nineteen names",
+    "Odd jobs",
+    "Seed stock to Mossfall",
+    "Severance",
+];
 
 fn saves(format: u32) -> Vec<PathBuf> {
     let folder = root().join(format!("tests/fixtures/format_{format}/story"));
