@@ -3,13 +3,13 @@
 use super::Novelties;
 use crate::support::Game;
 use bevy::prelude::*;
-use farhaul_content::Action;
+use farhaul_content::{Action, Condition};
 use farhaul_core::{Age, Armed, Freight, Objective, Progress, STEPS_PER_SECOND, Staged, Towed, Whereabouts};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Resource, Debug, Default)]
 pub struct Firsts {
-    /// The minute of each first: a hand-made place entered, a kind of foe fought, a load towed, a key taught,
+    /// The minute of each first: a hand-made place entered, a kind of foe fought, a load towed, a key or a ride taught,
     /// a landmark explored, and a cutscene played.
     met: BTreeMap<String, f32>,
     /// The stage that first showed each key.
@@ -57,6 +57,9 @@ fn note(
         let stage = format!("{}: {}", goal.mission.title, goal.stage().id);
         let mut teaches = |key: &&Action| *firsts.taught_by.entry(**key).or_insert(stage.clone()) == stage;
         let new_keys = Vec::from_iter(goal.stage().keys.iter().filter(&mut teaches));
+        let rides =
+            goal.stage().until.parts().into_iter().filter(|it| matches!(it, Condition::InCurrent | Condition::Slung));
+        names.extend(rides.map(|ride| format!("learnt {ride:?}")));
         lessons.extend((!new_keys.is_empty()).then_some(stage));
         names.extend(new_keys.into_iter().map(|key| format!("learnt {key:?}")));
     }

@@ -53,7 +53,9 @@ impl Bot {
             let is_curious = self.rand.chance(0.5);
             let reply = if is_curious { self.rand.below(speech.replies.len() as i64) as usize } else { 0 };
             let insisted = self.insists_on.and_then(|words| speech.replies.iter().position(|it| it.starts_with(words)));
-            self.order(Order::Reply(insisted.unwrap_or(reply)));
+            // It takes a letter only when it has come for one.
+            let declined = speech.replies.iter().any(|it| it.starts_with("Read me")).then(|| speech.replies.len() - 1);
+            self.order(Order::Reply(insisted.or(declined).unwrap_or(reply)));
             self.think(0.1);
         }
     }

@@ -179,3 +179,18 @@ fn a_routine_encounter_stops_the_autopilot_only_the_first_time() {
         assert_eq!(stops.range(1..).count(), handovers);
     }
 }
+
+#[test]
+fn the_target_key_picks_the_ship_that_an_encounter_marks_and_the_autopilot_stops_within_a_lines_reach() {
+    let mut bot = meet("enc_stranded");
+    bot.order(Order::SetCourse(Id::new("tansy_bower")));
+    bot.tap(Action::NextTarget);
+    bot.tap(Action::Autopilot);
+    bot.hold(&[], 30);
+    bot.reload();
+    assert!(bot.get::<Course>().mover().is_some() && bot.get::<Course>().autopilot, "{:?}", bot.get::<Course>());
+    bot.until(3000, |game| !game.get::<Course>().autopilot);
+    bot.tap(Action::Tow);
+    bot.hold(&[], 3);
+    assert!(bot.get::<Surroundings>().loads.len() == 1 && bot.get::<Course>().mover().is_none(), "{}", bot.lately());
+}

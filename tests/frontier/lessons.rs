@@ -183,3 +183,34 @@ fn the_landing_page_opens_on_the_short_way_when_a_job_wants_it_built_on() {
         assert_eq!((game.page_title().as_str(), game.page().unwrap().opens_on.0), ("Where to land", pad));
     }
 }
+
+#[test]
+fn after_a_detour_to_a_belt_the_course_is_for_the_job_again() {
+    let mut bot = on_a_mission(r#"(id: "a", text: "A", place: "dunnage", until: Arrived)"#);
+    bot.order(Order::FlyTo(Id::new("tessel_belt")));
+    bot.until(6000, |game| !game.get::<Course>().autopilot);
+    bot.hold(&[], 2);
+    assert_eq!(bot.get::<Course>().target.as_ref().unwrap().name, "Dunnage");
+}
+
+#[test]
+fn a_shopping_list_is_counted_as_one_and_a_market_offers_what_it_lacks() {
+    let stage = r#"(id: "a", text: "A", begin: [Give("greens", 1), Give("scrap", 6)],
+        until: All([Carrying("greens", 5), Carrying("scrap", 4)]))"#;
+    let mut bot = on_a_mission(stage);
+    bot.hold(&[], 3);
+    assert_eq!(bot.get::<Objective>()[0].count, Some((5, 9)));
+    let (row, button) = shop_opens_on("Market", stage);
+    assert!(row.contains("Buy 4 wanted") && button == 1, "{row}");
+}
+
+#[test]
+fn the_assist_does_not_drive_back_to_the_ship_for_a_job_that_is_elsewhere() {
+    let mut bot = on_a_mission(r#"(id: "a", text: "A", place: "dunnage", until: Arrived)"#);
+    bot.fly_to("mossfall");
+    bot.order(Order::Assist(true));
+    bot.hold(&[], 30);
+    let start = bot.rover().position;
+    bot.hold(&[Action::Thrust], 120);
+    assert!(bot.rover().position.distance(start) > 5.0);
+}

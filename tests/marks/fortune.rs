@@ -75,7 +75,8 @@ pub fn relight(bot: &mut Bot) -> bool {
     if bot.mode() != Mode::Station {
         bot.go_to_another_station();
     }
-    if bot.story_goal().is_none() && !bot.ask_in_the_cantina(&["May I see the letters", "Read me", "I will take"]) {
+    let mut ask = |opening| bot.story_goal().is_some() || bot.ask_in_the_cantina(&[opening, "Read me", "I will take"]);
+    if !ask("Who else is still writing") && !ask("May I see the letters") {
         bot.go_to_another_station();
     }
     bot.think(0.5);

@@ -42,7 +42,7 @@ fn bare_rapier() -> App {
 }
 
 pub fn asteroids() {
-    table("Asteroids | Game step | Bare rapier | Ratio | Touching pairs");
+    table("Asteroids | Game step | Bare rapier | Ratio | Touching pairs | In bare rapier");
     for count in [1_000, 10_000] {
         let (mut game, mut bare, mut rand) = (game("open_space"), bare_rapier(), Rand::chacha(1));
         let (side, bounce) = ((count as f32).sqrt().ceil(), game.world().resource::<Catalog>().tuning.space.bounce);
@@ -75,10 +75,12 @@ pub fn asteroids() {
                 .copied()
                 .unzip();
         assert_eq!(game.world_mut().query::<&Rock>().iter(game.world()).count(), count);
-        let context = game.world_mut().query::<&RapierContextSimulation>().single(game.world()).unwrap();
-        let touching = context.narrow_phase.contact_pairs().filter(|pair| pair.has_any_active_contact()).count();
+        let [touching, bare_touching] = [&mut game, &mut bare].map(|app| {
+            let context = app.world_mut().query::<&RapierContextSimulation>().single(app.world()).unwrap();
+            context.narrow_phase.contact_pairs().filter(|pair| pair.has_any_active_contact()).count()
+        });
         println!(
-            "| {count} | {:.2} ms | {:.2} ms | {:.2} | {touching} |",
+            "| {count} | {:.2} ms | {:.2} ms | {:.2} | {touching} | {bare_touching} |",
             mean(&ours),
             mean(&theirs),
             mean(&ours) / mean(&theirs)

@@ -61,6 +61,13 @@ fn goal(job: &Job, open: &OpenStage, stage: &Stage, content: &Content, facts: &F
         Condition::Did(Deed::Hold(_), _) => None,
         // It is handed over all at once.
         Condition::Carrying(id, _) if content.get(id).is_some_and(|cargo| cargo.sealed) => None,
+        // A shopping list is counted as one.
+        Condition::All(parts) if parts.iter().all(|part| matches!(part, Condition::Carrying(..))) => {
+            let counts = parts.iter().filter_map(|part| facts.count(part));
+            counts
+                .map(|(has, needs)| (has.min(needs), needs))
+                .reduce(|a, b| (a.0.saturating_add(b.0), a.1.saturating_add(b.1)))
+        }
         _ => open.count(condition, stage).or_else(|| facts.count(condition)),
     };
     let mut mission = job.mission()?.clone();

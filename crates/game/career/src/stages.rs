@@ -39,6 +39,8 @@ impl Turn<'_> {
             job.won.extend(stage.is_side_goal().then(|| stage.id.clone()));
         });
         match stage.bonus.and(self.jobs().get_mut(id).map(|job| job.bonus_for(stage))) {
+            // The assist has forfeited it.
+            Some(0) => {}
             Some(bonus) => {
                 let (goal, credits) = (self.fill(&stage.text), credits_text(&self.catalog, bonus));
                 self.announce(Tone::Gain, "notice.bonus_won", &[("goal", &goal), ("credits", &credits)]);

@@ -122,6 +122,9 @@ fn mark_placed_cargo(
     }
 }
 
+/// Units outside a belt that still count as in it.
+const OVERSHOOT: f32 = 1200.0;
+
 /// In a belt that a goal is at: the nearest ore that has been shot loose, or else the nearest rock that has some.
 fn mark_wanted_ore(
     player: Single<&Body, With<Player>>,
@@ -134,7 +137,7 @@ fn mark_wanted_ore(
     mut markers: Markers,
 ) {
     let mut places = objective.iter().filter_map(|goal| chart.find(goal.stage().place.as_ref()?));
-    if !places.any(|place| !place.is_solid() && place.gap(player.position) <= 0.0) {
+    if !places.any(|place| !place.is_solid() && place.gap(player.position) <= OVERSHOOT) {
         return;
     }
     let shed = crates.iter().filter(|it| !it.is_placed).map(|it| ("hud.scoop_ore", &it.commodity, it.at, CRATE_ROOM));

@@ -49,11 +49,12 @@ impl Plugin for PhysicsPlugin {
             (cruise::inhibit, twins::push, twins::attach, flight::hand_over).chain().before(FlightSet::Steer),
             flight::take_back.after(FlightSet::Fly).before(PhysicsSet::SyncBackend),
             ropes::tie.after(PhysicsSet::SyncBackend).before(PhysicsSet::StepSimulation),
-            (ropes::untie, twins::pull, docking::offer_berth).chain().after(PhysicsSet::Writeback),
+            (twins::read_back, ropes::untie, twins::pull, docking::offer_berth).chain().after(PhysicsSet::Writeback),
         );
         app.add_plugins(twins::plugin)
             .init_resource::<ropes::Ropes>()
             .configure_sets(FixedUpdate, (law, rapier).in_set(SimSet::Flight))
+            .configure_sets(FixedUpdate, PhysicsSet::Writeback.run_if(twins::has_other_bodies))
             .add_systems(FixedUpdate, systems.in_set(SimSet::Flight));
     }
 }

@@ -8,6 +8,7 @@ use bevy::math::I64Vec2;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 use bevy_rapier2d::rapier::dynamics::IntegrationParameters;
+use bevy_rapier2d::rapier::math::Pose;
 use farhaul_content::Occasion;
 use farhaul_core::{
     Body, Catalog, Contour, Cue, Drive, Freight, Hull, Impact, Intent, Landmark, Origin, Parked, Place, Player,
@@ -83,6 +84,8 @@ pub(crate) struct Twin {
     pub of: Entity,
     /// The body as rapier has it.
     known: Body,
+    /// The cosine and sine of rapier's angle.
+    facing: Vec2,
 }
 
 #[derive(Component)]
@@ -121,7 +124,7 @@ fn twin(of: Entity, known: Body, kind: RigidBody, collider: Collider, origin: Or
         SoftCcd::default(),
     );
     (
-        Twin { of, known },
+        Twin { of, known, facing: Vec2::X },
         transform_of(&known, origin),
         velocity_of(&known),
         kind,
@@ -183,7 +186,8 @@ pub(crate) fn attach(
 /// with a body that has a new shape or hull, which is then attached afresh.
 pub(crate) fn push(
     mut commands: Commands,
-    mut twins: Query<(Entity, &Twin, &mut Transform, &mut Velocity)>,
+    mut twins: Query<(Entity, &Twin, &RapierRigidBodyHandle, &mut Transform, &mut Velocity)>,
+    mut rapier: Single<&mut RapierRigidBodySet, With<DefaultRapierContext>>,
     bodies: Query<&Body, Without<Parked>>,
     places: Query<&Landmark>,
     refitted: Query<Entity, Or<(Changed<Contour>, Changed<Hull>, Added<Freight>)>>,
@@ -192,7 +196,7 @@ pub(crate) fn push(
 ) {
     // Seldom are there any, so one pass is quicker than asking after each.
     let refitted = EntityHashSet::from_iter(&refitted);
-    for (twin, Twin { of, known }, mut transform, mut velocity) in &mut twins {
+    for (twin, Twin { of, known, .. }, handle, mut transform, mut velocity) in &mut twins {
         let place = || places.get(*of).ok().filter(|place| is_in_range(place, *origin)).map(|_| known);
         let stays = |body: &&Body| !refitted.contains(of) && (can_move(body, *origin) || players.contains(*of));
         let Some(body) = bodies.get(*of).ok().filter(stays).or_else(place) else {
@@ -202,6 +206,10 @@ pub(crate) fn push(
         };
         if origin.is_changed() || body.position != known.position {
             *transform = transform_of(body, *origin);
+            // The plugin would skip a move to the last place that it was told of, not knowing that the body has left.
+            if let Some(moved) = rapier.bodies.get_mut(handle.0) {
+                moved.set_position(Pose::new(transform.translation.truncate(), -body.heading * TAU), true);
+            }
         } else if body.heading != known.heading {
             transform.rotation = rotation_of(body);
         }
@@ -211,17 +219,36 @@ pub(crate) fn push(
     }
 }
 
+/// Rapier's plugin writes back every body's whole pose, and keeps a table of them. That is a tenth of a crowded step,
+/// so it is left to do so only for an app that has bodies of its own.
+pub(crate) fn has_other_bodies(others: Query<(), (With<RigidBody>, Without<Twin>)>) -> bool {
+    !others.is_empty()
+}
+
+/// Copies out as much of rapier's results as is read. A twin's `Transform` keeps the rotation that it was last given.
+pub(crate) fn read_back(
+    mut twins: Query<(&mut Twin, &RapierRigidBodyHandle, &mut Transform, &mut Velocity)>,
+    rapier: Single<&RapierRigidBodySet, With<DefaultRapierContext>>,
+) {
+    for (mut twin, handle, mut transform, mut velocity) in &mut twins {
+        let Some(body) = rapier.bodies.get(handle.0) else { continue };
+        transform.translation = body.translation().extend(0.0);
+        *velocity = Velocity { linear: body.linvel(), angular: body.angvel() };
+        twin.facing = Vec2::new(body.rotation().re, body.rotation().im);
+        // Marked as changed, each would be propagated and handed back to rapier.
+        transform.set_last_changed(transform.added());
+        velocity.set_last_changed(velocity.added());
+    }
+}
+
 pub(crate) fn pull(
-    mut twins: Query<(&mut Twin, &mut Transform, &mut Velocity)>,
+    mut twins: Query<(&mut Twin, &Transform, &Velocity)>,
     mut bodies: Query<(Entity, &mut Body, &Contour, Has<Hull>, Has<Freight>)>,
     origin: Res<Origin>,
     mut impacts: MessageWriter<Impact>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (mut twin, mut transform, mut velocity) in &mut twins {
-        // These are rapier's own results. Marked as changed, each would be propagated and handed back to it.
-        transform.set_last_changed(transform.added());
-        velocity.set_last_changed(velocity.added());
+    for (mut twin, transform, velocity) in &mut twins {
         let Ok((entity, mut body, contour, is_ship, is_freight)) = bodies.get_mut(twin.of) else { continue };
         if !origin.0.within(body.position.chunk, PRECISE_CHUNKS) {
             // Rapier's copy is too coarse out here. The body coasts until the origin catches up with it.
@@ -233,7 +260,7 @@ pub(crate) fn pull(
         body.velocity = velocity.linear / STEPS_PER_SECOND;
         if !is_ship {
             // Only a ship's pilot turns it, so its heading stays exact.
-            body.heading = wrap(-2.0 * ops::atan2(transform.rotation.z, transform.rotation.w) / TAU, 0.0, 1.0);
+            body.heading = wrap(-ops::atan2(twin.facing.y, twin.facing.x) / TAU, 0.0, 1.0);
             body.spin = -velocity.angular / TAU / STEPS_PER_SECOND;
         }
         if (is_ship || is_freight) && jolt.length() > SLIGHTEST_IMPACT {

@@ -3,6 +3,7 @@
 use crate::autopilot::Craft;
 use crate::handover::Forecast;
 use crate::lookout::Lookout;
+use crate::marked_ships::MarkedShips;
 use bevy::prelude::*;
 use farhaul_content::{Action, Occasion, Way};
 use farhaul_core::{
@@ -16,7 +17,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.register_required_components::<Player, Autopilot>().digest_component::<Autopilot>();
 }
 
-/// The target key steps through this many targets: the jobs' loose loads and places, and then the nearest. The map reaches the rest.
+/// The target key steps through this many targets: the jobs' loose loads, ships and places, and then the nearest. The map reaches the rest.
 const TARGETS: usize = 8;
 /// Units within which it leaves a sun until last. A far one stands for its system, but a near one only burns.
 const OWN_SUN: f32 = 9000.0;
@@ -27,6 +28,8 @@ const STEERING: [Action; 4] = [Action::Thrust, Action::Brake, Action::TurnLeft, 
 const OWN_WORK: [Action; 5] = [Action::Lamp, Action::Ping, Action::Tow, Action::Decoy, Action::Jettison];
 /// The share of its top speed below which a ship has stopped at a place with no dock.
 const STOPPED: f32 = 0.1;
+/// Likewise, below which it is setting off.
+const SETTING_OFF: f32 = 0.9;
 /// On a lane it steers for the point so many steps of flight ahead, and at least this many units.
 const AHEAD_STEPS: f32 = 45.0;
 const LEAST_AHEAD: f32 = 1300.0;
@@ -51,6 +54,7 @@ pub(crate) fn choose(
     landmarks: Query<&Landmark>,
     objective: Res<Objective>,
     loads: Res<WantedLoads>,
+    ships: MarkedShips,
     catalog: Res<Catalog>,
     mut course: ResMut<Course>,
     mut routing: ResMut<Routing>,
@@ -72,12 +76,20 @@ pub(crate) fn choose(
     let toggled = intent.take(Action::Autopilot);
     if intent.take(Action::NextTarget) || toggled && course.target.is_none() {
         let is_wanted = |place: &Place| objective.iter().any(|goal| goal.is_at(place));
-        let is_own_sun = |place: &Place| matches!(place.kind, PlaceKind::Sun(_)) && place.gap(body.position) < OWN_SUN;
+        let is_here = |place: &Place| {
+            matches!(place.kind, PlaceKind::Sun(_)) && place.gap(body.position) < OWN_SUN
+                || place.is_reached_from(body.position)
+        };
         let mut targets: Vec<_> = chart.places().collect();
-        targets.sort_by_key(|place| (!is_wanted(place), is_own_sun(place), place.gap(body.position) as i64));
-        targets.splice(..0, loads.iter());
+        targets.sort_by_key(|place| (!is_wanted(place), is_here(place), place.gap(body.position) as i64));
+        let ships = Vec::from_iter(ships.places());
+        targets.splice(..0, loads.iter().chain(&ships));
         targets.truncate(TARGETS);
         let now = targets.iter().position(|place| course.target.as_ref().is_some_and(|target| target.id == place.id));
+        // An encounter leaves the course alone, so while it marks something the key goes between that and the job's place.
+        let is_met =
+            objective.iter().any(|goal| goal.mission.is_encounter) && targets.iter().any(|it| it.mover().is_some());
+        let now = now.filter(|&now| !is_met || targets[now].mover().is_some());
         course.target = targets.get(now.map_or(0, |now| (now + 1) % targets.len())).map(|&place| place.clone());
         cues.write(Cue::new(if course.target.is_some() { Occasion::Focus } else { Occasion::Refuse }));
     }
@@ -127,7 +139,8 @@ pub(crate) fn fly(
         && craft.has_reached(&target)
         && body.velocity.length() < STOPPED * hull.flight.max_velocity
     {
-        course.autopilot = false;
+        // With no target, the job's place is next.
+        *course = Course { target: Some(target.clone()).filter(|it| it.mover().is_some()), autopilot: false };
         notices.write(Notice(Tone::Info, catalog.say("notice.arrived", &[("place", &target.name)])));
     } else {
         let (straight, mut given) = (target.aim_from(body.position), intent.clone());
@@ -137,7 +150,9 @@ pub(crate) fn fly(
         // A ship that is handed over soon stops, which is worse than any weather if it is being chased.
         let is_chased = foes.iter().any(|(armed, _)| armed.hostile);
         let news = || forecast.news(body, passage, hold, &target, by_lane.unwrap_or(straight), &mut routing);
-        if let Some(news) = (!is_chased).then(news).flatten() {
+        // One that is only now getting under way has just been told to fly on, and goes round without asking again.
+        let is_setting_off = body.velocity.length() < SETTING_OFF * hull.flight.max_velocity;
+        if let Some(news) = (!is_chased).then(news).flatten().filter(|_| !is_setting_off) {
             course.autopilot = false;
             notices.write(Notice(Tone::Danger, news));
             handovers.write(HandedOver);

@@ -117,8 +117,8 @@ pub(crate) fn bring_pirates(
     }
     let haste = catalog.get(&setup.difficulty).map_or(1.0, |level| level.pirates);
     // An encounter stops the ship and takes the prompt, so pirates on top of it would be no choice at all.
-    let is_busy =
-        present.iter().any(|armed| armed.side == Side::Pirate) || objective.iter().any(|it| it.mission.is_encounter);
+    let is_busy = present.iter().any(|armed| armed.side == Side::Pirate)
+        || objective.iter().any(|it| it.mission.is_encounter || it.stage().peaceful);
     let latest = encounters.due - if is_busy { BREATHER } else { 0.0 };
     encounters.calm = (encounters.calm + SWEEP as f32 * haste).min(latest);
     let ahead = course.target.as_ref().filter(|place| (OUT_OF_SIGHT..APPROACH).contains(&place.gap(player.position)));

@@ -3,7 +3,7 @@
 //! | | |
 //! |---|---|
 //! | Reads | `Body`, `Drive`, `Health`, `Landmark`, `Chart`, `Objective`, `Standing`, `Jettisoned`, `Lanes`, `Storms`, `Passage`, `Lamp`, `Decoy`, `Parts`, `Firm`, `Order::SetCourse`, `FlyTo` and `SetWay` |
-//! | Writes | `Intent`, `Course`, `Routing`, `Prompt`, `Fleet`, `Quarry`, `Threats`, `Wallet`; spawns and despawns `Trader`, `Armed`, `Summoned` and `Hauling` ships |
+//! | Writes | `Intent`, `Course`, `Routing`, `Prompt`, `Fleet`, `Mover`, `Threats`, `Wallet`; spawns and despawns `Trader`, `Armed`, `Summoned` and `Hauling` ships |
 //! | Sends | `Dock`, `Launch`, `Traded`, `Talk`, `Hailed`, `HandedOver`, `Destroyed`, `ApplyEffects`, `Notice`, `Radio`, `Cue` |
 //! | Handles | the effects `Summon`, `Assign`, `Ambush`, `StandDown` and `Surrender` |
 //!
@@ -35,6 +35,7 @@ mod hailing;
 mod handover;
 mod haulers;
 mod lookout;
+mod marked_ships;
 mod saved_fighters;
 mod spawner;
 mod summoning;
@@ -53,7 +54,7 @@ impl Plugin for PilotPlugin {
         let arrivals =
             (encounters::dismiss, encounters::bring_foes, encounters::bring_pirates, encounters::bring_patrol);
         let fighters = (arrivals.chain().run_if(encounters::is_time_to_look), fighters::decide, fighters::fly);
-        let player = (hailing::hail, ambushes::bribe, course::choose, course::fly);
+        let player = (hailing::hail, ambushes::bribe, marked_ships::follow, course::choose, course::fly);
         let (traders, named) = ((traders::come_and_go, traders::wait, traders::fly), (duties::see_off, duties::fly));
         let haulers = (haulers::come_and_go.run_if(encounters::is_time_to_look), haulers::fly);
         let systems = (player.chain(), traders.chain(), named.chain(), haulers.chain(), fighters.chain());

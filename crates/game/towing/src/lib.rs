@@ -50,12 +50,13 @@ impl Plugin for TowingPlugin {
             hooking::look,
             hooking::hook_or_cast_off,
             train::take_stock,
-            wanted::track::<true>,
+            wanted::list,
+            wanted::aim,
         );
-        app.add_plugins((loads::plugin, pods::plugin, hooking::plugin, theft::plugin, saving::plugin))
+        app.add_plugins((loads::plugin, pods::plugin, hooking::plugin, theft::plugin, saving::plugin, wanted::plugin))
             .add_systems(
                 GameStart,
-                (pods::set_out, port::follow, train::take_stock, wanted::track::<false>).chain().in_set(SimSet::Towing),
+                (pods::set_out, port::follow, train::take_stock, wanted::list).chain().in_set(SimSet::Towing),
             )
             .add_systems(FixedUpdate, step.chain().in_set(SimSet::Towing));
     }

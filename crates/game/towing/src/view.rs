@@ -137,7 +137,7 @@ fn mark_loads(
             }
             None => {
                 let mut detail = distance_text(&catalog, distance);
-                if course.target.as_ref().is_some_and(|it| it.load().is_some() && it.position == body.position) {
+                if course.target.as_ref().is_some_and(|it| it.mover().is_some() && it.position == body.position) {
                     detail = format!("{detail} · {}", catalog.text("key.target"));
                 }
                 markers.edge(camera.to_screen(position), &name, &detail, color);

@@ -54,6 +54,11 @@ impl GoalWords<'_, '_> {
         self.deadline(goals).map(|deadline| self.countdown_to(deadline))
     }
 
+    /// The same, counting side goals too.
+    pub fn soonest(&self, goals: &[Goal]) -> Option<Countdown> {
+        goals.iter().filter_map(|goal| self.deadlines.of(goal)).min().map(|deadline| self.countdown_to(deadline))
+    }
+
     fn deadline(&self, goals: &[Goal]) -> Option<Deadline> {
         goals.iter().filter(|goal| !goal.stage().is_side_goal()).filter_map(|goal| self.deadlines.of(goal)).min()
     }

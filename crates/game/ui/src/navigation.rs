@@ -62,7 +62,7 @@ fn within_circle(from: Vec2, to: Vec2, radius: f32) -> Option<[Vec2; 2]> {
 
 /// Amber is kept for where a job leads, so that any other target is not taken for that.
 pub(crate) fn target_color(target: &Place, objective: &Objective, palette: &Palette) -> LinearRgba {
-    if target.load().is_some() || objective.iter().any(|goal| goal.is_at(target)) {
+    if target.mover().is_some() || objective.iter().any(|goal| goal.is_at(target)) {
         palette.player
     } else {
         palette.info

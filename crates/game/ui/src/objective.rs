@@ -69,7 +69,7 @@ fn word(
             let reward = owed
                 .filter(|it| load.is_some() || hold.loaded(&it.cargo) + hold.dropped(&it.cargo) > 0)
                 .map_or(mission.reward, |it| it.prospect);
-            let mut others: Vec<_> = jobs.map(|job| (&job[0].mission.title, goals.countdown(job))).collect();
+            let mut others: Vec<_> = jobs.map(|job| (&job[0].mission.title, goals.soonest(job))).collect();
             // No clock that is running out may be left off the card.
             others.sort_by_key(|(_, countdown)| std::cmp::Reverse(countdown.as_ref().map(|it| it.is_near)));
             CardWords {

@@ -2,10 +2,11 @@
 
 use crate::body::check_position;
 use crate::mode::Mode;
+use crate::mover::Mover;
 use crate::state::shared;
 use bevy::prelude::*;
 use farhaul_content::{
-    Belt, Content, Culture, Derelict, Id, Load, PlaceId, Placement, Planet, Scene, Specialty, Station, Subject, Sun,
+    Belt, Content, Culture, Derelict, Id, PlaceId, Placement, Planet, Scene, Specialty, Station, Subject, Sun,
 };
 use farhaul_math::{Position, Rand, mix_text, nose};
 use serde::{Deserialize, Serialize};
@@ -54,8 +55,8 @@ pub enum PlaceKind {
     Belt(Id<Belt>, f32),
     /// A wreck.
     Derelict(Id<Derelict>),
-    /// A loose load. It is only ever the target of a course, and is not on the chart.
-    Adrift(Id<Load>),
+    /// A load or a ship. It is only ever the target of a course, and is not on the chart.
+    Moving(Mover),
 }
 
 /// Where a station's interior comes from.
@@ -125,18 +126,9 @@ impl Place {
         Some(Self { id, name, position: Position::from_units(placed.at()), radius, kind, generated: false })
     }
 
-    /// A loose load as somewhere to fly to. Its edge is within reach of a tow line.
-    pub fn adrift(kind: &Id<Load>, position: Position, content: &Content) -> Option<Arc<Self>> {
-        /// Units that keep a ship's approach clear of the load.
-        const BERTH: f32 = 60.0;
-        let (load, id) = (content.get(kind)?, PlaceId::new(format!("adrift#{kind}")));
-        let (name, radius) = (load.name.clone(), load.size.length() / 2.0 + BERTH);
-        Some(Arc::new(Self { id, name, position, radius, kind: PlaceKind::Adrift(kind.clone()), generated: true }))
-    }
-
-    /// The kind of load that it is, if it is one.
-    pub fn load(&self) -> Option<&Id<Load>> {
-        if let PlaceKind::Adrift(kind) = &self.kind { Some(kind) } else { None }
+    /// What it follows, if it moves.
+    pub fn mover(&self) -> Option<&Mover> {
+        if let PlaceKind::Moving(mover) = &self.kind { Some(mover) } else { None }
     }
 
     /// Whether the content still has what a stored place is made of.
@@ -147,7 +139,7 @@ impl Place {
             PlaceKind::Planet(planet) => planet.kind.as_ref().is_none_or(|id| content.get(id).is_some()),
             PlaceKind::Belt(id, _) => content.get(id).is_some(),
             PlaceKind::Derelict(id) => content.get(id).is_some(),
-            PlaceKind::Adrift(_) => false,
+            PlaceKind::Moving(_) => false,
         }
     }
 
@@ -217,7 +209,7 @@ impl Place {
             PlaceKind::Station(..) => Subject::Station,
             PlaceKind::Planet(_) => Subject::Planet,
             PlaceKind::Belt(..) => Subject::Belt,
-            PlaceKind::Derelict(_) | PlaceKind::Adrift(_) => Subject::Derelict,
+            PlaceKind::Derelict(_) | PlaceKind::Moving(_) => Subject::Derelict,
         }
     }
 

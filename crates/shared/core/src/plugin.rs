@@ -9,10 +9,10 @@ use crate::ship::Player;
 use crate::snapshot::{BeganFrom, Snapshot};
 use crate::{
     age, body, cargo, changes, changing_places, chart, clock, compat, conversation, cue, deadlines, delivery, docking,
-    effects, fight, fleet, frontier, goal, intent, landmark, lanes, loadout, market_reports, notice, order, owners,
-    passage, progress, prompt, radio, rock, saved_cargo, saved_chart, saved_names, saved_ship, schedule, setup, ship,
-    shop, snapshot, standing, state, storms, streams, surroundings, threats, tow, trader, untagged_places, wallet,
-    whereabouts,
+    effects, fight, fleet, frontier, goal, intent, landmark, lanes, loadout, market_reports, mover, notice, order,
+    owners, passage, progress, prompt, radio, rock, saved_cargo, saved_chart, saved_names, saved_ship, schedule, setup,
+    ship, shop, snapshot, standing, state, storms, streams, surroundings, threats, tow, trader, untagged_places,
+    wallet, whereabouts,
 };
 use bevy::app::MainScheduleOrder;
 use bevy::ecs::schedule::ScheduleLabel;
@@ -83,7 +83,14 @@ impl Plugin for CorePlugin {
                 market_reports::plugin,
             ))
             .add_plugins((surroundings::plugin, deadlines::plugin, delivery::plugin))
-            .add_plugins((frontier::plugin, storms::plugin, passage::plugin, tow::plugin, threats::plugin))
+            .add_plugins((
+                frontier::plugin,
+                storms::plugin,
+                passage::plugin,
+                tow::plugin,
+                threats::plugin,
+                mover::plugin,
+            ))
             // These have sections in a save, which are put back in this order.
             .add_plugins((age::plugin, streams::plugin, saved_names::plugin, untagged_places::plugin))
             .add_plugins((

@@ -44,7 +44,7 @@ impl SavedChart {
         // Where the player is, has been and is going must be there, however full the chart has been.
         let (whereabouts, course) = (world.resource::<Whereabouts>(), world.resource::<Course>());
         let chart = world.resource::<Chart>();
-        let needed = [&whereabouts.last_port, &course.target].into_iter().flatten().filter(|it| it.load().is_none());
+        let needed = [&whereabouts.last_port, &course.target].into_iter().flatten().filter(|it| it.mover().is_none());
         let entry = |place: &Arc<Place>| match place.generated {
             true => Entry::Generated(world.resource::<Owners>().as_built(place)),
             false => Entry::Authored(place.id.clone()),

@@ -7,7 +7,8 @@ use crate::chart::{Chart, Course};
 use crate::drive::Drive;
 use crate::landmark::Landmark;
 use crate::loadout::{Loadout, refit};
-use crate::place::{Place, safe_spot};
+use crate::mover::Mover;
+use crate::place::safe_spot;
 use crate::scene::{put_player, starting_fittings};
 use crate::setup::Setup;
 use crate::ship::{Health, Hull, Player, player_ship};
@@ -44,9 +45,9 @@ struct SavedShip {
     inside: Option<PlaceId>,
     last_port: Option<PlaceId>,
     target: Option<PlaceId>,
-    /// The kind of load that the target is, if it is one.
+    /// What the target is and where, if it moves.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    load: Option<Id<farhaul_content::Load>>,
+    mover: Option<(Mover, farhaul_math::Position)>,
     autopilot: bool,
 }
 
@@ -73,6 +74,7 @@ impl Prices {
 impl Section for SavedShip {
     fn fit(&mut self, _: &Content) -> Result<(), String> {
         self.drive.spool = self.drive.spool.clamp(0.0, 1.0);
+        self.mover.iter().try_for_each(|(_, at)| crate::body::check_position(*at))?;
         self.body.check()
     }
 }
@@ -86,8 +88,8 @@ impl SavedShip {
             .map(|place| place.as_ref().map(|place| place.id.clone()));
         let fittings = loadout.0.clone();
         let prices = Prices::of(&fittings, world.resource::<Catalog>());
-        let (load, autopilot) = (course.target.as_ref().and_then(|it| it.load().cloned()), course.autopilot);
-        Self { fittings, prices, body, drive, health, inside, last_port, target, load, autopilot }
+        let mover = course.target.as_ref().and_then(|it| Some((it.mover()?.clone(), it.position)));
+        Self { fittings, prices, body, drive, health, inside, last_port, target, mover, autopilot: course.autopilot }
     }
 
     fn put(world: &mut World, mut saved: Self) {
@@ -127,8 +129,7 @@ impl SavedShip {
         places.extend(chart.places().filter(|place| place.generated).cloned());
         let [inside, last_port, target] =
             [&self.inside, &self.last_port, &self.target].map(|id| chart.find(id.as_ref()?).cloned());
-        // Towing moves it to where the load is.
-        let target = target.or_else(|| Place::adrift(self.load.as_ref()?, body.position, world.resource::<Catalog>()));
+        let target = target.or_else(|| self.mover.clone().and_then(|(it, at)| it.at(at, world.resource::<Catalog>())));
         let [inside, last_port] = [inside, last_port].map(|place| place.filter(|place| place.port().is_some()));
         // An edit to the scene may have moved a place away from round the ship, or onto it.
         if let Some(place) = inside.as_ref().filter(|place| place.gap(body.position) > place.radius) {

@@ -1,21 +1,13 @@
 //! Tow lines, and what is on them.
 
 use crate::digest::DigestApp;
-use crate::place::Place;
 use crate::sim_id::SimId;
-use crate::state::StateApp;
 use bevy::prelude::*;
 use farhaul_content::{Id, Load};
-use std::sync::Arc;
 
 pub(crate) fn plugin(app: &mut App) {
     app.digest_component::<Freight>().digest_component::<TowLine>().digest_component::<Towed>();
-    app.sim_resource::<WantedLoads>();
 }
-
-/// The nearest of each kind of load that a job is waiting for and the player is not towing.
-#[derive(Resource, Debug, Default, Deref)]
-pub struct WantedLoads(pub Vec<Arc<Place>>);
 
 /// A body that a tow line can be hooked to.
 #[derive(Component, Clone, Copy, Debug, Default)]

@@ -6,7 +6,7 @@ use crate::memory::{Memory, marks};
 use crate::rover::Rover;
 use crate::winch::Hook;
 use bevy::prelude::*;
-use farhaul_content::Action;
+use farhaul_content::{Action, Condition};
 use farhaul_core::{Avatar, CargoHold, Catalog, Consignments, Intent, Mark, Objective, Order, Player, Progress};
 use farhaul_globe::{Conditions, VehicleControls};
 use farhaul_terrain::layout::Way;
@@ -53,7 +53,8 @@ fn marker(
             && memory.is_open(&landed.place, site, objective)
     };
     let door = landed.surface.sites.iter().find(is_marked).map(|site| (site.position, site.model.radius + DOORSTEP));
-    door.or(objective.leads_away_from(&landed.place).then_some(ship))
+    // A job somewhere else is no reason to leave: the player has landed here for something of their own.
+    door.or(objective.awaited(|it| (*it == Condition::InSpace).then_some(ship)))
 }
 
 pub(crate) fn take_the_wheel(
@@ -95,6 +96,10 @@ pub(crate) fn take_the_wheel(
             landed.driven_to = Some(errand.site);
             intent.press(Action::Interact);
         }
+        return;
+    }
+    // A way that was planned from over a gap might lead back across it.
+    if is_assisting && !rover.bearing().is_grounded && !landed.driver.has_a_way() {
         return;
     }
     let manner = match () {

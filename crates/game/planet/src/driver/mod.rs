@@ -80,6 +80,10 @@ impl Driver {
         Self { is_short: way == Way::Short, ..default() }
     }
 
+    pub fn has_a_way(&self) -> bool {
+        !self.way.is_empty()
+    }
+
     /// It plans again in the next step.
     pub fn forget_the_way(&mut self) {
         self.way.clear();

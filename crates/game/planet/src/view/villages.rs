@@ -9,7 +9,7 @@ use bevy::math::Affine3A;
 use bevy::prelude::*;
 use farhaul_content::{Content, Id, Livery, PlacedSite, Posture, Surface};
 use farhaul_core::{Catalog, Holdings};
-use farhaul_draw::{Appearance, Figure, Layer, Markers, Sculpt, Stance, WorldLabel, frame};
+use farhaul_draw::{Appearance, Figure, Markers, Sculpt, Stance, WorldLabel, frame};
 use farhaul_math::{Rand, mix_text, sin_t};
 use farhaul_terrain::shaping::Cover;
 use farhaul_terrain::{Spherical, tangent_toward};
@@ -251,7 +251,7 @@ pub(super) fn name_people(sight: Res<Sight>, camera: Res<GlobeCamera>, villages:
     for (_, name, dweller) in near.into_iter().take(NAMED.0).filter(|it| it.0 < NAMED.1) {
         if let Some(head) = camera.to_screen(dweller.at + dweller.at.normalize() * 2.0 * dweller.size) {
             markers.label(
-                WorldLabel::bare(name, markers.palette.text, Layer::Overlay),
+                WorldLabel::new(name, markers.palette.text),
                 Rect::from_center_size(head, Vec2::ONE),
                 Dir2::Y,
             );

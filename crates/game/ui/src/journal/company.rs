@@ -189,8 +189,9 @@ impl Entries<'_, '_> {
             }
             Picking::Ship(_) => {
                 let kinds = BTreeSet::from_iter(firm.ships.iter().map(|it| &it.kind));
-                let row =
-                    |ship: &farhaul_content::Ship| Row::new(&ship.name).cell(format!("× {}", ship.cargo), Ink::Text);
+                let row = |ship: &farhaul_content::Ship| {
+                    Row::new(&ship.name).cell(catalog.say("company.holds", &[("n", &ship.cargo)]), Ink::Text)
+                };
                 kinds.into_iter().filter_map(|id| Some((row(catalog.get(id)?), FirmOrder::Fly(id.clone())))).collect()
             }
         };

@@ -31,7 +31,7 @@ fn nature(place: &Place, content: &Content) -> String {
         PlaceKind::Planet(planet) => Some(planet.kind(content).name.clone()),
         PlaceKind::Sun(id) => content.get(id).map(|it| it.name.clone()),
         PlaceKind::Belt(id, _) => content.get(id).map(|it| it.name.clone()),
-        PlaceKind::Adrift(_) => Some(content.say("map.adrift", &[])),
+        PlaceKind::Moving(farhaul_core::Mover::Load(_)) => Some(content.say("map.adrift", &[])),
         _ => None,
     };
     name.unwrap_or_default()

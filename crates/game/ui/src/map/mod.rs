@@ -201,6 +201,7 @@ fn paint(
         routes.iter().rev().filter_map(|route| Some((Ways::is_taken(route, &routes, way), ways.describe(route)?)));
     map.routes = words.map(|(is_taken, (title, notes))| (is_taken, title, notes)).collect();
     sheet.paint_places(&entries, (player.position, player.heading), &catalog, &mut markers);
+    sheet.paint_ruler(&catalog, &mut markers);
     haulers.paint(&sheet, &mut markers);
     ways.name_storms(&sheet, &mut markers);
     if !map.by_mouse {

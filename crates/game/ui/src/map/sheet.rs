@@ -3,7 +3,7 @@
 use crate::symbols::paint_symbol;
 use bevy::prelude::*;
 use farhaul_content::{Content, Subject};
-use farhaul_core::{Place, PlaceKind, Setup};
+use farhaul_core::{Place, PlaceKind, Setup, distance_text};
 use farhaul_draw::{Canvas, Layer, Markers, Palette, WorldLabel, linear};
 use farhaul_math::{Position, Rand, nose};
 use std::sync::Arc;
@@ -139,6 +139,25 @@ impl Sheet {
     pub fn paint_route(&self, points: &[Vec2], color: LinearRgba, markers: &mut Markers) {
         let ui = markers.screen.ui_scale();
         markers.painter.on(self.layer).dotted(points, ROUTE_DOTS.0 * ui, ROUTE_DOTS.1 * ui, color);
+    }
+
+    /// A round distance, at the bottom right.
+    pub fn paint_ruler(&self, content: &Content, markers: &mut Markers) {
+        /// Pixels, before the HUD's scale: the longest that it is, from the corner to its end, and half a tick.
+        const LONGEST: f32 = 150.0;
+        const INSET: Vec2 = Vec2::new(-30.0, 34.0);
+        const TICK: f32 = 4.0;
+        let (ui, color) = (markers.screen.ui_scale(), markers.palette.text);
+        let most = LONGEST * ui / self.scale;
+        let power = 10f32.powf(most.log10().floor());
+        let units = [5.0 * power, 2.0 * power].into_iter().find(|units| *units <= most).unwrap_or(power);
+        let right = markers.screen.size * Vec2::new(0.5, -0.5) + INSET * ui;
+        let (left, tick) = (right - Vec2::X * units * self.scale, Vec2::Y * TICK * ui);
+        for (from, to) in [(left, right), (left - tick, left + tick), (right - tick, right + tick)] {
+            markers.painter.on(self.layer).line(from, to, 1.5 * ui, color);
+        }
+        let label = WorldLabel::bare(distance_text(content, units), color, self.layer);
+        markers.label(label, Rect::from_corners(left - tick, right + tick), Dir2::Y);
     }
 
     /// Each place's symbol and name, and the ship. The earlier entries are named first.

@@ -13,10 +13,9 @@ const PROMISE: usize = 1;
 pub(crate) fn show(shop: Shopfront, terms: Res<BoardTerms>, progress: Res<Progress>, mut customer: Customer) {
     let Some(Wares::Contracts(postings)) = shop.wares() else { return };
     let plain = Terms::default();
-    let rows = postings
-        .iter()
-        .enumerate()
-        .map(|(index, posting)| row(posting, terms.0.get(index).unwrap_or(&plain), &shop, &mut customer.studio));
+    let rows = postings.iter().enumerate().map(|(index, posting)| {
+        row(posting, terms.0.get(index).unwrap_or(&plain), progress.is_assisted, &shop, &mut customer.studio)
+    });
     let mut page = shop.page("shop.contracts").with_rows(rows);
     page.frame = Frame::Board;
     let is_easy = |posting: &Posting| posting.refusal.is_none() && !posting.is_risky;
@@ -51,7 +50,7 @@ fn last_mile(terms: &Terms, content: &Content) -> Vec<Line> {
     lines
 }
 
-fn row(posting: &Posting, terms: &Terms, shop: &Shopfront, studio: &mut Studio) -> Row {
+fn row(posting: &Posting, terms: &Terms, is_assisted: bool, shop: &Shopfront, studio: &mut Studio) -> Row {
     let (catalog, mission, is_open) = (&shop.catalog, &posting.mission, posting.refusal.is_none());
     let legs = (1..)
         .zip(&mission.stages)
@@ -102,6 +101,9 @@ fn row(posting: &Posting, terms: &Terms, shop: &Shopfront, studio: &mut Studio) 
     row.chips.extend(terms.is_dark.then(|| (catalog.say("shop.dark_leg", &[]), Ink::Danger)));
     row.chips.extend((posting.is_risky && !terms.is_dark).then(|| (catalog.say("shop.pirates", &[]), Ink::Danger)));
     let Some((time, bonus)) = promise else { return row };
+    if is_assisted && terms.last_mile.is_some() {
+        return row.details([Line::Text(catalog.say("shop.no_promise", &[]), Ink::Quiet)]);
+    }
     let fine = format!("−{:.0}%", catalog.tuning.haul.broken_promise * 100.0);
     row.chips.push((catalog.say("shop.bonus_by", &[("bonus", &bonus), ("time", &time)]), Ink::Gain));
     row.details([Line::Figure(catalog.say("shop.promise_for", &[("time", &time)]), format!("+{bonus}"), Ink::Gain)])

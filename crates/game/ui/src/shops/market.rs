@@ -31,18 +31,19 @@ pub(crate) fn show(shop: Shopfront, mut customer: Customer) {
     }
 }
 
-/// The row and button that buy what a job sent the player here for, or else sell what gains most here and
+/// The row and button that buy what a job is waiting for, or else sell what gains most here and
 /// nobody is waiting for, or else buy what gains most elsewhere.
 fn best_deal(quotes: &[&Quote], shop: &Shopfront) -> (usize, usize) {
     const BUY_ONE: usize = 0;
+    const BUY_MANY: usize = 1;
     const SELL_ALL: usize = 3;
     let best = |gain: &dyn Fn(&Quote) -> i64| {
         (0..quotes.len()).filter(|&row| gain(quotes[row]) > 0).max_by_key(|&row| gain(quotes[row]))
     };
-    let is_spare = |quote: &Quote| job_needs(quote, shop).next().is_none() && wanted(quote, shop).next().is_none();
+    let is_spare = |quote: &Quote| crates_wanted(quote, shop) == 0;
     let sale = best(&|quote| if is_spare(quote) { gain_here(quote, shop) } else { 0 }).map(|row| (row, SELL_ALL));
     let purchase = best(&|quote| quote.best.as_ref().map_or(0, |lead| lead.profit)).map(|row| (row, BUY_ONE));
-    let errand = quotes.iter().position(|quote| is_errand(quote, shop)).map(|row| (row, BUY_ONE));
+    let errand = quotes.iter().position(|quote| is_errand(quote, shop)).map(|row| (row, BUY_MANY));
     errand.or(sale).or(purchase).unwrap_or_default()
 }
 
@@ -51,8 +52,19 @@ fn is_errand(quote: &Quote, shop: &Shopfront) -> bool {
         Condition::Carrying(wanted, crates) => *wanted == quote.commodity && shop.hold.count(wanted) < *crates,
         _ => false,
     };
-    let mut here = shop.objective.iter().filter(|goal| shop.whereabouts.place().is_some_and(|place| goal.is_at(place)));
-    here.any(|goal| goal.stage().until.parts().into_iter().any(is_lacking))
+    quote.most > 0 && shop.objective.iter().any(|goal| goal.stage().until.parts().into_iter().any(is_lacking))
+}
+
+/// Crates that jobs or settlements are waiting for. A job may be asking for the very ones that a village wants.
+fn crates_wanted(quote: &Quote, shop: &Shopfront) -> u32 {
+    let total = |wants: &mut dyn Iterator<Item = (&str, u32)>| wants.fold(0, |sum, it| it.1.saturating_add(sum));
+    total(&mut wanted(quote, shop)).max(total(&mut job_needs(quote, shop)))
+}
+
+/// The crates that would make up what is wanted, if that is fewer than could be bought.
+fn shortfall(quote: &Quote, shop: &Shopfront) -> Option<u32> {
+    let lacking = crates_wanted(quote, shop).saturating_sub(shop.hold.count(&quote.commodity));
+    (1..quote.most).contains(&lacking).then_some(lacking)
 }
 
 /// Each job that has yet to hand some over, with how many crates.
@@ -110,7 +122,8 @@ impl Side {
 /// What each button does, and with how many crates.
 fn deals(quote: &Quote, shop: &Shopfront) -> [(Side, u32); 4] {
     let aboard = shop.hold.count(&quote.commodity);
-    [(Side::Buy, quote.most.min(1)), (Side::Buy, quote.most), (Side::Sell, aboard.min(1)), (Side::Sell, aboard)]
+    let many = shortfall(quote, shop).unwrap_or(quote.most);
+    [(Side::Buy, quote.most.min(1)), (Side::Buy, many), (Side::Sell, aboard.min(1)), (Side::Sell, aboard)]
 }
 
 fn signed(amount: i64) -> (String, Ink) {
@@ -124,9 +137,7 @@ fn row(quote: &Quote, shop: &Shopfront, studio: &mut Studio) -> Row {
     let gain = quote.best.as_ref().map(|lead| lead.profit).filter(|&profit| profit > 0);
     let figure = |amount: u32| brief(catalog, amount.into());
     let mut picture = |size| catalog.get(&quote.commodity).map(|commodity| studio.goods(commodity, size));
-    let most = |wants: &mut dyn Iterator<Item = (&str, u32)>| wants.map(|it| it.1).sum::<u32>();
-    // A job may be asking for the very crates that a village wants.
-    let row = match most(&mut wanted(quote, shop)).max(most(&mut job_needs(quote, shop))) {
+    let row = match crates_wanted(quote, shop) {
         0 => Row::new(name),
         crates => Row::default().cell(catalog.say("shop.wanted", &[("cargo", &name), ("n", &crates)]), Ink::Player),
     };
@@ -143,7 +154,8 @@ fn row(quote: &Quote, shop: &Shopfront, studio: &mut Studio) -> Row {
         .details(details(quote, shop));
     let labels = [
         catalog.say("shop.buy_one", &[]),
-        catalog.say("shop.buy_most", &[]),
+        shortfall(quote, shop)
+            .map_or_else(|| catalog.say("shop.buy_most", &[]), |n| catalog.say("shop.buy_wanted", &[("n", &n)])),
         catalog.say("shop.sell_one", &[]),
         catalog.say("shop.sell_all", &[]),
     ];

@@ -90,7 +90,7 @@ record! {
         bonus: Option<u32> = None,
         /// Crates to hand over at what it marks. On a planet they must come on the rover.
         deliver: Option<Delivery> = None,
-        /// Whether no encounter is met while it is open, as suits a lesson.
+        /// Whether no encounter or roaming pirate is met while it is open, as suits a lesson.
         peaceful: bool = false,
     } then check_marks
 }

@@ -36,6 +36,8 @@ fn spawn(mut commands: Commands) {
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,
         row_gap: px(12),
+        // A row that is too long takes a frame or two to fit.
+        overflow: Overflow::clip_x(),
         ..default()
     };
     commands.spawn((KeyBar::default(), HudPanel, node));
@@ -66,7 +68,12 @@ fn show(
     entity.despawn_children().with_children(|column| {
         if let Some(offer) = offer {
             let color = if offer.ready { palette.player } else { palette.quiet };
-            let node = Node { padding: UiRect::axes(px(14), px(9)), border: UiRect::all(px(1.5)), ..row(10) };
+            let node = Node {
+                padding: UiRect::axes(px(14), px(9)),
+                border: UiRect::all(px(1.5)),
+                max_width: percent(100),
+                ..row(10)
+            };
             column.spawn((PromptPanel, panel(node), BorderColor::all(color))).with_children(|prompt| {
                 if offer.ready {
                     prompt.spawn(key_cap(&keymap.label(&[Action::Interact]), color, &fonts, &palette));

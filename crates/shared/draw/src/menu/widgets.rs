@@ -299,7 +299,8 @@ impl Builder<'_> {
                 flex_basis,
                 padding: UiRect::axes(px(6), px(7)),
                 justify_content: JustifyContent::Center,
-                border: px(1).into(),
+                // Under a pixel, as it would be in a small window, parts of it vanish.
+                border: px(1.5).into(),
                 border_radius: BorderRadius::all(px(6)),
                 ..default()
             };
