@@ -199,7 +199,7 @@ fn it_has_every_condition_effect_duty_and_location_of_the_storys_rules() {
     let of_stations = "HasSpoiled BuySpoiled Served LetDown Remember Remembers Forget Play";
     let of_the_frontier = "HasTow Hunted InCurrent InDark InStorm LampOn OnLane PilotTowed Pinged Slung Strayed Towing \
         Adrift Ambush Light Pod StandDown Storm Surrender Stranded Aside";
-    let of_holdings = "Built BuiltOn Grown Hauled Hired InVillage Lit Mayday Planned Reached Routes Ships Wanted \
+    let of_holdings = "Built BuiltOn Employs Grown Hauled Hired InVillage Lit Mayday Planned Reached Routes Ships Wanted \
         Build Grow Hitch Mishap Rescue Shine";
     let text = format!("{} {of_the_haul} {of_stations} {of_the_frontier} {of_holdings}", text_under(&folder()));
     let words: Vec<_> = text.split(|letter: char| !letter.is_alphabetic()).chain(released.split(' ')).collect();

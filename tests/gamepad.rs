@@ -93,7 +93,7 @@ fn from_the_title_through_docking_trading_and_saving() {
         }
     }
     let (page, focus) = game.get::<farhaul_draw::Menu>().on_screen().unwrap();
-    assert_eq!(page.rows[focus].cells[0].0, "Fuel cells", "a market opens on what the lesson asks for");
+    assert_eq!(page.rows[focus].cells[0].0, "Fuel cells  ·  1 wanted", "a market opens on what the lesson asks for");
     pad.choose(game, "Fuel cells", 1);
     let fuel = game.get::<Hold>().count(&Id::new("fuel"));
     assert!(fuel > 1 && game.credits() < 350);

@@ -195,13 +195,13 @@ fn after_a_detour_to_a_belt_the_course_is_for_the_job_again() {
 
 #[test]
 fn a_shopping_list_is_counted_as_one_and_a_market_offers_what_it_lacks() {
-    let stage = r#"(id: "a", text: "A", begin: [Give("greens", 1), Give("scrap", 6)],
-        until: All([Carrying("greens", 5), Carrying("scrap", 4)]))"#;
+    let stage = r#"(id: "a", text: "A", begin: [Give("greens", 6), Give("fuel", 1)],
+        until: All([Carrying("greens", 5), Carrying("fuel", 4)]))"#;
     let mut bot = on_a_mission(stage);
     bot.hold(&[], 3);
-    assert_eq!(bot.get::<Objective>()[0].count, Some((5, 9)));
+    assert_eq!(bot.get::<Objective>()[0].count, Some((6, 9)));
     let (row, button) = shop_opens_on("Market", stage);
-    assert!(row.contains("Buy 4 wanted") && button == 1, "{row}");
+    assert!(row.contains("Buy 3 wanted") && button == 1, "{row}");
 }
 
 #[test]
@@ -213,4 +213,26 @@ fn the_assist_does_not_drive_back_to_the_ship_for_a_job_that_is_elsewhere() {
     let start = bot.rover().position;
     bot.hold(&[Action::Thrust], 120);
     assert!(bot.rover().position.distance(start) > 5.0);
+}
+
+#[test]
+fn the_assist_drives_to_the_ford_for_a_bridge_and_to_the_village_for_no_errand() {
+    let bridge = r#"place: "mossfall", spot: "greenhouse", until: Planned("mossfall", "bridge")"#;
+    for (stage, is_for_ford) in [(bridge, true), ("until: Never", false)] {
+        let mut bot = on_a_mission(&format!(r#"(id: "a", text: "A", {stage})"#));
+        bot.fly_to("mossfall");
+        bot.order(Order::Land(1));
+        bot.order(Order::Assist(true));
+        bot.hold(&[], 30);
+        bot.hold(&[Action::Thrust], 60 * 60);
+        let (at, surface) = (bot.rover().position, bot.get::<farhaul_planet::Landed>().surface());
+        let ford = surface.crossings().iter().find(|it| !it.kind.is_safe()).unwrap().middle;
+        let camp = surface.sites.iter().find(|it| it.id == "camp").unwrap().position;
+        assert!(
+            at.distance(if is_for_ford { ford } else { camp }) < 22.0,
+            "{} {}",
+            at.distance(ford),
+            at.distance(camp)
+        );
+    }
 }

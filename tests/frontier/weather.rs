@@ -58,8 +58,8 @@ fn the_autopilot_hands_over_in_good_time_and_then_goes_round() {
 }
 
 #[test]
-fn the_autopilot_does_not_hand_over_for_a_storm_in_a_chase() {
-    let flies_on = [false, true].map(|is_chased| {
+fn the_autopilot_does_not_hand_over_for_a_storm_in_a_chase_or_as_it_sets_off() {
+    let flies_on = [(false, 1.0), (true, 1.0), (false, 0.0)].map(|(is_chased, pace)| {
         let mut bot = bot_at((-17_000.0, 20_000.0), 0.38, |_| {});
         bot.apply(r#"Give("glass", 3), Storm("hail", Ahead(7000))"#);
         bot.hold(&[], 130);
@@ -71,11 +71,12 @@ fn the_autopilot_does_not_hand_over_for_a_storm_in_a_chase() {
             bot.until(300, crate::support::Game::is_hunted);
         }
         bot.order(Order::SetWay(Way::Dark));
+        bot.ship::<farhaul_core::Body>().velocity = way * pace * bot.ship::<farhaul_core::Hull>().flight.max_velocity;
         bot.order(Order::FlyTo(farhaul_content::Id::new("harbor_ring")));
         bot.hold(&[], 10);
         bot.get::<Course>().autopilot
     });
-    assert_eq!(flies_on, [false, true]);
+    assert_eq!(flies_on, [false, true, true]);
 }
 
 #[test]

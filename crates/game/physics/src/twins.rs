@@ -186,7 +186,7 @@ pub(crate) fn attach(
 /// with a body that has a new shape or hull, which is then attached afresh.
 pub(crate) fn push(
     mut commands: Commands,
-    mut twins: Query<(Entity, &Twin, &RapierRigidBodyHandle, &mut Transform, &mut Velocity)>,
+    mut twins: Query<(Entity, &Twin, &RapierRigidBodyHandle, &mut Transform, &mut GlobalTransform, &mut Velocity)>,
     mut rapier: Single<&mut RapierRigidBodySet, With<DefaultRapierContext>>,
     bodies: Query<&Body, Without<Parked>>,
     places: Query<&Landmark>,
@@ -196,7 +196,9 @@ pub(crate) fn push(
 ) {
     // Seldom are there any, so one pass is quicker than asking after each.
     let refitted = EntityHashSet::from_iter(&refitted);
-    for (twin, Twin { of, known, .. }, handle, mut transform, mut velocity) in &mut twins {
+    for (twin, Twin { of, known, .. }, handle, mut transform, mut global, mut velocity) in &mut twins {
+        // Bevy propagates a new twin once more when the frame ends, which the plugin would take for a move.
+        global.set_last_changed(global.added());
         let place = || places.get(*of).ok().filter(|place| is_in_range(place, *origin)).map(|_| known);
         let stays = |body: &&Body| !refitted.contains(of) && (can_move(body, *origin) || players.contains(*of));
         let Some(body) = bodies.get(*of).ok().filter(stays).or_else(place) else {

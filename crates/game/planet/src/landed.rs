@@ -72,6 +72,8 @@ pub struct Landed {
     pub(crate) wants: Vec<(String, Id<Commodity>, u32)>,
     /// The crates that jobs here will ask for further on, with no need to leave first.
     pub(crate) wanted_later: Vec<(Id<Commodity>, u32)>,
+    /// As `wants`, for the sites that take crates straight from the hold.
+    pub(crate) wanted_by_depots: Vec<(String, Id<Commodity>, u32)>,
     pub(crate) preview: Option<Preview>,
     pub(crate) ride: Option<Ride>,
 }
@@ -116,6 +118,7 @@ impl Landed {
             driver,
             is_assisted: false,
             wanted_later: Vec::new(),
+            wanted_by_depots: Vec::new(),
             felled,
             pinned_for,
             settles_from,

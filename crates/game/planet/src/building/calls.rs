@@ -4,8 +4,9 @@ use crate::memory::Rewards;
 use crate::sites::{Prompter, is_owed_at, within_reach};
 use crate::{Landed, Rover};
 use bevy::prelude::*;
-use farhaul_content::{Function, Occasion};
+use farhaul_content::{Condition, Function, Occasion};
 use farhaul_core::{Age, CargoHold, Consignments, Cue, Holdings, Objective, Player};
+use farhaul_terrain::shaping::Crossing;
 
 /// Metres from a depot's edge within which the rover can load.
 const LOADING_RANGE: f32 = 6.0;
@@ -21,9 +22,17 @@ impl Landed {
         self.is_at_ship(rover) || depots.any(|it| it.lot.gap(rover.position) < LOADING_RANGE)
     }
 
+    /// The nearest risky crossing to the pad, while a job is waiting for a plan on this planet.
+    pub(crate) fn crossing_to_improve(&self, objective: &Objective) -> Option<&Crossing> {
+        objective
+            .awaited(|it| matches!(it, Condition::Planned(planet, _) if *planet == self.place.id).then_some(()))?;
+        let risky = self.surface.crossings().iter().filter(|it| !it.kind.is_safe());
+        risky.min_by_key(|it| it.middle.distance(self.pad()) as u32)
+    }
+
     /// Whether a site is waiting for something that the player has.
     pub(crate) fn is_expected_at(&self, site: &str, hold: &CargoHold) -> bool {
-        self.wants.iter().any(|(at, cargo, _)| at == site && hold.count(cargo) > 0)
+        self.wants.iter().chain(&self.wanted_by_depots).any(|(at, cargo, _)| at == site && hold.count(cargo) > 0)
     }
 }
 

@@ -5,7 +5,7 @@ use crate::landed::{Building, Landed};
 use crate::memory::{Memory, marks};
 use crate::rover::Rover;
 use bevy::prelude::*;
-use farhaul_content::{Content, Function, PlacedSite, Surface, Work};
+use farhaul_content::{Condition, Content, Function, PlacedSite, Surface, Work};
 use farhaul_core::{Avatar, Catalog, Holdings, Objective};
 use farhaul_globe::{Globe, Post, Shape, Solid};
 use farhaul_terrain::Spherical;
@@ -68,10 +68,19 @@ impl Landed {
         let is_marked = |site: &&PlacedSite| objective.wants(&self.place, &marks(site));
         let has_errand = self.surface.sites.iter().filter(is_marked).any(|site| !self.is_own(site));
         let holding = holdings.on(&self.place.id).filter(|_| !has_errand);
-        let wants =
-            holding.into_iter().flat_map(|it| it.wants(content).filter(|want| !it.has_depot_by(want.0, content)));
-        self.wants = wants.map(|(site, cargo, crates)| (site.to_owned(), cargo.clone(), crates)).collect();
+        let wants = holding.into_iter().flat_map(|it| it.wants(content));
+        (self.wanted_by_depots, self.wants) = wants
+            .map(|(site, cargo, crates)| (site.to_owned(), cargo.clone(), crates))
+            .partition(|(site, ..)| holding.is_some_and(|it| it.has_depot_by(site, content)));
         self.wanted_later = objective.by_job().filter_map(|goals| self.next_delivery(&goals[0])).collect();
+        // What a job wants built has no plan yet, and may be a long drive from the ship.
+        let to_build = objective.awaited(|it| match it {
+            Condition::BuiltOn(planet, kind, _) if *planet == self.place.id && self.wants.is_empty() => {
+                content.get(kind)
+            }
+            _ => None,
+        });
+        self.wanted_later.extend(to_build.into_iter().flat_map(|it| it.materials.clone()));
     }
 
     /// Whether anything solid is where a rover would be. `before` says which decks it might be driving on.

@@ -36,7 +36,7 @@ pub(crate) fn obey(mut orders: MessageReader<Order>, rover: Single<&Rover, With<
     }
 }
 
-/// Where the assist goes, and how far short of it it stops: to the marked door, or to the ship for what is owed there.
+/// Where the assist goes, and how far short of it it stops: to whatever is marked, or to the ship for what is owed there.
 fn marker(
     landed: &Landed,
     hold: &CargoHold,
@@ -48,13 +48,26 @@ fn marker(
     if landed.needs_loading(hold, consignments) {
         return Some(ship);
     }
+    if let Some(crossing) = landed.crossing_to_improve(objective) {
+        // Its near end. With a plan in hand, the player is lining it up.
+        let ends = [-1.0, 1.0].map(|end| crossing.middle + crossing.ahead * end * (crossing.half_span + DOORSTEP));
+        let near = ends.into_iter().min_by_key(|end| end.distance(landed.pad()) as u32);
+        return near.filter(|_| landed.preview.is_none()).map(|end| (landed.surface.terrain.ground_at(end), DOORSTEP));
+    }
     let is_marked = |site: &&farhaul_content::PlacedSite| {
         (objective.wants(&landed.place, &marks(site)) || landed.is_expected_at(&site.id, hold))
             && memory.is_open(&landed.place, site, objective)
     };
     let door = landed.surface.sites.iter().find(is_marked).map(|site| (site.position, site.model.radius + DOORSTEP));
     // A job somewhere else is no reason to leave: the player has landed here for something of their own.
-    door.or(objective.awaited(|it| (*it == Condition::InSpace).then_some(ship)))
+    let leaving = || objective.awaited(|it| (*it == Condition::InSpace).then_some(ship));
+    // That is most likely the village, but once they have taken the wheel it is not pressed on them again.
+    let village = || {
+        let site = landed.surface.sites.iter().find(|site| landed.is_settlement(site))?;
+        (!landed.has_set_out || landed.driver.is_bound_for(site.position))
+            .then_some((site.position, site.model.radius + DOORSTEP))
+    };
+    door.or_else(leaving).or_else(village)
 }
 
 pub(crate) fn take_the_wheel(

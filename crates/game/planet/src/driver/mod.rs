@@ -84,6 +84,10 @@ impl Driver {
         !self.way.is_empty()
     }
 
+    pub fn is_bound_for(&self, goal: Vec3) -> bool {
+        self.goal == goal
+    }
+
     /// It plans again in the next step.
     pub fn forget_the_way(&mut self) {
         self.way.clear();

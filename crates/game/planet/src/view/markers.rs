@@ -81,6 +81,10 @@ fn targets(
         let name = catalog.say("hud.gate", &[("n", &(race.gate + 1)), ("of", &gates.len())]);
         return vec![Target { name, position: gates[race.gate], color: palette.player, urgent: true }];
     }
+    if let Some(crossing) = landed.crossing_to_improve(objective) {
+        let name = catalog.say(&format!("way.{:?}", crossing.kind), &[]);
+        return vec![Target { name, position: crossing.middle, color: palette.player, urgent: true }, ship];
+    }
     let open = surface.sites.iter().filter(|site| memory.is_open(&sight.place, site, objective));
     let sites = open.map(|site| {
         let is_wanted = objective.wants(&sight.place, &marks(site)) && is_first_door(site, sight, objective);

@@ -43,7 +43,10 @@ fn best_deal(quotes: &[&Quote], shop: &Shopfront) -> (usize, usize) {
     let is_spare = |quote: &Quote| crates_wanted(quote, shop) == 0;
     let sale = best(&|quote| if is_spare(quote) { gain_here(quote, shop) } else { 0 }).map(|row| (row, SELL_ALL));
     let purchase = best(&|quote| quote.best.as_ref().map_or(0, |lead| lead.profit)).map(|row| (row, BUY_ONE));
-    let errand = quotes.iter().position(|quote| is_errand(quote, shop)).map(|row| (row, BUY_MANY));
+    let errand = quotes
+        .iter()
+        .position(|quote| is_errand(quote, shop))
+        .map(|row| (row, if lacking(quotes[row], shop) > 1 { BUY_MANY } else { BUY_ONE }));
     errand.or(sale).or(purchase).unwrap_or_default()
 }
 
@@ -61,10 +64,13 @@ fn crates_wanted(quote: &Quote, shop: &Shopfront) -> u32 {
     total(&mut wanted(quote, shop)).max(total(&mut job_needs(quote, shop)))
 }
 
-/// The crates that would make up what is wanted, if that is fewer than could be bought.
+fn lacking(quote: &Quote, shop: &Shopfront) -> u32 {
+    crates_wanted(quote, shop).saturating_sub(shop.hold.count(&quote.commodity))
+}
+
+/// The crates that would make up what is wanted, unless that is one or all that can be bought.
 fn shortfall(quote: &Quote, shop: &Shopfront) -> Option<u32> {
-    let lacking = crates_wanted(quote, shop).saturating_sub(shop.hold.count(&quote.commodity));
-    (1..quote.most).contains(&lacking).then_some(lacking)
+    Some(lacking(quote, shop)).filter(|crates| (2..quote.most).contains(crates))
 }
 
 /// Each job that has yet to hand some over, with how many crates.
@@ -72,6 +78,7 @@ fn job_needs<'a>(quote: &'a Quote, shop: &'a Shopfront) -> impl Iterator<Item = 
     let crates = |stage: &Stage| {
         let carried = stage.until.parts().into_iter().filter_map(|part| match part {
             Condition::Carrying(id, crates) if *id == quote.commodity => Some(*crates),
+            Condition::BuiltOn(_, kind, _) => shop.catalog.get(kind)?.materials.get(&quote.commodity).copied(),
             _ => None,
         });
         let taken = stage.effects.iter().filter_map(|effect| match effect {
