@@ -155,20 +155,25 @@ fn a_tow_a_storm_and_an_encounter_replay_in_another_process() {
 }
 
 #[test]
-fn a_routine_encounter_stops_the_autopilot_only_the_first_time() {
-    for (routine, handovers) in [(false, 3), (true, 1)] {
+fn a_routine_encounter_stops_the_autopilot_only_the_first_time_and_never_against_the_clock() {
+    for (routine, is_timed, handovers) in [(false, true, 3), (true, false, 1), (true, true, 0)] {
         let event =
             format!(r#"(bag: Dark, copies: 20, hands_over: true, routine: {routine}, effects: [Count("met", 1)])"#);
         let mut files = vec![
             ("events/wave.ron".to_owned(), event),
             ("config/tuning.patch.ron".into(), "(frontier: (encounter_gap: (1000, 1000)))".into()),
             ("scenes/start.patch.ron".into(), "(missions: Replace([]))".into()),
+            (
+                "missions/m.ron".into(),
+                r#"(title: "M", stages: [(id: "a", text: "A", deadline: 900, until: Never)])"#.into(),
+            ),
         ];
         let others = CONTENT.all::<StoryEvent>().filter(|(_, event)| event.bag.is_some());
         files.extend(others.map(|(id, _)| (format!("events/{id}.patch.ron"), "(copies: 0)".into())));
         let content = content_of(&Vec::from_iter(files.iter().map(|(path, text)| (path.as_str(), text.as_str()))));
         let (mut bot, mut stops) = (listening(CorePlugin::new(content, "start").unwrap()), BTreeSet::new());
         bot.put_at(Position::from_units(NOWHERE.into()), 0.0);
+        bot.cause(Vec::from_iter(is_timed.then(|| Effect::Start(Id::new("m")))));
         bot.order(Order::FlyTo(Id::new("dunnage")));
         bot.until(15_000, |game| {
             if !std::mem::replace(&mut game.world().resource_mut::<Course>().autopilot, true) {

@@ -236,3 +236,28 @@ fn the_assist_drives_to_the_ford_for_a_bridge_and_to_the_village_for_no_errand()
         );
     }
 }
+
+#[test]
+fn a_shopping_list_is_bought_with_one_press_for_each_item() {
+    let stage = r#"(id: "a", text: "A", until: All([Carrying("iron", 2), Carrying("fuel", 3)])), (id: "b", text: "B", until: Never)"#;
+    let start = Start::Station { id: Id::new("harbor_ring") };
+    let mut game = with_views(mission_of(stage).with_scene(|it| (it.start, it.credits) = (start, 9000)), 20.0);
+    game.frames(20);
+    game.apply("Open(Market)");
+    for _ in 0..2 {
+        game.frames(20);
+        game.press(KeyCode::Enter);
+    }
+    game.frames(5);
+    assert_eq!((game.crates("iron"), game.crates("fuel"), game.open_stages()), (2, 3, vec!["b"]));
+}
+
+#[test]
+fn the_rover_is_loaded_with_the_materials_for_what_a_job_wants_built() {
+    let mut bot = on_a_mission(
+        r#"(id: "a", text: "A", begin: [Give("alloy", 5)], place: "mossfall", until: Planned("mossfall", "bridge"))"#,
+    );
+    bot.fly_to("mossfall");
+    bot.hold(&[], 2);
+    assert_eq!(bot.ship::<CargoHold>().loaded(&Id::new("alloy")), 3);
+}

@@ -6,8 +6,8 @@ use crate::turn::Turn;
 use bevy::prelude::*;
 use farhaul_content::{Condition, Content, Id, StoryEvent, Way};
 use farhaul_core::{
-    Body, Catalog, Course, Frontier, HandedOver, Lanes, Parked, Passage, Player, Section, StateApp, Streams,
-    Surroundings, Tone,
+    Body, Catalog, Course, Deadlines, Frontier, HandedOver, Lanes, Objective, Parked, Passage, Player, Section,
+    StateApp, Streams, Surroundings, Tone,
 };
 use farhaul_math::{Bag, Position};
 use serde::{Deserialize, Serialize};
@@ -113,9 +113,15 @@ impl Turn<'_> {
                 wayside.spent.extend((event.once || event.routine).then(|| id.clone()));
                 (wayside.due_in, wayside.latest) = (Some(gap), Some((id, at)));
                 self.world.resource_mut::<Surroundings>().encounter_at = Some(at);
-                return if is_known { self.cause(event.effects.clone()) } else { self.happen(event) };
+                let flies_on = is_known || event.routine && self.is_against_the_clock();
+                return if flies_on { self.cause(event.effects.clone()) } else { self.happen(event) };
             }
         }
+    }
+
+    fn is_against_the_clock(&self) -> bool {
+        let deadlines = self.world.resource::<Deadlines>();
+        self.world.resource::<Objective>().iter().any(|goal| deadlines.of(goal).is_some())
     }
 
     fn draw(&mut self, way: Way, roster: &[Id<StoryEvent>]) -> Option<Id<StoryEvent>> {

@@ -75,7 +75,9 @@ impl Landed {
         self.wanted_later = objective.by_job().filter_map(|goals| self.next_delivery(&goals[0])).collect();
         // What a job wants built has no plan yet, and may be a long drive from the ship.
         let to_build = objective.awaited(|it| match it {
-            Condition::BuiltOn(planet, kind, _) if *planet == self.place.id && self.wants.is_empty() => {
+            Condition::BuiltOn(planet, kind, _) | Condition::Planned(planet, kind)
+                if *planet == self.place.id && self.wants.is_empty() =>
+            {
                 content.get(kind)
             }
             _ => None,

@@ -17,6 +17,11 @@ const COLUMNS: [(&str, Option<f32>); 7] = [
     ("shop.profit", Some(62.0)),
 ];
 
+/// Places in a row's buttons.
+const BUY_ONE: usize = 0;
+const BUY_MANY: usize = 1;
+const SELL_ALL: usize = 3;
+
 pub(crate) fn show(shop: Shopfront, mut customer: Customer) {
     let Some(Wares::Market(quotes)) = shop.wares() else { return };
     let mut quotes: Vec<&Quote> = quotes.iter().collect();
@@ -25,6 +30,10 @@ pub(crate) fn show(shop: Shopfront, mut customer: Customer) {
         shop.page("shop.market").with_rows(quotes.iter().map(|quote| row(quote, &shop, &mut customer.studio)));
     page.columns = COLUMNS.map(|(key, width)| Column(shop.catalog.text(key).into(), width)).into();
     page.opens_on = best_deal(&quotes, &shop);
+    // It opens afresh on each item of a shopping list, so that a second press does not fill the hold with the first.
+    if page.opens_on.1 == BUY_MANY {
+        page.id = format!("{}#{}", page.id, page.opens_on.0);
+    }
     if let Some(Response::Chose(row, button)) = customer.browse(page) {
         let (order, crates) = deals(quotes[row], &shop)[button];
         customer.orders.write(order.of(quotes[row], crates));
@@ -34,9 +43,6 @@ pub(crate) fn show(shop: Shopfront, mut customer: Customer) {
 /// The row and button that buy what a job is waiting for, or else sell what gains most here and
 /// nobody is waiting for, or else buy what gains most elsewhere.
 fn best_deal(quotes: &[&Quote], shop: &Shopfront) -> (usize, usize) {
-    const BUY_ONE: usize = 0;
-    const BUY_MANY: usize = 1;
-    const SELL_ALL: usize = 3;
     let best = |gain: &dyn Fn(&Quote) -> i64| {
         (0..quotes.len()).filter(|&row| gain(quotes[row]) > 0).max_by_key(|&row| gain(quotes[row]))
     };
@@ -175,7 +181,7 @@ fn details(quote: &Quote, shop: &Shopfront) -> Vec<Line> {
     let mut lines = Vec::new();
     let traits = catalog.get(&quote.commodity).map(|commodity| catalog.traits_text(commodity));
     lines.extend(traits.filter(|traits| !traits.is_empty()).map(|traits| Line::Text(traits, Ink::Quiet)));
-    for (job, crates) in job_needs(quote, shop).take(2) {
+    for (job, crates) in job_needs(quote, shop).take(2).filter(|_| wanted(quote, shop).next().is_none()) {
         lines.push(Line::Figure(job.into(), format!("× {crates}"), Ink::Player));
     }
     for (planet, crates) in wanted(quote, shop).take(3) {
