@@ -69,7 +69,7 @@ pub fn play_the_story(seed: u64, mut after_each_stage: impl FnMut(&Bot)) -> Bot 
     let (wait, since) = bot.get::<Firsts>().longest_wait(bot.get(), minutes);
     bot.trace(format_args!("{:?} {:?}", bot.get::<Firsts>(), bot.get::<Novelties>()));
     println!(
-        "| {seed} | {:.0} | {upgrade:.0} | {hull:.0} | {minutes:.0} | {} | {} | {longest:.0} s | {:.0}% | {wait:.0}, from {since:.0} |",
+        "| {seed} | {:.0} | {upgrade:.0} | {hull:.0} | {minutes:.0} | {} | {} | {longest:.0} s | {:.0}% | {wait:.1}, from {since:.0} |",
         lessons.unwrap(),
         if sells { "sold" } else { "read" },
         bot.wrecks,
@@ -80,7 +80,8 @@ pub fn play_the_story(seed: u64, mut after_each_stage: impl FnMut(&Bot)) -> Bot 
     assert_eq!(progress.flags.contains("ledger_sold"), sells);
     assert_eq!(bot.get::<Overheard>().untranslated(), [""; 0]);
     assert_eq!(bot.get::<Firsts>().crowded_lessons, BTreeSet::new());
-    assert!(longest <= 30.0 && quiet < 0.25);
+    assert!(longest <= 30.0 && quiet < 0.25, "{}", bot.get::<Lulls>().during);
+    assert!(wait < 11.0);
     assert!(upgrade < 17.0 && hull < 70.0 && (180.0..330.0).contains(&minutes));
     assert!(bot.get::<Novelties>().longest_wait(minutes) <= 30.0, "{:?}", bot.get::<Novelties>());
     bot

@@ -20,6 +20,8 @@ pub struct Lulls {
     present: u32,
     longest: u32,
     all: u32,
+    /// What the card said during the longest.
+    pub during: String,
 }
 
 impl Lulls {
@@ -57,6 +59,9 @@ fn watch(
         && landmarks.iter().all(|place| place.gap(here) > IN_VIEW)
         && storms.iter().all(|storm| (storm.at - here).length() > storm.radius + IN_VIEW);
     lulls.present = if is_quiet { lulls.present + 1 } else { 0 };
+    if lulls.present > lulls.longest {
+        lulls.during = objective.first().map(|goal| goal.stage().text.clone()).unwrap_or_default();
+    }
     (lulls.longest, lulls.all) = (lulls.longest.max(lulls.present), lulls.all + u32::from(is_quiet));
 }
 

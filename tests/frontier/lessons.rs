@@ -211,8 +211,8 @@ fn the_assist_does_not_drive_back_to_the_ship_for_a_job_that_is_elsewhere() {
     bot.order(Order::Assist(true));
     bot.hold(&[], 30);
     let start = bot.rover().position;
-    bot.hold(&[Action::Thrust], 120);
-    assert!(bot.rover().position.distance(start) > 5.0);
+    bot.hold(&[Action::Thrust], 600);
+    assert!(bot.rover().position.distance(start) > 15.0);
 }
 
 #[test]
@@ -260,4 +260,32 @@ fn the_rover_is_loaded_with_the_materials_for_what_a_job_wants_built() {
     bot.fly_to("mossfall");
     bot.hold(&[], 2);
     assert_eq!(bot.ship::<CargoHold>().loaded(&Id::new("alloy")), 3);
+}
+
+#[test]
+fn the_target_key_goes_from_the_followed_job_to_another_that_is_nearer() {
+    let mut bot = on_a_mission(
+        r#"(id: "a", text: "A", place: "dunnage", any_order: true, until: Arrived),
+        (id: "b", text: "B", place: "kiln", any_order: true, until: Arrived)"#,
+    );
+    bot.order(Order::SetCourse(Id::new("dunnage")));
+    bot.hold(&[], 2);
+    bot.order(Order::SetCourse(Id::new("dunnage")));
+    bot.tap(Action::NextTarget);
+    assert_eq!(bot.get::<Course>().target.as_ref().unwrap().name, "Kiln");
+}
+
+#[test]
+fn the_row_of_keys_is_kept_while_the_prompt_changes() {
+    let mut game = with_views(mission_of(r#"(id: "a", text: "A", until: Never)"#), 60.0);
+    let count = |age: Res<farhaul_core::Age>, mut prompt: ResMut<farhaul_core::Prompt>| {
+        prompt.0 = Some(farhaul_core::Offer { text: format!("Knocking {}", **age), ready: false });
+    };
+    game.0.add_systems(FixedLast, count);
+    let mut find = |words: &str| {
+        game.frames(90);
+        game.all::<(Entity, &Text), ()>().iter().find(|it| it.1.starts_with(words)).unwrap().0
+    };
+    assert_ne!(find("Knocking"), find("Knocking"));
+    assert_eq!(find("Autopilot"), find("Autopilot"));
 }

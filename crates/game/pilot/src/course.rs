@@ -75,13 +75,13 @@ pub(crate) fn choose(
     }
     let toggled = intent.take(Action::Autopilot);
     if intent.take(Action::NextTarget) || toggled && course.target.is_none() {
-        let is_wanted = |place: &Place| objective.iter().any(|goal| goal.is_at(place));
+        let job_at = |place: &Place| objective.iter().position(|goal| goal.is_at(place)).unwrap_or(usize::MAX);
         let is_here = |place: &Place| {
             matches!(place.kind, PlaceKind::Sun(_)) && place.gap(body.position) < OWN_SUN
                 || place.is_reached_from(body.position)
         };
         let mut targets: Vec<_> = chart.places().collect();
-        targets.sort_by_key(|place| (!is_wanted(place), is_here(place), place.gap(body.position) as i64));
+        targets.sort_by_key(|place| (job_at(place), is_here(place), place.gap(body.position) as i64));
         let ships = Vec::from_iter(ships.places());
         targets.splice(..0, loads.iter().chain(&ships));
         targets.truncate(TARGETS);

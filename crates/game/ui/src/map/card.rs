@@ -71,7 +71,8 @@ pub(super) fn show(
         ..default()
     };
     let plain = |words: &str, color| fonts.text(words, 13.0, Weight::Plain, color);
-    let about = format!("{} · {}", nature(place, &catalog), distance_text(&catalog, place.gap(player.position)));
+    let about = [nature(place, &catalog), distance_text(&catalog, place.gap(player.position))];
+    let about = Vec::from_iter(about.into_iter().filter(|part| !part.is_empty())).join(" · ");
     let danger = setup.danger_at(place.position, &catalog).map(|danger| "▲".repeat(1 + (danger as usize).min(4)));
     commands.spawn((Card(place.clone(), routes.clone()), panel(node))).with_children(|card| {
         card.spawn(fonts.text(&place.name, 17.0, Weight::Bold, palette.text));

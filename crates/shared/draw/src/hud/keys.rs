@@ -46,6 +46,8 @@ fn spawn(mut commands: Commands) {
 fn show(
     mut commands: Commands,
     bar: Single<(Entity, &mut KeyBar, &ComputedNode)>,
+    prompts: Query<Entity, With<PromptPanel>>,
+    rows: Query<Entity, With<Keys>>,
     readout: Res<Readout>,
     prompt: Res<Prompt>,
     stage: Res<Stage>,
@@ -57,39 +59,40 @@ fn show(
     let (entity, mut bar, node) = bar.into_inner();
     let width = node.size().x;
     let offer = prompt.0.as_ref().filter(|_| !readout.muted && stage.settled_in(whereabouts.mode()));
-    let same = bar.hints == readout.hints && bar.offer.as_ref() == offer && bar.width == width;
-    if same && !keymap.is_changed() && !palette.is_changed() {
+    let is_restyled = bar.width != width || keymap.is_changed() || palette.is_changed();
+    let (is_new_offer, has_new_hints) = (bar.offer.as_ref() != offer, bar.hints != readout.hints);
+    if !(is_restyled || is_new_offer || has_new_hints) {
         return;
     }
     *bar = KeyBar { hints: readout.hints.clone(), offer: offer.cloned(), width };
     let row = |gap| Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() };
 
-    let mut entity = commands.entity(entity);
-    entity.despawn_children().with_children(|column| {
+    // Each part is rebuilt by itself: a prompt may change in every frame, and the row takes several to fit.
+    if is_restyled || is_new_offer {
+        prompts.iter().for_each(|old| commands.entity(old).despawn());
         if let Some(offer) = offer {
             let color = if offer.ready { palette.player } else { palette.quiet };
-            let node = Node {
-                padding: UiRect::axes(px(14), px(9)),
-                border: UiRect::all(px(1.5)),
-                max_width: percent(100),
-                ..row(10)
-            };
-            column.spawn((PromptPanel, panel(node), BorderColor::all(color))).with_children(|prompt| {
-                if offer.ready {
-                    prompt.spawn(key_cap(&keymap.label(&[Action::Interact]), color, &fonts, &palette));
-                }
-                prompt.spawn(fonts.text(&offer.text, 16.0, Weight::Bold, palette.text));
-            });
+            let (padding, border) = (UiRect::axes(px(14), px(9)), UiRect::all(px(1.5)));
+            let node = Node { padding, border, max_width: percent(100), ..row(10) };
+            let mut prompt = commands.spawn((PromptPanel, panel(node), BorderColor::all(color)));
+            if offer.ready {
+                prompt.with_child(key_cap(&keymap.label(&[Action::Interact]), color, &fonts, &palette));
+            }
+            let prompt = prompt.with_child(fonts.text(&offer.text, 16.0, Weight::Bold, palette.text)).id();
+            commands.entity(entity).insert_child(0, prompt);
         }
+    }
+    if is_restyled || has_new_hints {
+        rows.iter().for_each(|old| commands.entity(old).despawn());
         if !readout.hints.is_empty() {
             let node = Node { padding: UiRect::axes(px(14), px(8)), flex_shrink: 0.0, ..row(12) };
-            column.spawn((Keys, panel(node))).with_children(|keys| {
+            commands.spawn((Keys, panel(node), ChildOf(entity))).with_children(|keys| {
                 for hint in readout.hints.iter().filter_map(|hint| hint.bundle(&keymap, &fonts, &palette)) {
                     keys.spawn(Node { flex_shrink: 0.0, ..default() }).with_child(hint);
                 }
             });
         }
-    });
+    }
 }
 
 /// A click on the prompt does what its key does.
