@@ -28,7 +28,8 @@ pub(crate) fn publish(
     }
 }
 
-/// Sets the course when the followed goal changes, or the ship is at its target or has none: for the nearest, if several can be done in any order.
+/// Sets the course when the followed goal changes, or the ship is at its target or has none. Of several that can be
+/// done in any order, it takes the nearest.
 pub(crate) fn aim(
     objective: Res<Objective>,
     chart: Res<Chart>,

@@ -17,7 +17,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.register_required_components::<Player, Autopilot>().digest_component::<Autopilot>();
 }
 
-/// The target key steps through this many targets: the jobs' loose loads, ships and places, and then the nearest. The map reaches the rest.
+/// The target key steps through this many targets: the jobs' loose loads, ships and places, and then the nearest.
+/// The map reaches the rest.
 const TARGETS: usize = 8;
 /// Units within which it leaves a sun until last. A far one stands for its system, but a near one only burns.
 const OWN_SUN: f32 = 9000.0;

@@ -2,8 +2,8 @@
 //!
 //! | | |
 //! |---|---|
-//! | Reads | `Body`, `Drive`, `Health`, `Landmark`, `Chart`, `Objective`, `Standing`, `Jettisoned`, `Lanes`, `Storms`, `Passage`, `Lamp`, `Decoy`, `Parts`, `Firm`, `Order::SetCourse`, `FlyTo` and `SetWay` |
-//! | Writes | `Intent`, `Course`, `Routing`, `Prompt`, `Fleet`, `Mover`, `Threats`, `Wallet`; spawns and despawns `Trader`, `Armed`, `Summoned` and `Hauling` ships |
+//! | Reads | `Body`, `Drive`, `Health`, `Landmark`, `Chart`, `Objective`, `Standing`, `Jettisoned`, `Lanes`, `Storms`, `Passage`, `Lamp`, `Decoy`, `Parts`, `Firm`, `WantedLoads`, `Order::SetCourse`, `FlyTo` and `SetWay` |
+//! | Writes | `Intent`, `Course`, `Routing`, `Prompt`, `Fleet`, `Quarry`, `Threats`, `Wallet`; spawns and despawns `Trader`, `Armed`, `Summoned` and `Hauling` ships |
 //! | Sends | `Dock`, `Launch`, `Traded`, `Talk`, `Hailed`, `HandedOver`, `Destroyed`, `ApplyEffects`, `Notice`, `Radio`, `Cue` |
 //! | Handles | the effects `Summon`, `Assign`, `Ambush`, `StandDown` and `Surrender` |
 //!
